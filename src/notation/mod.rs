@@ -1,0 +1,1 @@
+//! The notation in which statements describe their input.

@@ -1,0 +1,158 @@
+//! The roles in a search: a source of cases, a candidate that answers them, and a judge.
+//!
+//! Every method takes `&self` and is called from all workers at once. An `Err` means that the job
+//! cannot be done, and is never held against the candidate.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::rng::Rng;
+
+/// How a check ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// No counterexample was found.
+    Passed,
+    /// The answer differs from the oracle's.
+    WrongAnswer,
+    /// The candidate panicked, crashed or exited with an error.
+    RuntimeError,
+    /// The candidate ran out of time, or of steps.
+    TimeLimit,
+    /// The candidate ran out of memory.
+    MemoryLimit,
+    /// The candidate printed far too much.
+    OutputLimit,
+    /// The candidate fails on an input, but not every time.
+    Flaky,
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Passed => "passed",
+            Self::WrongAnswer => "wrong-answer",
+            Self::RuntimeError => "runtime-error",
+            Self::TimeLimit => "time-limit",
+            Self::MemoryLimit => "memory-limit",
+            Self::OutputLimit => "output-limit",
+            Self::Flaky => "flaky",
+        })
+    }
+}
+
+/// What the search asks of one generated case.
+pub(crate) struct Wish<'a> {
+    /// The size to come as near to as the problem allows.
+    pub(crate) size: usize,
+    /// Counts up from case to case. A source takes it modulo its number of shapes, most telling
+    /// shapes first, so that a few full-size cases in a row all differ.
+    pub(crate) turn: u64,
+    /// The only randomness a source may use.
+    pub(crate) rng: Rng,
+    /// Integer constants in the candidate's source and their neighbours, worth trying as values.
+    pub(crate) hints: &'a [i64],
+    /// Whether running the candidate is dear, so that choosing the case with care pays.
+    pub(crate) sift: bool,
+}
+
+/// The inputs of one size, simplest first. A size that no input has gives a complete, empty one.
+pub(crate) struct Enumeration<'a, C> {
+    pub(crate) cases: Box<dyn Iterator<Item = C> + Send + 'a>,
+    /// Whether these are literally all inputs of the size, not only representatives.
+    pub(crate) complete: bool,
+}
+
+/// Makes valid inputs.
+pub(crate) trait Source<C>: Sync {
+    /// From a size that no input is below to the largest there is, or `None` for a source that
+    /// cannot aim at a size.
+    fn sizes(&self) -> Option<RangeInclusive<usize>>;
+
+    /// The cases that come with the problem. They run first.
+    fn samples(&self) -> Result<Vec<C>>;
+
+    /// Every input of `size` if there are about `limit` or fewer, else that many representatives
+    /// or fewer, else `None`.
+    fn enumerate(&self, size: usize, limit: u64) -> Option<Enumeration<'_, C>>;
+
+    /// One input, the same for the same wish, or `None` if this wish came to nothing.
+    fn generate(&self, wish: Wish<'_>) -> Result<Option<C>>;
+}
+
+/// How much care a run takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rigor {
+    /// Shortcuts such as a warm host or less patience are allowed; a failure is only a lead.
+    Quick,
+    /// As a judge would run it: a fresh process and the full limits.
+    Exact,
+}
+
+/// What an exact run cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Usage {
+    pub(crate) time: Duration,
+    /// Peak, in bytes.
+    pub(crate) memory: u64,
+}
+
+/// Why a run gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub(crate) verdict: Verdict,
+    /// One line: "killed by SIGSEGV (segmentation fault)".
+    pub(crate) reason: String,
+    /// The start of whatever it had printed by then.
+    pub(crate) output: String,
+}
+
+/// One run of a candidate.
+pub(crate) struct Outcome<A> {
+    pub(crate) answer: Result<A, Fault>,
+    /// The end of its standard error.
+    pub(crate) stderr: String,
+    /// How the run was really made: `Exact` if no shortcut was taken, whatever was asked.
+    pub(crate) rigor: Rigor,
+    pub(crate) usage: Option<Usage>,
+}
+
+/// The solution under test.
+pub(crate) trait Candidate<C, A>: Sync {
+    fn run(&self, case: &C, rigor: Rigor) -> Result<Outcome<A>>;
+
+    /// Whether a run costs far more than making a case, as a program's does.
+    fn is_dear(&self) -> bool {
+        false
+    }
+
+    /// Hears that a quick run failed where an exact one did not, and gives up that shortcut.
+    fn distrust_shortcut(&self) {}
+
+    /// How many shortcuts were given up so far. When it grows, earlier quick passes are void.
+    fn shortcuts_lost(&self) -> usize {
+        0
+    }
+}
+
+pub(crate) enum Ruling {
+    Accepted,
+    /// With a checker's reason, or nothing.
+    Rejected(String),
+}
+
+/// Knows the right answer.
+pub(crate) trait Judge<C, A>: Sync {
+    /// A right answer, or `None` if it cannot tell. It is asked before the candidate runs. An
+    /// error ends a search, but while shrinking it only rules that case out.
+    fn expect(&self, case: &C, rigor: Rigor) -> Result<Option<A>>;
+
+    fn rule(&self, case: &C, expected: &A, actual: &A, rigor: Rigor) -> Result<Ruling>;
+
+    /// The answer as a report shows it.
+    fn show(&self, answer: &A) -> String;
+}
