@@ -1,16 +1,29 @@
 //! Building and running someone's program. Nothing here knows a problem.
+//!
+//! [`build`] turns a source file into a recipe. A [`Program`] follows the recipe, in a fresh
+//! process or a warm host. A [`Contestant`] is a program under test, whose runs become verdicts.
 
-/// A function that a judge calls in place of running a program.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Signature {
-    pub(crate) name: &'static str,
-    pub(crate) parameters: &'static [Type],
-    pub(crate) returns: Type,
-}
+mod audit;
+mod build;
+mod contestant;
+mod diagnosis;
+mod language;
+mod named_files;
+mod patience;
+#[cfg_attr(not(unix), path = "unsupported.rs")]
+mod process;
+mod recipe;
+mod run;
+mod runner;
+mod signature;
+mod source;
+mod station;
+mod warm;
 
-/// The type of a parameter or result. In judge text, a list is its length and then its items.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Type {
-    Int,
-    IntList,
-}
+pub(crate) use build::BuildOptions;
+pub(crate) use contestant::{Contestant, Submission, Terms};
+pub(crate) use language::is_source_file;
+pub(crate) use process::launch_if_asked;
+pub(crate) use run::{Ending, Request, Run};
+pub(crate) use runner::Program;
+pub(crate) use signature::{Signature, Type};

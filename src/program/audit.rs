@@ -1,0 +1,58 @@
+//! Which warm runs are repeated in a fresh process.
+
+use std::time::Duration;
+
+/// Most faults of a host show at once, or as soon as one case follows another.
+const EARLY_SUCCESSES: [u64; 6] = [1, 2, 4, 8, 32, 128];
+/// A helper's first failures all matter: each may end the search.
+const EARLY_FAILURES: u64 = 16;
+/// Later audits take one part in this many of the time spent warm.
+const TIME_SHARE: u32 = 33;
+
+#[derive(Default)]
+pub(super) struct Schedule {
+    successes: u64,
+    failures: u64,
+    /// Time spent warm since the last audit.
+    saved: Duration,
+    /// What the last audit took.
+    price: Duration,
+}
+
+impl Schedule {
+    /// Counts a warm run, and says whether to repeat it.
+    pub(super) fn is_due(&mut self, succeeded: bool, took: Duration) -> bool {
+        let is_early = if succeeded {
+            self.successes += 1;
+            EARLY_SUCCESSES.contains(&self.successes)
+        } else {
+            self.failures += 1;
+            self.failures <= EARLY_FAILURES
+        };
+        self.saved += took;
+        let is_due = is_early || !self.price.is_zero() && self.saved >= self.price * TIME_SHARE;
+        if is_due {
+            self.saved = Duration::ZERO;
+        }
+        is_due
+    }
+
+    pub(super) fn audited(&mut self, took: Duration) {
+        self.price = took;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn audits_densely_at_first_and_then_within_its_share() {
+        let mut schedule = Schedule::default();
+        schedule.audited(Duration::from_millis(10));
+        let warm = Duration::from_micros(100);
+        let audited: Vec<u64> = (1..=10_000).filter(|_| schedule.is_due(true, warm)).collect();
+        assert_eq!(audited, [1, 2, 4, 8, 32, 128, 3428, 6728]);
+        assert!(schedule.is_due(false, warm));
+    }
+}

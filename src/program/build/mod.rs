@@ -1,0 +1,162 @@
+//! From a source file to a recipe. Builds work on a cleaned copy, never on the user's file.
+
+mod cache;
+mod go;
+mod includes;
+mod java_outline;
+mod jvm;
+mod native;
+mod node;
+mod python;
+mod rust;
+mod tools;
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+pub(super) use cache::Artifact;
+
+use super::language::Language;
+use super::named_files::NamedFiles;
+use super::process::ensure_supported;
+use super::recipe::Recipe;
+use super::signature::Signature;
+use super::source::Source;
+use crate::text::{excerpt, printable};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BuildOptions {
+    /// Given to the compiler after the usual flags, which they therefore override.
+    pub(crate) compile_flags: Option<Vec<String>>,
+    pub(crate) sanitize: bool,
+    /// Whether to do without warm hosts.
+    pub(crate) fresh: bool,
+    pub(crate) include_dirs: Vec<PathBuf>,
+    /// A problem folder's tag, such as `cpp17`. It outranks the file's extension.
+    pub(crate) language_tag: Option<String>,
+}
+
+/// What a source file is built to be.
+#[derive(Clone, Copy)]
+pub(super) enum Role {
+    Helper,
+    /// The program under test, reading standard input.
+    Program,
+    /// The function under test, called by a harness.
+    Function(Signature),
+}
+
+/// One build to be done.
+struct Order<'a> {
+    source: &'a Source,
+    options: &'a BuildOptions,
+    role: Role,
+}
+
+impl Order<'_> {
+    fn flags(&self) -> Vec<OsString> {
+        self.options.compile_flags.iter().flatten().map(OsString::from).collect()
+    }
+
+    fn tag(&self) -> &str {
+        self.options.language_tag.as_deref().unwrap_or_default()
+    }
+
+    fn signature(&self) -> Option<Signature> {
+        if let Role::Function(signature) = self.role { Some(signature) } else { None }
+    }
+
+    /// The error for a compiler's complaint about `copy`, which stands for the user's file.
+    fn refusal(&self, message: &str, copy: &Path) -> anyhow::Error {
+        let name = &self.source.name;
+        let message = message.replace(&*copy.to_string_lossy(), name);
+        let lines: Vec<_> = message.lines().take(40).map(|line| excerpt(line, 400)).collect();
+        anyhow::anyhow!("{name} does not compile:\n{}", lines.join("\n").trim_end())
+    }
+}
+
+pub(super) fn from_source(source: &Source, options: &BuildOptions, role: Role) -> Result<Recipe> {
+    ensure_supported()?;
+    ensure!(!source.code.trim().is_empty(), "{} has no code in it", source.name);
+    let (named_files, source) = NamedFiles::find(source);
+    let order = Order { source: &source, options, role };
+    let mut recipe = match source.language {
+        Language::C | Language::Cpp => native::build(&order),
+        Language::Rust => rust::build(&order),
+        Language::Go => go::build(&order),
+        Language::Python => python::build(&order),
+        Language::Java => jvm::build_java(&order),
+        Language::Kotlin => jvm::build_kotlin(&order),
+        Language::JavaScript => node::build(&order),
+    }?;
+    if options.fresh {
+        recipe.tiers.clear();
+    }
+    if let Some((name, value)) = order.signature().as_ref().map(Signature::variable) {
+        recipe.set_env(name, value);
+    }
+    Ok(Recipe { name: source.name.clone(), language: Some(source.language), named_files, ..recipe })
+}
+
+pub(super) fn from_command(command: &[OsString]) -> Result<Recipe> {
+    ensure_supported()?;
+    let (first, entry) = command.split_first().context("no command follows `--`")?;
+    let words: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
+    let found = which::which(first).ok().with_context(|| {
+        let exists = Path::new(first).is_file();
+        let reason =
+            if exists { "it is not executable, or needs `./`" } else { "command not found" };
+        format!("cannot run {}: {reason}", printable(&words[0]))
+    })?;
+    let runtime = found.file_name().and_then(|name| Language::named(name.to_str()?));
+    Ok(Recipe {
+        name: format!("`{}`", excerpt(&words.join(" "), 80)),
+        language: runtime.or_else(|| command.iter().find_map(script_language)),
+        executable: tools::unshim(found, runtime)?.into(),
+        entry: entry.to_vec(),
+        in_place: true,
+        ..Recipe::default()
+    })
+}
+
+/// The language of a script that a command names, as in `./a.py` or `uv run a.py`.
+fn script_language(word: &OsString) -> Option<Language> {
+    Language::of_file(Path::new(word)).filter(|language| !language.has_sanitizers())
+}
+
+/// Whether the source defines the function that the judge would call.
+pub(super) fn defines(source: &Source, signature: &Signature) -> bool {
+    let name = signature.name;
+    match source.language {
+        Language::Python => source.matches(&format!(r"(?m)^(def\s+{name}\s*\(|{name}\s*=)")),
+        Language::JavaScript => source.matches(&format!(r"\bfunction\s+{name}\b|\b{name}\s*=[^=]")),
+        Language::C | Language::Cpp => {
+            source.matches(&format!(r"\b{name}\s*\([^;{{]*\)[\w\s]*\{{"))
+        }
+        Language::Java => java_outline::Outline::of(source).class_with(name).is_some(),
+        Language::Rust | Language::Go | Language::Kotlin => false,
+    }
+}
+
+/// Whether the source seems to read an input of its own.
+pub(super) fn reads_input(source: &Source) -> bool {
+    source.uses(
+        "input stdin open read cin scanf getchar getchar_unlocked readFileSync readFile fileinput \
+         Scanner BufferedReader StreamTokenizer STDIN_FILENO freopen ifstream gets",
+    ) || source.matches(r"System\s*\.\s*in\b")
+}
+
+/// A sentence for each option that has no effect on this program.
+pub(super) fn ignored_options(recipe: &Recipe, options: &BuildOptions) -> Vec<String> {
+    let language = recipe.language.filter(|_| !recipe.in_place);
+    let is_compiled = !matches!(language, None | Some(Language::Python | Language::JavaScript));
+    let ignored = [
+        (options.sanitize && !language.is_some_and(Language::has_sanitizers))
+            .then_some("--sanitize had no effect: it is for C and C++ source files."),
+        (options.compile_flags.is_some() && !is_compiled)
+            .then_some("--compile-flags had no effect: nothing was compiled."),
+    ];
+    ignored.into_iter().flatten().map(str::to_owned).collect()
+}

@@ -1,0 +1,45 @@
+//! Starting, limiting and ending processes: all that is particular to Unix.
+//!
+//! Every process is started by a launcher, a second copy of this executable that does nothing
+//! else. Because it is small, it does not inflate its child's peak memory. Because it adopts
+//! orphans and outlives us, it can end the whole tree even when we are killed.
+
+mod host;
+mod launcher;
+mod streams;
+mod supervisor;
+mod sys;
+#[cfg_attr(target_os = "macos", path = "tree_macos.rs")]
+mod tree;
+mod wire;
+
+use std::time::Duration;
+
+use rustix::process::{Resource, getrlimit};
+
+pub(super) use host::Host;
+pub(super) use launcher::Launcher;
+pub(crate) use supervisor::launch_if_asked;
+
+use crate::units::MEGABYTE;
+
+/// The first argument of a launcher. The second is its scratch folder.
+const LAUNCHER_FLAG: &str = "--internal-launcher";
+
+pub(super) fn ensure_supported() -> anyhow::Result<()> {
+    Ok(())
+}
+
+/// The stack that a program's main thread gets, in bytes.
+pub(super) fn stack_size() -> u64 {
+    getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX).min(256 * MEGABYTE)
+}
+
+/// What a living process has used so far.
+#[derive(Default)]
+struct Sample {
+    time: Duration,
+    memory: u64,
+    /// Whether it is running or waiting for its turn to, as opposed to asleep.
+    busy: bool,
+}
