@@ -23,6 +23,10 @@ pub(crate) fn flag() -> Arc<AtomicBool> {
     Arc::clone(&REQUESTED)
 }
 
+pub(crate) fn request() {
+    REQUESTED.store(true, Ordering::Relaxed);
+}
+
 pub(crate) fn requested() -> bool {
     REQUESTED.load(Ordering::Relaxed)
 }

@@ -22,6 +22,11 @@ pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> {
     /// Checks a file against the constraints, and gives it in canonical form.
     fn validate(&self, bytes: &[u8]) -> Result<Result<Input, Invalid>>;
 
+    /// Whether [`validate`](Self::validate) checks anything: a folder may have no validator.
+    fn can_validate(&self) -> bool {
+        true
+    }
+
     /// The answer to a file, from the named solver or the default one.
     fn solve(&self, bytes: &[u8], solver: Option<&str>) -> Result<Output>;
 

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 /// A valid input.
@@ -24,6 +25,10 @@ impl Input {
         Self { text: text.into(), size }
     }
 
+    pub(crate) fn of(case: &impl Case) -> Self {
+        Self::new(case.text(), case.size())
+    }
+
     pub(crate) fn as_str(&self) -> &str {
         &self.text
     }
@@ -37,6 +42,13 @@ impl Case for Input {
     fn text(&self) -> Cow<'_, str> {
         Cow::Borrowed(&self.text)
     }
+}
+
+/// Stands for a text in the sets of inputs already tried.
+pub(super) fn fingerprint(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// Orders inputs from simplest: by size, then by how far their numbers are from zero in all,

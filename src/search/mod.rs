@@ -1,12 +1,31 @@
 //! The one search and the one shrinking loop. Nothing here knows a particular problem.
 
 mod case;
+mod explore;
+mod gate;
+mod plan;
+mod progress;
 mod reduce;
+mod report;
 mod roles;
+mod run;
+mod settings;
+mod shrink;
+mod sizes;
+#[cfg(test)]
+mod tests;
+mod trial;
 
 pub(crate) use case::{Case, Input};
-pub(crate) use reduce::{Halt, Reducer, Shrinker, delete_runs, lower};
+pub(crate) use progress::{Phase, Progress};
+pub(crate) use reduce::{Halt, Reducer, Shrinker, delete_runs, lower, simplify_runs, through};
+pub use report::{Counterexample, Report};
 pub use roles::Verdict;
 pub(crate) use roles::{
     Candidate, Enumeration, Fault, Judge, Outcome, Rigor, Ruling, Source, Usage, Wish,
 };
+pub(crate) use run::Search;
+pub use settings::Settings;
+pub(crate) use settings::Shard;
+pub(crate) use shrink::{one_step_simpler, shrink_while};
+pub(crate) use sizes::Sizes;

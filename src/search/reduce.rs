@@ -1,5 +1,6 @@
-//! How a problem proposes simpler cases, and the two moves that every reducer is made of.
+//! How a problem proposes simpler cases, and the moves that every reducer is made of.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 
 /// Shrinking must stop now: its budget is spent, or it was interrupted.
@@ -19,6 +20,33 @@ pub(crate) trait Shrinker<C> {
 pub(crate) trait Reducer<C>: Sync {
     /// One round of attempts, boldest first. It is called again for as long as a round helps.
     fn reduce(&self, shrinker: &mut dyn Shrinker<C>) -> Result<(), Halt>;
+}
+
+/// Lets a reducer of `T` work for a shrinker of `C`. `view` is the shrinker's best case as a `T`.
+pub(crate) fn through<C, T>(
+    outer: &mut dyn Shrinker<C>,
+    view: T,
+    embed: impl Fn(&T) -> C,
+) -> impl Shrinker<T> {
+    struct Through<'a, C, T, F> {
+        outer: &'a mut dyn Shrinker<C>,
+        view: T,
+        embed: F,
+    }
+    impl<C, T, F: Fn(&T) -> C> Shrinker<T> for Through<'_, C, T, F> {
+        fn best(&self) -> &T {
+            &self.view
+        }
+
+        fn attempt(&mut self, case: T) -> Result<bool, Halt> {
+            let kept = self.outer.attempt((self.embed)(&case))?;
+            if kept {
+                self.view = case;
+            }
+            Ok(kept)
+        }
+    }
+    Through { outer, view, embed }
 }
 
 /// Deletes runs from a sequence of `len` items. `delete` tries one range of the sequence as it now
@@ -42,7 +70,7 @@ pub(crate) fn delete_runs(
     let mut run = len.div_ceil(2);
     while run > 0 {
         let (mut start, mut misses) = (0, 0);
-        while start < len && misses < PATIENCE {
+        while start < len && misses < patience(len) {
             let end = len.min(start + run);
             if delete(start..end)? {
                 len -= end - start;
@@ -57,8 +85,30 @@ pub(crate) fn delete_runs(
     Ok(())
 }
 
-/// Misses in a row after which a sequence is taken to need its length.
-const PATIENCE: usize = 64;
+/// Misses in a row after which a sequence is taken to need its length. Long inputs are dear to run.
+fn patience(len: usize) -> usize {
+    if len > 256 { 4 } else { 64 }
+}
+
+/// Offers halves, quarters and so on of a sequence to `simplify`, which says whether the range is
+/// now as simple as can be. Only the other ranges are split further.
+pub(crate) fn simplify_runs(
+    len: usize,
+    mut simplify: impl FnMut(Range<usize>) -> Result<bool, Halt>,
+) -> Result<(), Halt> {
+    let mut ranges = VecDeque::from_iter(Some(0..len));
+    let mut misses = 0;
+    while let Some(range) = ranges.pop_front().filter(|_| misses < 16 * patience(len)) {
+        if simplify(range.clone())? {
+            misses = 0;
+        } else if range.len() > 1 {
+            let middle = range.start.midpoint(range.end);
+            ranges.extend([range.start..middle, middle..range.end]);
+            misses += 1;
+        }
+    }
+    Ok(())
+}
 
 /// Moves `value` as near to `goal` as `set` allows, and returns where it ends. `set` tries one
 /// value, and says whether that was kept.

@@ -67,6 +67,12 @@ pub(crate) struct Enumeration<'a, C> {
     pub(crate) complete: bool,
 }
 
+impl<'a, C: 'a> Enumeration<'a, C> {
+    pub(crate) fn map<T>(self, convert: impl FnMut(C) -> T + Send + 'a) -> Enumeration<'a, T> {
+        Enumeration { cases: Box::new(self.cases.map(convert)), complete: self.complete }
+    }
+}
+
 /// Makes valid inputs.
 pub(crate) trait Source<C>: Sync {
     /// From a size that no input is below to the largest there is, or `None` for a source that

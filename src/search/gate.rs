@@ -1,0 +1,80 @@
+//! Admits cases in ticket order, so that the same ones run however the workers are scheduled.
+
+use std::collections::HashSet;
+use std::mem;
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+
+/// Fingerprints kept per generation. Two generations take under 40 MB.
+const GENERATION: usize = 900_000;
+
+/// A worker's panic reaches the caller through its thread, so a poisoned lock adds nothing.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Lets numbered turns use a value one after another.
+pub(super) struct Turnstile<T> {
+    state: Mutex<(u64, T)>,
+    turned: Condvar,
+}
+
+impl<T> Turnstile<T> {
+    pub(super) fn new(value: T) -> Self {
+        Self { state: Mutex::new((0, value)), turned: Condvar::new() }
+    }
+
+    /// Waits until every earlier turn has been taken.
+    pub(super) fn take<R>(&self, turn: u64, work: impl FnOnce(&mut T) -> R) -> R {
+        let waited = self.turned.wait_while(lock(&self.state), |state| state.0 != turn);
+        let mut state = waited.unwrap_or_else(PoisonError::into_inner);
+        state.0 += 1;
+        let result = work(&mut state.1);
+        drop(state);
+        self.turned.notify_all();
+        result
+    }
+}
+
+/// Counts cases against the budget and turns recent repeats away.
+pub(super) struct Gate {
+    room: u64,
+    admitted: u64,
+    /// Tickets in a row that gave nothing new, and how many of those mean that none will.
+    drought: u64,
+    longest_drought: u64,
+    recent: HashSet<u64>,
+    older: HashSet<u64>,
+}
+
+impl Gate {
+    pub(super) fn new(room: u64, longest_drought: u64) -> Self {
+        let (recent, older) = Default::default();
+        Self { room, admitted: 0, drought: 0, longest_drought, recent, older }
+    }
+
+    pub(super) fn is_closed(&self) -> bool {
+        self.admitted == self.room || self.drought >= self.longest_drought
+    }
+
+    /// Notes a ticket that gave no case.
+    pub(super) fn miss(&mut self) {
+        self.drought += 1;
+    }
+
+    /// The case's number, from 1, unless it is a repeat.
+    pub(super) fn admit(&mut self, fingerprint: Option<u64>) -> Option<u64> {
+        if let Some(fingerprint) = fingerprint {
+            if self.older.contains(&fingerprint) || !self.recent.insert(fingerprint) {
+                self.miss();
+                return None;
+            }
+            if self.recent.len() == GENERATION {
+                mem::swap(&mut self.recent, &mut self.older);
+                self.recent.clear();
+            }
+        }
+        self.drought = 0;
+        self.admitted += 1;
+        Some(self.admitted)
+    }
+}

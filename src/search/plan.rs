@@ -1,0 +1,181 @@
+//! What to try next: one sequence of tickets that depends on the seed and never on the clock.
+//!
+//! Enumeration and generation are interleaved, so any prefix is a fair search, however slow the
+//! candidate is.
+
+use std::iter::Peekable;
+use std::ops::RangeInclusive;
+use std::vec;
+
+use super::{Sizes, Source};
+use crate::rng::Rng;
+
+pub(super) enum Ticket<C> {
+    /// A saved case or a sample. It runs even when the time is over.
+    Given(C),
+    Enumerated(C),
+    /// Made by the worker that takes it, so that generation runs in parallel.
+    Generated {
+        size: usize,
+        turn: u64,
+        rng: Rng,
+    },
+}
+
+/// The sizes whose enumeration has run and passed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Coverage {
+    /// Every input below this size.
+    pub(super) exhaustive_below: usize,
+    /// Every input, or representatives of them, below this size.
+    pub(super) represented_below: usize,
+    /// How many cases that took.
+    pub(super) cases: u64,
+}
+
+pub(super) struct Outline<'a> {
+    pub(super) seed: u64,
+    /// `None` for a source that cannot aim at a size.
+    pub(super) sizes: Option<RangeInclusive<usize>>,
+    pub(super) largest_generated: usize,
+    pub(super) hints: &'a [i64],
+    /// What an earlier plan has covered already.
+    pub(super) covered: Coverage,
+    /// The most inputs of one size that are worth enumerating.
+    pub(super) enumeration_limit: u64,
+    /// Whether enumeration gives way to generation as it drags on.
+    pub(super) thrifty: bool,
+}
+
+struct Level<'a, C> {
+    size: usize,
+    complete: bool,
+    cases: Peekable<Box<dyn Iterator<Item = C> + Send + 'a>>,
+}
+
+pub(super) struct Plan<'a, C> {
+    source: &'a dyn Source<C>,
+    outline: Outline<'a>,
+    given: vec::IntoIter<C>,
+    sizes: Option<Sizes>,
+    level: Option<Level<'a, C>>,
+    /// The coverage after each finished level, with the number of tickets issued by then.
+    milestones: Vec<(u64, Coverage)>,
+    issued: u64,
+    enumerated: u64,
+    generated: u64,
+}
+
+impl<'a, C> Plan<'a, C> {
+    pub(super) fn new(source: &'a dyn Source<C>, given: Vec<C>, outline: Outline<'a>) -> Self {
+        let sizes = outline.sizes.as_ref().map(|sizes| {
+            let top = outline.largest_generated.clamp(*sizes.start(), *sizes.end());
+            Sizes::new(*sizes.start()..=top, outline.hints)
+        });
+        let mut plan = Self {
+            source,
+            given: given.into_iter(),
+            sizes,
+            level: None,
+            milestones: vec![(0, outline.covered)],
+            issued: 0,
+            enumerated: 0,
+            generated: 0,
+            outline,
+        };
+        plan.open_level();
+        plan
+    }
+
+    /// The coverage if the first `passed` tickets passed, and were checked below `unchecked_size`.
+    pub(super) fn coverage(&self, passed: u64, unchecked_size: Option<usize>) -> Coverage {
+        let holds = |(issued, coverage): &&(u64, Coverage)| {
+            *issued <= passed
+                && unchecked_size.is_none_or(|size| coverage.represented_below <= size)
+        };
+        self.milestones.iter().rfind(holds).map_or(self.outline.covered, |milestone| milestone.1)
+    }
+
+    fn planned(&self) -> Coverage {
+        self.coverage(u64::MAX, None)
+    }
+
+    /// Finds the next size that has something to enumerate.
+    fn open_level(&mut self) {
+        let Some(sizes) = self.outline.sizes.clone() else { return };
+        for size in self.planned().represented_below.max(*sizes.start())..=*sizes.end() {
+            let Some(found) = self.source.enumerate(size, self.outline.enumeration_limit) else {
+                return;
+            };
+            let mut level = Level { size, complete: found.complete, cases: found.cases.peekable() };
+            if level.cases.peek().is_some() {
+                self.level = Some(level);
+                return;
+            }
+            self.close_level(&level);
+        }
+    }
+
+    fn close_level(&mut self, level: &Level<'a, C>) {
+        let before = self.planned();
+        let literal = level.complete && before.exhaustive_below == before.represented_below;
+        let after = Coverage {
+            exhaustive_below: if literal { level.size + 1 } else { before.exhaustive_below },
+            represented_below: level.size + 1,
+            cases: self.outline.covered.cases + self.enumerated,
+        };
+        if let Some(sizes) = self.sizes.as_mut().filter(|_| literal) {
+            sizes.skip_through(level.size);
+        }
+        self.milestones.push((self.issued, after));
+    }
+
+    fn is_enumerations_turn(&self) -> bool {
+        let sixteenths = match self.enumerated {
+            ..300 => 13,
+            _ if !self.outline.thrifty => 14,
+            300..20_000 => 8,
+            _ => 4,
+        };
+        // An odd stride spreads the turns over each sixteen tickets.
+        self.issued * 7 % 16 < sixteenths
+    }
+
+    fn next_enumerated(&mut self) -> Option<C> {
+        let mut level = self.level.take()?;
+        let case = level.cases.next();
+        self.enumerated += 1;
+        if level.cases.peek().is_some() {
+            self.level = Some(level);
+        } else {
+            self.close_level(&level);
+            self.open_level();
+        }
+        case
+    }
+
+    fn next_generated(&mut self) -> Option<Ticket<C>> {
+        let sizes = self.outline.sizes.as_ref();
+        if sizes.is_some_and(|sizes| self.planned().exhaustive_below > *sizes.end()) {
+            return None;
+        }
+        let turn = self.generated;
+        self.generated += 1;
+        let mut rng = Rng::stream(self.outline.seed, turn);
+        let size = self.sizes.as_ref().map_or(0, |sizes| sizes.at_turn(turn, &mut rng));
+        Some(Ticket::Generated { size, turn, rng })
+    }
+}
+
+impl<C> Iterator for Plan<'_, C> {
+    type Item = Ticket<C>;
+
+    fn next(&mut self) -> Option<Ticket<C>> {
+        self.issued += 1;
+        if let Some(case) = self.given.next() {
+            return Some(Ticket::Given(case));
+        }
+        let enumerated = self.is_enumerations_turn().then(|| self.next_enumerated()).flatten();
+        enumerated.map(Ticket::Enumerated).or_else(|| self.next_generated())
+    }
+}

@@ -1,0 +1,104 @@
+//! What a search found.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::Verdict;
+use super::explore::Tally;
+use crate::text::excerpt;
+use crate::units::{counted, grouped};
+
+/// Characters of an answer that the plain report shows.
+const SHOWN_ANSWER: usize = 2000;
+
+/// The result of a search. `Display` gives it in a few lines.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// How the search ended.
+    pub verdict: Verdict,
+    /// How many inputs ran, up to and including the first that failed.
+    pub cases: u64,
+    /// The seed that repeats the search.
+    pub seed: u64,
+    /// Literally every input up to this size passed; 0 if no size was covered.
+    pub exhaustive_up_to: usize,
+    /// The size of the largest input that ran.
+    pub largest_size: usize,
+    /// The smallest failure found; `None` after a pass.
+    pub counterexample: Option<Counterexample>,
+    pub(crate) elapsed: Duration,
+    pub(crate) representative_up_to: usize,
+    /// How many of the cases make up the covered sizes.
+    pub(crate) enumerated: u64,
+    pub(crate) tally: Tally,
+}
+
+/// A valid input on which the candidate fails.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Counterexample {
+    /// The whole input, as judge text.
+    pub input: String,
+    /// Its size, as the problem measures it.
+    pub size: usize,
+    /// The oracle's answer, unless the input is beyond its reach.
+    pub expected: Option<String>,
+    /// The candidate's answer, as far as it gave one.
+    pub actual: String,
+    /// Why it gave no answer, such as a panic's message; empty if it simply gave a wrong one.
+    pub reason: String,
+    /// Whether every input of every smaller size passed, or no smaller size exists.
+    pub proven_smallest: bool,
+    pub(crate) stderr: String,
+    /// The size before shrinking.
+    pub(crate) first_size: usize,
+}
+
+impl Report {
+    /// "every input up to N = 5, 1.2 million more up to N = 1000".
+    pub(crate) fn coverage(&self, size: impl Fn(usize) -> String) -> String {
+        let mut parts = Vec::new();
+        if self.exhaustive_up_to > 0 && self.enumerated > 0 {
+            parts.push(format!("every input up to {}", size(self.exhaustive_up_to)));
+        }
+        if self.representative_up_to > self.exhaustive_up_to {
+            let largest = size(self.representative_up_to);
+            parts.push(format!("representative inputs up to {largest}"));
+        }
+        let (more, largest) = (self.cases.saturating_sub(self.enumerated), size(self.largest_size));
+        let amount = match more {
+            1_000_000.. => format!("{:.1} million", (more / 100_000) as f64 / 10.0),
+            _ => grouped(more),
+        };
+        match more {
+            _ if parts.is_empty() && more >= 1_000_000 => format!("{amount} cases up to {largest}"),
+            _ if parts.is_empty() => format!("{} up to {largest}", counted(more, "case")),
+            _ if more == 0 || self.exhaustive_up_to >= self.largest_size => parts.join(", "),
+            _ => format!("{}, {amount} more up to {largest}", parts.join(", ")),
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.counterexample {
+            None => write!(f, "passed: {}", self.coverage(|size| format!("size {size}"))),
+            Some(found) => {
+                let cases = counted(self.cases, "case");
+                write!(f, "{} after {cases} with seed {}\n{found}", self.verdict, self.seed)
+            }
+        }
+    }
+}
+
+impl fmt::Display for Counterexample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let proof = if self.proven_smallest { ", proven smallest" } else { "" };
+        writeln!(f, "input (size {}{proof}):\n{}", self.size, self.input.trim_end())?;
+        let expected = self.expected.as_deref().unwrap_or("(beyond the oracle's reach)");
+        writeln!(f, "expected: {}", excerpt(expected, SHOWN_ANSWER))?;
+        let actual = if self.reason.is_empty() { &self.actual } else { &self.reason };
+        write!(f, "actual:   {}", excerpt(actual, SHOWN_ANSWER))
+    }
+}

@@ -1,0 +1,85 @@
+//! How long and how widely to search.
+
+use std::num::NonZero;
+use std::thread;
+use std::time::Duration;
+
+pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// The budget of a search. The default is seed 0 for ten seconds on all cores.
+#[derive(Clone, Debug)]
+pub struct Settings {
+    pub(crate) seed: u64,
+    pub(crate) time: Option<Duration>,
+    pub(crate) cases: Option<u64>,
+    pub(crate) max_size: usize,
+    pub(crate) jobs: usize,
+    pub(crate) shard: Shard,
+    /// Off only to measure what the generators catch unaided.
+    pub(crate) samples: bool,
+}
+
+/// One of `count` disjoint parts of a search, numbered from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    pub(crate) index: u64,
+    pub(crate) count: u64,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Self = Self { index: 0, count: 1 };
+
+    pub(super) fn owns(self, key: u64) -> bool {
+        key % self.count == self.index
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            seed: 0,
+            time: None,
+            cases: None,
+            max_size: usize::MAX,
+            jobs: thread::available_parallelism().map_or(1, NonZero::get),
+            shard: Shard::WHOLE,
+            samples: true,
+        }
+    }
+}
+
+impl Settings {
+    /// Within one release, a seed gives the same cases whatever the number of jobs.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Searches for about this long. The full-size cases run even when it is over.
+    #[must_use]
+    pub fn time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Runs at most this many cases. Unless a time is set too, there is then no time limit.
+    #[must_use]
+    pub fn cases(self, cases: u64) -> Self {
+        Self { cases: Some(cases), ..self }
+    }
+
+    /// Tries no input above this size.
+    #[must_use]
+    pub fn max_size(self, max_size: usize) -> Self {
+        Self { max_size, ..self }
+    }
+
+    /// Runs this many cases at once.
+    #[must_use]
+    pub fn jobs(self, jobs: usize) -> Self {
+        Self { jobs: jobs.max(1), ..self }
+    }
+
+    pub(crate) fn time_budget(&self) -> Option<Duration> {
+        self.time.or(self.cases.is_none().then_some(DEFAULT_TIME))
+    }
+}

@@ -1,0 +1,138 @@
+//! The shrinking loop: a reducer proposes, and only simpler cases that fail alike are kept.
+
+use std::collections::HashSet;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::case::{compare_simplicity, fingerprint};
+use super::trial::{Failure, Trial};
+use super::{Case, Halt, Input, Phase, Reducer, Rigor, Search, Shrinker, Verdict};
+use crate::interrupt;
+
+/// Above this size, a slow pass shows that time grows gradually and there is no sharp smallest.
+const GRADUAL_SIZE: usize = 64;
+/// How much larger than a slow pass a too-slow input must be, to be too slow on every run.
+const SAFE_MARGIN: usize = 3;
+
+struct Loop<C, F> {
+    best: C,
+    best_input: Input,
+    tried: HashSet<u64>,
+    improved: bool,
+    deadline: Option<Instant>,
+    fails: F,
+}
+
+impl<C: Case, F: FnMut(&C) -> Result<bool, Halt>> Loop<C, F> {
+    fn new(best: C, deadline: Option<Instant>, fails: F) -> Self {
+        let (best_input, tried) = (Input::of(&best), HashSet::new());
+        Self { best, best_input, tried, improved: true, deadline, fails }
+    }
+
+    fn run(mut self, reducer: &dyn Reducer<C>) -> C {
+        while std::mem::take(&mut self.improved) && reducer.reduce(&mut self).is_ok() {}
+        self.best
+    }
+}
+
+impl<C: Case, F: FnMut(&C) -> Result<bool, Halt>> Shrinker<C> for Loop<C, F> {
+    fn best(&self) -> &C {
+        &self.best
+    }
+
+    fn attempt(&mut self, case: C) -> Result<bool, Halt> {
+        if interrupt::requested() || self.deadline.is_some_and(|end| Instant::now() >= end) {
+            return Err(Halt);
+        }
+        let input = Input::of(&case);
+        let kept = compare_simplicity(&input, &self.best_input).is_lt()
+            && self.tried.insert(fingerprint(input.as_str()))
+            && (self.fails)(&case)?;
+        if kept {
+            (self.best, self.best_input, self.improved) = (case, input, true);
+        }
+        Ok(kept)
+    }
+}
+
+/// The simplest case that `reducer` reaches from `case` on which `fails` holds.
+pub(crate) fn shrink_while<C: Case>(
+    case: C,
+    reducer: &dyn Reducer<C>,
+    mut fails: impl FnMut(&C) -> bool,
+) -> C {
+    Loop::new(case, None, |case: &C| Ok(fails(case))).run(reducer)
+}
+
+/// What `reducer` would try on `case` if nothing were kept.
+pub(crate) fn one_step_simpler<C: Case>(case: C, reducer: &dyn Reducer<C>) -> Vec<C> {
+    let mut simpler = Vec::new();
+    shrink_while(case, reducer, |case| {
+        simpler.push(case.clone());
+        false
+    });
+    simpler
+}
+
+impl<C: Case, A> Search<'_, C, A> {
+    /// The simplest confirmed failure that the reducer reaches from a confirmed one.
+    pub(super) fn reduce(&self, start: Failure<C>, deadline: Instant) -> Result<Failure<C>> {
+        for rigor in [Rigor::Quick, Rigor::Exact] {
+            let Some(lead) = self.descend(&start, rigor, deadline) else { break };
+            // Ctrl-C ends the descent but not the confirmation; a second one ends that too.
+            let interrupted = interrupt::requested();
+            interrupt::clear();
+            let was_exact = lead.rigor == Rigor::Exact;
+            let confirmed = self.confirm(lead);
+            if interrupted {
+                interrupt::request();
+            }
+            match confirmed {
+                Ok(Trial::Failed(failure)) => return Ok(failure),
+                Err(error) if !interrupt::requested() => return Err(error),
+                _ if was_exact => break,
+                _ => {}
+            }
+        }
+        Ok(start)
+    }
+
+    /// The last failure of a run of the shrinking loop, if it got anywhere.
+    fn descend(&self, start: &Failure<C>, rigor: Rigor, deadline: Instant) -> Option<Failure<C>> {
+        let too_slow = start.verdict == Verdict::TimeLimit && self.candidate.is_dear();
+        let mut trail: Vec<Failure<C>> = Vec::new();
+        let fails = |case: &C| {
+            let best = trail.last().unwrap_or(start);
+            // Lowering values would only creep up on the limit, at the price of a full wait each.
+            if too_slow && rigor == Rigor::Exact && case.size() == best.case.size() {
+                return Ok(false);
+            }
+            self.progress.count(1);
+            match self.trial(case, rigor) {
+                Ok(Trial::Failed(failure)) if fails_alike(&failure, start) => {
+                    self.progress.enter(Phase::Shrinking { size: case.size() });
+                    if !too_slow {
+                        trail.clear();
+                    }
+                    trail.push(failure);
+                    Ok(true)
+                }
+                Ok(Trial::Passed { usage: Some(usage), .. })
+                    if too_slow && case.size() > GRADUAL_SIZE && usage.time > start.took / 16 =>
+                {
+                    trail.retain(|failure| failure.case.size() >= SAFE_MARGIN * case.size());
+                    Err(Halt)
+                }
+                _ => Ok(false),
+            }
+        };
+        Loop::new(start.case.clone(), Some(deadline), fails).run(self.reducer);
+        trail.pop()
+    }
+}
+
+/// The same verdict, on an input that the judge can answer if it could answer the first.
+fn fails_alike<C>(failure: &Failure<C>, first: &Failure<C>) -> bool {
+    failure.verdict == first.verdict && (failure.expected.is_some() || first.expected.is_none())
+}

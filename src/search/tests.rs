@@ -1,0 +1,1 @@
+//! The search against small made-up problems.

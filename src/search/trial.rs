@@ -1,0 +1,124 @@
+//! One case against the judge, and the care taken before a failure is believed.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::{Case, Fault, Rigor, Ruling, Search, Usage, Verdict};
+
+/// A reported failure is repeated this often, and more often while that stays quick.
+const FEWEST_REPEATS: usize = 2;
+const MOST_REPEATS: usize = 12;
+const QUICK_REPEATS: Duration = Duration::from_millis(250);
+const SLOW_RUN: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Debug)]
+pub(super) struct Failure<C> {
+    pub(super) case: C,
+    /// How the run failed; never `Flaky`, which is only known from several runs.
+    pub(super) verdict: Verdict,
+    pub(super) flaky: bool,
+    pub(super) expected: Option<String>,
+    pub(super) actual: String,
+    pub(super) reason: String,
+    pub(super) stderr: String,
+    pub(super) rigor: Rigor,
+    pub(super) took: Duration,
+}
+
+impl<C> Failure<C> {
+    /// Time and memory vary from run to run, so one run past a limit shows no fault.
+    fn is_measured(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    }
+}
+
+pub(super) enum Trial<C> {
+    Passed { checked: bool, usage: Option<Usage> },
+    Failed(Failure<C>),
+}
+
+impl<C: Case, A> Search<'_, C, A> {
+    pub(super) fn trial(&self, case: &C, rigor: Rigor) -> Result<Trial<C>> {
+        let mut expected = self.judge.expect(case, rigor)?;
+        let started = self.candidate.is_dear().then(Instant::now);
+        let outcome = self.candidate.run(case, rigor)?;
+        let took = started.map_or(Duration::ZERO, |started| started.elapsed());
+        let mut fault = self.find_fault(case, expected.as_ref(), &outcome.answer, rigor)?;
+        if fault.is_some() && outcome.rigor != rigor {
+            // An exact run counts as evidence, so the judge must not have taken a shortcut either.
+            expected = self.judge.expect(case, outcome.rigor)?;
+            fault = self.find_fault(case, expected.as_ref(), &outcome.answer, outcome.rigor)?;
+        }
+        let Some(Fault { verdict, reason, output }) = fault else {
+            return Ok(Trial::Passed { checked: expected.is_some(), usage: outcome.usage });
+        };
+        Ok(Trial::Failed(Failure {
+            case: case.clone(),
+            verdict,
+            flaky: false,
+            expected: expected.map(|answer| self.judge.show(&answer)),
+            actual: output,
+            reason,
+            stderr: outcome.stderr,
+            rigor: outcome.rigor,
+            took,
+        }))
+    }
+
+    fn find_fault(
+        &self,
+        case: &C,
+        expected: Option<&A>,
+        answer: &Result<A, Fault>,
+        rigor: Rigor,
+    ) -> Result<Option<Fault>> {
+        Ok(match (expected, answer) {
+            (_, Err(fault)) => Some(fault.clone()),
+            (None, Ok(_)) => None,
+            (Some(expected), Ok(actual)) => match self.judge.rule(case, expected, actual, rigor)? {
+                Ruling::Accepted => None,
+                Ruling::Rejected(reason) => {
+                    let output = self.judge.show(actual);
+                    Some(Fault { verdict: Verdict::WrongAnswer, reason, output })
+                }
+            },
+        })
+    }
+
+    /// Turns a lead into a failure of an exact run (of two, for a limit), or clears it.
+    pub(super) fn confirm(&self, lead: Failure<C>) -> Result<Trial<C>> {
+        let failure = match lead.rigor {
+            Rigor::Exact => lead,
+            Rigor::Quick => match self.trial(&lead.case, Rigor::Exact)? {
+                Trial::Failed(failure) => failure,
+                passed @ Trial::Passed { .. } => {
+                    if lead.verdict != Verdict::TimeLimit {
+                        self.candidate.distrust_shortcut();
+                    }
+                    return Ok(passed);
+                }
+            },
+        };
+        if failure.is_measured() {
+            return self.trial(&failure.case, Rigor::Exact);
+        }
+        Ok(Trial::Failed(failure))
+    }
+
+    /// Repeats a confirmed failure, and marks it flaky if a repeat passes.
+    pub(super) fn test_steadiness(&self, failure: &mut Failure<C>) -> Result<()> {
+        let started = Instant::now();
+        let fewest = if failure.took < SLOW_RUN { FEWEST_REPEATS } else { 1 };
+        for repeat in 0..MOST_REPEATS {
+            let enough = repeat >= fewest && started.elapsed() > QUICK_REPEATS;
+            if enough || failure.flaky || failure.is_measured() {
+                break;
+            }
+            let again = self.trial(&failure.case, Rigor::Exact)?;
+            failure.flaky = matches!(again, Trial::Passed { checked: true, .. })
+                || failure.expected.is_none() && matches!(again, Trial::Passed { .. });
+        }
+        Ok(())
+    }
+}
