@@ -3,9 +3,16 @@
 mod encoding;
 mod error;
 mod output;
+mod reader;
+mod repeats;
+mod scan;
 mod wording;
+mod writer;
 
 pub(crate) use encoding::{decode, is_blank, is_minus};
 pub use error::TextError;
 pub(crate) use output::{same_tokens, tokens};
+pub(crate) use reader::{Reader, Row, Rules};
+pub(crate) use repeats::first_repeat;
 pub(crate) use wording::{excerpt, nearest, printable};
+pub(crate) use writer::{joined, write_row};

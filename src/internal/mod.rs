@@ -1,0 +1,10 @@
+//! What this repository's own binary, fuzz targets, tests and benchmarks need from the library.
+//! None of it is public API: it may change in any release.
+
+mod fuzz;
+mod measure;
+
+#[cfg(feature = "notation")]
+pub use fuzz::fuzz_notation;
+pub use fuzz::{fuzz_readers, fuzz_solvers};
+pub use measure::{Caught, Engine, PlantedBug, Shipped, planted_bugs};

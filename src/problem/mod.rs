@@ -1,0 +1,86 @@
+//! The public contract for problems written in Rust, and what follows from it.
+
+mod choices;
+mod engines;
+mod in_process;
+mod instance;
+mod odometer;
+mod source;
+
+use std::fmt::{Debug, Display};
+use std::ops::RangeInclusive;
+
+pub use choices::Choices;
+pub(crate) use choices::{Encoder, Skew};
+pub use engines::{Error, check, check_with, enumerate, quickcheck};
+pub(crate) use engines::{quickcheck_failure, search_in_process};
+pub(crate) use in_process::{Attempt, attempt};
+pub use instance::Instance;
+pub(crate) use instance::{DECODER_CAP, encode_size};
+pub(crate) use odometer::every_draw;
+pub(crate) use source::{Derived, Tuning};
+
+/// A problem, implemented on the type of its valid inputs. `Display` writes an input as judge text.
+///
+/// Fuzzing, quickcheck, enumeration and shrinking all follow from [`draw`](Self::draw).
+///
+/// ```
+/// use banrye::{Choices, Problem, Settings};
+/// use std::{fmt, ops::RangeInclusive};
+///
+/// #[derive(Clone)]
+/// struct Largest(Vec<i64>);
+///
+/// impl fmt::Display for Largest {
+///     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+///         self.0.iter().try_for_each(|number| writeln!(f, "{number}"))
+///     }
+/// }
+///
+/// impl Problem for Largest {
+///     type Answer = i64;
+///     const SIZES: RangeInclusive<usize> = 1..=100;
+///
+///     fn draw(size: usize, choices: &mut Choices) -> Self {
+///         Self((0..size).map(|_| choices.int(-50..=50)).collect())
+///     }
+///     fn size(&self) -> usize {
+///         self.0.len()
+///     }
+///     fn oracle(&self) -> i64 {
+///         *self.0.iter().max().unwrap()
+///     }
+/// }
+///
+/// let starts_at_zero = |row: &Largest| row.0.iter().fold(0, |best, &next| next.max(best));
+/// let report = banrye::check(starts_at_zero)?;
+/// assert_eq!(report.counterexample.unwrap().input, "-1\n");
+/// # Ok::<(), banrye::Error>(())
+/// ```
+pub trait Problem: Clone + Display + Send + Sync + 'static {
+    /// What a solution returns. Two answers are the same if they are equal.
+    type Answer: PartialEq + Debug;
+
+    /// The sizes that inputs have.
+    const SIZES: RangeInclusive<usize>;
+
+    #[doc(hidden)]
+    const TUNING: Option<Tuning<Self>> = None;
+
+    /// Builds a valid input of exactly `size`, whatever the choices are. Every valid input must be
+    /// reachable, since a search that has made every choice reports every input as covered.
+    ///
+    /// A crash file is only these choices as bytes: a change here changes what saved ones mean.
+    fn draw(size: usize, choices: &mut Choices) -> Self;
+
+    /// The measure by which one counterexample is smaller than another.
+    fn size(&self) -> usize;
+
+    /// The right answer, found as plainly as possible.
+    fn oracle(&self) -> Self::Answer;
+
+    /// An answer as reports show it.
+    fn show(answer: &Self::Answer) -> String {
+        format!("{answer:?}")
+    }
+}
