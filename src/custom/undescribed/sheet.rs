@@ -1,0 +1,177 @@
+//! An input as lines of tokens, and edits that keep its spacing.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+pub(super) struct Sheet {
+    text: String,
+    tokens: Vec<Token>,
+    lines: Vec<Line>,
+}
+
+struct Token {
+    bytes: Range<usize>,
+    integer: Option<i64>,
+}
+
+struct Line {
+    /// With its line break.
+    bytes: Range<usize>,
+    tokens: Range<usize>,
+}
+
+impl Sheet {
+    pub(super) fn new(text: impl Into<String>) -> Self {
+        let text = text.into();
+        let (mut tokens, mut lines, mut start) = (Vec::new(), Vec::new(), 0);
+        for line in text.split_inclusive('\n') {
+            let first = tokens.len();
+            tokens.extend(split(line).map(|(at, token)| Token {
+                bytes: start + at..start + at + token.len(),
+                integer: integer(token),
+            }));
+            lines.push(Line { bytes: start..start + line.len(), tokens: first..tokens.len() });
+            start += line.len();
+        }
+        Self { text, tokens, lines }
+    }
+
+    pub(super) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(super) fn line_count(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub(super) fn token_count(&self) -> usize {
+        self.tokens.len()
+    }
+
+    pub(super) fn line(&self, line: usize) -> &str {
+        self.text[self.lines[line].bytes.clone()].trim_ascii()
+    }
+
+    pub(super) fn tokens_of(&self, line: usize) -> Range<usize> {
+        self.lines[line].tokens.clone()
+    }
+
+    /// Whether nothing but blank lines is left from `line` on.
+    pub(super) fn ends_at(&self, line: usize) -> bool {
+        self.lines.get(line).is_none_or(|line| line.tokens.start == self.tokens.len())
+    }
+
+    pub(super) fn token(&self, token: usize) -> &str {
+        &self.text[self.tokens[token].bytes.clone()]
+    }
+
+    pub(super) fn integer(&self, token: usize) -> Option<i64> {
+        self.tokens[token].integer
+    }
+
+    /// The text after `edit`. Tokens that stay keep the spacing before them.
+    pub(super) fn edited(&self, edit: &Edit) -> String {
+        let mut text = String::with_capacity(self.text.len());
+        for (line, _) in self.lines.iter().zip(&edit.lines_gone).filter(|(_, gone)| !**gone) {
+            self.write_line(line, edit, &mut text);
+        }
+        if !self.text.ends_with('\n') && text.ends_with('\n') {
+            text.pop();
+        }
+        text
+    }
+
+    fn write_line(&self, line: &Line, edit: &Edit, text: &mut String) {
+        let tokens = &self.tokens[line.tokens.clone()];
+        let Some((first, last)) = tokens.first().zip(tokens.last()) else {
+            return text.push_str(&self.text[line.bytes.clone()]);
+        };
+        text.push_str(&self.text[line.bytes.start..first.bytes.start]);
+        for (kept, token) in line.tokens.clone().filter(|&at| !edit.tokens_gone[at]).enumerate() {
+            if kept > 0 {
+                let gap = self.tokens[token - 1].bytes.end..self.tokens[token].bytes.start;
+                text.push_str(&self.text[gap]);
+            }
+            text.push_str(edit.texts.get(&token).map_or(self.token(token), String::as_str));
+        }
+        text.push_str(&self.text[last.bytes.end..line.bytes.end]);
+    }
+}
+
+/// The tokens of a line, with their offsets. In `[1,2,3]` the punctuation counts as spacing.
+fn split(line: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_list = line.contains([',', '['])
+        && line.contains(|c: char| c.is_ascii_digit())
+        && line.bytes().all(|byte| byte.is_ascii_digit() || b"-,[] \n".contains(&byte));
+    let separates = move |c: char| c.is_ascii_whitespace() || is_list && ",[]".contains(c);
+    let mut next = 0;
+    let placed = line.split(separates).map(move |token| {
+        let at = next;
+        next += token.len() + 1;
+        (at, token)
+    });
+    placed.filter(|(_, token)| !token.is_empty())
+}
+
+/// The value of a token that is written as a program would print it: `007` is a string.
+fn integer(token: &str) -> Option<i64> {
+    let is_plain = token == "0" || !token.trim_start_matches('-').starts_with(['0', '+']);
+    token.parse().ok().filter(|_| is_plain)
+}
+
+/// `-1.50` as -150 and 2 places.
+pub(super) fn decimal(token: &str) -> Option<(i64, usize)> {
+    let (whole, fraction) = token.split_once('.')?;
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
+    let is_decimal = is_digits(whole.strip_prefix('-').unwrap_or(whole)) && is_digits(fraction);
+    is_decimal.then(|| Some((format!("{whole}{fraction}").parse().ok()?, fraction.len())))?
+}
+
+pub(super) fn is_number(token: &str) -> bool {
+    integer(token).is_some() || token.contains('.') && token.parse::<f64>().is_ok()
+}
+
+/// The count of numbers and string characters, going by the look of each token.
+pub(crate) fn apparent_size(text: &str) -> usize {
+    let tokens = text.split_inclusive('\n').flat_map(split);
+    tokens.map(|(_, token)| if is_number(token) { 1 } else { token.chars().count() }).sum()
+}
+
+/// Deletions and replacements, by the sheet's numbering of lines and tokens.
+#[derive(Clone)]
+pub(super) struct Edit {
+    lines_gone: Vec<bool>,
+    tokens_gone: Vec<bool>,
+    texts: HashMap<usize, String>,
+}
+
+impl Edit {
+    pub(super) fn of(sheet: &Sheet) -> Self {
+        Self {
+            lines_gone: vec![false; sheet.lines.len()],
+            tokens_gone: vec![false; sheet.tokens.len()],
+            texts: HashMap::new(),
+        }
+    }
+
+    pub(super) fn delete_lines(&mut self, lines: Range<usize>) {
+        self.lines_gone[lines].fill(true);
+    }
+
+    pub(super) fn delete_tokens(&mut self, tokens: Range<usize>) {
+        self.tokens_gone[tokens].fill(true);
+    }
+
+    /// Deletes the characters at the sorted `positions`.
+    pub(super) fn delete_characters(&mut self, sheet: &Sheet, token: usize, positions: &[usize]) {
+        let characters = sheet.token(token).chars().enumerate();
+        let kept = characters.filter(|(at, _)| positions.binary_search(at).is_err());
+        self.set(token, kept.map(|(_, character)| character).collect::<String>());
+    }
+
+    pub(super) fn set(&mut self, token: usize, text: impl ToString) {
+        let text = text.to_string();
+        self.tokens_gone[token] |= text.is_empty();
+        self.texts.insert(token, text);
+    }
+}
