@@ -1,0 +1,67 @@
+//! Work that is done once, when first needed, and side by side where it can be.
+
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::{panic, thread};
+
+use anyhow::Result;
+
+/// A value whose making can fail. A failure is not kept.
+pub(super) struct Lazy<T> {
+    value: OnceLock<T>,
+    making: Mutex<()>,
+}
+
+impl<T> Default for Lazy<T> {
+    fn default() -> Self {
+        Self { value: OnceLock::new(), making: Mutex::new(()) }
+    }
+}
+
+impl<T> Lazy<T> {
+    pub(super) fn get(&self) -> Option<&T> {
+        self.value.get()
+    }
+
+    pub(super) fn get_or_make(&self, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+        if let Some(value) = self.get() {
+            return Ok(value);
+        }
+        let _turn = locked(&self.making);
+        match self.get() {
+            Some(value) => Ok(value),
+            None => make().map(|value| self.value.get_or_init(|| value)),
+        }
+    }
+}
+
+/// No lock here guards anything that a panic could leave half changed.
+pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// `work` for each item on all cores: the results in order, or the first item's error.
+pub(super) fn in_parallel<T: Sync, R: Send>(
+    items: &[T],
+    work: impl Fn(&T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let cores = thread::available_parallelism().map_or(1, usize::from);
+    let queue = Mutex::new(items.iter().enumerate());
+    let worker = || {
+        let mut results = Vec::new();
+        while let Some((index, item)) = { locked(&queue).next() } {
+            let result = work(item);
+            if result.is_err() {
+                locked(&queue).by_ref().for_each(drop);
+            }
+            results.push((index, result));
+        }
+        results
+    };
+    let mut results: Vec<_> = thread::scope(|scope| {
+        let workers: Vec<_> = (0..cores.min(items.len())).map(|_| scope.spawn(worker)).collect();
+        let joined = workers.into_iter().map(|worker| worker.join());
+        joined.flat_map(|results| results.unwrap_or_else(|it| panic::resume_unwind(it))).collect()
+    });
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
+}

@@ -1,0 +1,108 @@
+//! Whether a text is a legal input, by the notation, a validator, or both.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::helper::{AMPLE, Helper};
+use super::lazy::locked;
+use super::undescribed::apparent_size;
+use crate::notation::Notation;
+use crate::program::Ending;
+use crate::search::{Input, Rigor};
+use crate::task::Invalid;
+use crate::text::excerpt;
+
+const REMEMBERED: usize = 1 << 16;
+const SHOWN_REASON: usize = 300;
+
+pub(super) struct Validator {
+    pub(super) notation: Option<Notation>,
+    pub(super) program: Option<Helper>,
+    /// Recently accepted inputs in two generations, so that none is validated twice in a row.
+    accepted: Mutex<[HashMap<u64, Rigor>; 2]>,
+}
+
+pub(super) fn fingerprint(text: &str) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    text.hash(&mut hasher);
+    hasher.finish()
+}
+
+impl Validator {
+    pub(super) fn new(notation: Option<Notation>, program: Option<Helper>) -> Self {
+        Self { notation, program, accepted: Mutex::default() }
+    }
+
+    pub(super) fn exists(&self) -> bool {
+        self.notation.is_some() || self.program.is_some()
+    }
+
+    /// Checks a text from outside, and gives it in canonical form.
+    pub(super) fn admit(&self, text: &str, rigor: Rigor) -> Result<Result<Input, Invalid>> {
+        let input = match self.notation.as_ref().map(|notation| notation.read(text)) {
+            Some(Ok(input)) => input,
+            Some(Err(error)) => return Ok(Err(Invalid(error.to_string()))),
+            None => Input::new(text, apparent_size(text)),
+        };
+        Ok(self.check(&input, rigor)?.map(|()| input))
+    }
+
+    /// Checks what the notation cannot state.
+    pub(super) fn check(&self, input: &Input, rigor: Rigor) -> Result<Result<(), Invalid>> {
+        let Some(program) = &self.program else { return Ok(Ok(())) };
+        if self.accepted_at(input).is_some_and(|was| was == Rigor::Exact || was == rigor) {
+            return Ok(Ok(()));
+        }
+        let run = program.run(input.as_str().as_bytes(), &[], AMPLE, rigor)?;
+        match run.ending {
+            Ending::Exited(0) => {
+                self.remember(input, run.rigor);
+                Ok(Ok(()))
+            }
+            // A failed assertion is a common way to say no.
+            Ending::Exited(_) | Ending::Signalled(_) => {
+                let reason =
+                    last_words(&run.stderr).unwrap_or_else(|| format!("it {}", run.ending));
+                Ok(Err(Invalid(format!("{program} says: {}", excerpt(&reason, SHOWN_REASON)))))
+            }
+            _ => Err(program.failed(&run).on(input.as_str()).into()),
+        }
+    }
+
+    /// Takes an input as legal on its maker's word, where there is nothing to check it with.
+    pub(super) fn trust(&self, input: &Input) {
+        if !self.exists() {
+            self.remember(input, Rigor::Exact);
+        }
+    }
+
+    pub(super) fn accepted_at(&self, input: &Input) -> Option<Rigor> {
+        let key = fingerprint(input.as_str());
+        locked(&self.accepted).iter().find_map(|generation| generation.get(&key).copied())
+    }
+
+    fn remember(&self, input: &Input, rigor: Rigor) {
+        let key = fingerprint(input.as_str());
+        let [young, old] = &mut *locked(&self.accepted);
+        if young.len() >= REMEMBERED {
+            *old = std::mem::take(young);
+        }
+        young.insert(key, rigor);
+    }
+}
+
+/// The line of standard error that gives the reason. A bare failed assertion is told by its source.
+fn last_words(stderr: &str) -> Option<String> {
+    let is_noise = |line: &&str| {
+        ["at ", "Node.js v", "note: "].iter().any(|start| line.starts_with(start))
+            || line.chars().all(|character| "^~{} ".contains(character))
+    };
+    let mut lines = stderr.lines().rev().map(str::trim).filter(|line| !is_noise(line));
+    match (lines.next()?, lines.next()) {
+        ("AssertionError", Some(source)) => Some(format!("`{source}` failed")),
+        (last, _) => Some(last.to_owned()),
+    }
+}
