@@ -1,0 +1,7 @@
+"""Assumes that a longer run than K is never better."""
+
+from itertools import accumulate
+
+n, k = map(int, input().split())
+total = [0, *accumulate(map(int, input().split()))]
+print(max(total[start + k] - total[start] for start in range(n - k + 1)) / k)
