@@ -23,6 +23,8 @@
 #![allow(dead_code, unused_imports)]
 
 #[cfg(feature = "cli")]
+mod cli;
+#[cfg(feature = "cli")]
 mod custom;
 #[doc(hidden)]
 pub mod internal;

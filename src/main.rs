@@ -1,3 +1,5 @@
 //! The `banrye` command.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    banrye::internal::main()
+}

@@ -4,6 +4,8 @@
 mod fuzz;
 mod measure;
 
+#[cfg(feature = "cli")]
+pub use crate::cli::main;
 #[cfg(feature = "notation")]
 pub use fuzz::fuzz_notation;
 pub use fuzz::{fuzz_readers, fuzz_solvers};

@@ -1,0 +1,341 @@
+//! The arguments, and their help.
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, Subcommand, value_parser};
+
+use crate::search::{Settings, Shard};
+use crate::units::{parse_memory, parse_time};
+
+const PROBLEM_HELP: &str =
+    "A built-in's name, judge number or URL, or the path of a problem.toml or a problem folder";
+
+/// Finds the smallest input that breaks a solution
+#[derive(Parser)]
+#[command(
+    name = "banrye",
+    version,
+    after_help = "\
+Examples:
+  banrye check 2346 my.py     Find the smallest input that breaks my.py
+  banrye verify               Test the built-in solvers against their oracles
+  banrye new my-problem       Start describing a problem of your own
+
+Exit codes: 0 nothing found, 1 a counterexample, 2 the job could not be done"
+)]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub(super) command: Command,
+
+    /// Print one JSON object a line
+    #[arg(long, global = true, display_order = 100)]
+    pub(super) json: bool,
+}
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Find the smallest input that breaks your program
+    #[command(
+        override_usage = "banrye check [OPTIONS] <PROBLEM> <PROGRAM>
+       banrye check [OPTIONS] <PROBLEM> -- <COMMAND>...
+       banrye check [OPTIONS] --generator <FILE> --oracle <FILE> <PROGRAM>",
+        after_help = "\
+Examples:
+  banrye check 2346 my.py
+  banrye check last-balloon Solution.java --time 1m
+  banrye check my-problem/ my.cpp --sanitize
+  banrye check balloon-ring -- ruby my.rb
+  banrye check --generator gen.py --oracle brute.py my.cpp
+
+The program runs with your own rights: this is not a sandbox."
+    )]
+    Check(Check),
+
+    /// Test the built-in solvers against their oracles, or audit a custom problem
+    #[command(after_help = "\
+Examples:
+  banrye verify
+  banrye verify balloon-ring --solver off-by-one
+  banrye verify --cases 100000 --seed 7 --shard 1/4
+  banrye verify my-problem/")]
+    Verify(Verify),
+
+    /// Run saved cases or fuzzer crash files again, and shrink those that fail
+    #[command(after_help = "\
+Examples:
+  banrye replay fuzz/artifacts/balloon-ring --solver off-by-one --save tests/regressions
+  banrye replay .banrye/balloon-ring --program my.py
+  banrye replay case.in --problem 2346")]
+    Replay(Replay),
+
+    /// Show the built-in problems with their limits, solvers and planted bugs
+    #[command(after_help = "Examples:\n  banrye list\n  banrye list --json")]
+    List,
+
+    /// Print the answer to an input
+    #[command(after_help = "\
+Examples:
+  banrye solve 2346 case.in
+  echo '[9,-1,-5]' | banrye solve last-balloon --solver oracle")]
+    Solve(Solve),
+
+    /// Draw why the answer to an input is what it is
+    #[command(
+        after_help = "Examples:\n  banrye explain snakes-ladders case.in\n  echo '3 -1 1 1' | banrye explain 2346"
+    )]
+    Explain(Explain),
+
+    /// Say whether inputs meet the judge's constraints, and where not
+    #[command(
+        after_help = "Examples:\n  banrye validate 2346 tests/*.in\n  python3 gen.py | banrye validate my-problem/"
+    )]
+    Validate(Validate),
+
+    /// Make valid inputs
+    #[command(after_help = "\
+Examples:
+  banrye gen unfair-puzzle --size 1000000 --seed 7 > big.in
+  banrye gen 2346 --count 20 --out cases")]
+    Gen(Gen),
+
+    /// Turn judge text into a fuzzer corpus file
+    #[command(
+        after_help = "Examples:\n  banrye encode 2346 case.in --out fuzz/corpus/balloon-ring/seed-mine"
+    )]
+    Encode(Encode),
+
+    /// Write a working example of a custom problem, to edit
+    #[command(after_help = "Examples:\n  banrye new my-problem")]
+    New {
+        /// The folder to write to; nothing in it is overwritten
+        dir: PathBuf,
+    },
+
+    /// Print a shell's completion script
+    #[command(after_help = "\
+Examples:
+  banrye completions bash > ~/.local/share/bash-completion/completions/banrye
+  banrye completions fish > ~/.config/fish/completions/banrye.fish")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Args)]
+pub(super) struct Check {
+    #[arg(help = PROBLEM_HELP)]
+    pub(super) problem: Option<PathBuf>,
+    /// A source file in Python, C, C++, Java, JavaScript, Rust, Go or Kotlin
+    pub(super) program: Option<PathBuf>,
+    /// A command to run in place of a source file
+    #[arg(last = true)]
+    pub(super) command: Vec<OsString>,
+    #[command(flatten)]
+    pub(super) budget: Budget,
+    #[command(flatten)]
+    pub(super) running: Running,
+    #[command(flatten)]
+    pub(super) helpers: Helpers,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "With no problem named")]
+pub(super) struct Helpers {
+    /// Prints one input for the seed that it gets as its argument; may be repeated
+    #[arg(long, value_name = "FILE", requires = "oracle")]
+    pub(super) generator: Vec<PathBuf>,
+    /// A correct program, however slow
+    #[arg(long, value_name = "FILE", requires = "generator")]
+    pub(super) oracle: Option<PathBuf>,
+    /// Exits with 0 if its input is valid; with one, counterexamples are shrunk
+    #[arg(long, value_name = "FILE", requires = "generator")]
+    pub(super) validator: Option<PathBuf>,
+    /// Judges an output where several are right, called with INPUT OUTPUT ANSWER
+    #[arg(long, value_name = "FILE", requires = "generator")]
+    pub(super) checker: Option<PathBuf>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Search")]
+pub(super) struct Budget {
+    /// Gives the same cases again [default: a new one each time]
+    #[arg(long, value_name = "S")]
+    pub(super) seed: Option<u64>,
+    /// How long to search in all [default: 10s]
+    #[arg(long, value_parser = parse_time)]
+    time: Option<Duration>,
+    /// The most cases to run; alone, it lifts the default time
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..))]
+    cases: Option<u64>,
+    /// The largest size to try, for the full-size cases too
+    #[arg(long, value_name = "N")]
+    max_size: Option<usize>,
+    /// How many cases run at once [default: all cores]
+    #[arg(long, short, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    jobs: Option<u16>,
+    /// Do only part I of N disjoint parts, counted from 1 [default seed: 0]
+    #[arg(long, value_name = "I/N", value_parser = parse_shard)]
+    shard: Option<Shard>,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Running the program")]
+pub(super) struct Running {
+    /// CPU time for one run, exactly as given [default: the judge's, more for slower languages]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    pub(super) time_limit: Option<Duration>,
+    /// Memory for one run, exactly as given [default: the judge's, and at least 512MB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
+    pub(super) memory_limit: Option<u64>,
+    /// Build C and C++ with the address and undefined-behaviour sanitizers
+    #[arg(long)]
+    pub(super) sanitize: bool,
+    /// Start a new process for every case
+    #[arg(long)]
+    pub(super) fresh: bool,
+    /// Compiler flags, which come after the usual ones and so override them
+    #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
+    pub(super) compile_flags: Option<String>,
+    /// Shrink even without a validator, and mark the result as unvalidated
+    #[arg(long)]
+    pub(super) shrink_unvalidated: bool,
+    #[command(flatten)]
+    pub(super) includes: Includes,
+}
+
+#[derive(Args)]
+pub(super) struct Includes {
+    /// Where to look for headers such as testlib.h; may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub(super) include: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Verify {
+    #[arg(value_name = "PROBLEM", help = format!("{PROBLEM_HELP} [default: every built-in]"))]
+    pub(super) problems: Vec<PathBuf>,
+    /// Test only this solver, oracle or planted bug
+    #[arg(long, value_name = "NAME")]
+    pub(super) solver: Option<String>,
+    #[command(flatten)]
+    pub(super) includes: Includes,
+    #[command(flatten)]
+    pub(super) budget: Budget,
+}
+
+#[derive(Args)]
+pub(super) struct Replay {
+    /// Judge text (.in, .txt), fuzzer bytes (any other name), or folders of them
+    #[arg(value_name = "PATH", required = true)]
+    pub(super) paths: Vec<PathBuf>,
+    /// A command to run in place of the solvers
+    #[arg(last = true, conflicts_with_all = ["solver", "program"])]
+    pub(super) command: Vec<OsString>,
+    #[arg(long, help = format!("{PROBLEM_HELP} [default: the name of the file's folder]"))]
+    pub(super) problem: Option<PathBuf>,
+    /// Run only this solver, oracle or planted bug
+    #[arg(long, value_name = "NAME", conflicts_with = "program")]
+    pub(super) solver: Option<String>,
+    /// Run this source file in place of the solvers
+    #[arg(long, value_name = "FILE")]
+    pub(super) program: Option<PathBuf>,
+    /// Store each case, shrunk if it fails, as DIR/PROBLEM/NAME.in and .out
+    #[arg(long, value_name = "DIR")]
+    pub(super) save: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) running: Running,
+}
+
+#[derive(Args)]
+pub(super) struct Explain {
+    #[arg(help = PROBLEM_HELP)]
+    pub(super) problem: PathBuf,
+    /// The input [default: standard input]
+    pub(super) file: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    pub(super) input: Explain,
+    /// A solver, an oracle or a planted bug; `oracle` is the most literal one that reaches
+    #[arg(long, value_name = "NAME")]
+    pub(super) solver: Option<String>,
+    #[command(flatten)]
+    pub(super) includes: Includes,
+}
+
+#[derive(Args)]
+pub(super) struct Encode {
+    #[command(flatten)]
+    pub(super) input: Explain,
+    /// The file to write, or a folder to write it in
+    #[arg(long, value_name = "PATH")]
+    pub(super) out: PathBuf,
+}
+
+#[derive(Args)]
+pub(super) struct Validate {
+    #[arg(help = PROBLEM_HELP)]
+    pub(super) problem: PathBuf,
+    /// The inputs [default: standard input]
+    #[arg(value_name = "FILE")]
+    pub(super) files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) includes: Includes,
+}
+
+#[derive(Args)]
+pub(super) struct Gen {
+    #[arg(help = PROBLEM_HELP)]
+    pub(super) problem: PathBuf,
+    /// The input's size [default: mostly small]
+    #[arg(long, value_name = "N")]
+    pub(super) size: Option<usize>,
+    /// Gives the same inputs again [default: a new one each time]
+    #[arg(long, value_name = "S")]
+    pub(super) seed: Option<u64>,
+    /// How many inputs to write
+    #[arg(long, value_name = "K", requires = "out", value_parser = value_parser!(u64).range(1..=1_000_000))]
+    pub(super) count: Option<u64>,
+    /// Write .in and .out pairs to this folder
+    #[arg(long, value_name = "DIR")]
+    pub(super) out: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) includes: Includes,
+}
+
+impl Budget {
+    pub(super) fn settings(&self) -> Settings {
+        let usual = Settings::default();
+        Settings {
+            // Shards are only disjoint parts of one search if they share its seed.
+            seed: self.seed.or(self.shard.map(|_| 0)).unwrap_or_else(new_seed),
+            time: self.time,
+            cases: self.cases,
+            max_size: self.max_size.unwrap_or(usual.max_size),
+            jobs: self.jobs.map_or(usual.jobs, usize::from),
+            shard: self.shard.unwrap_or(usual.shard),
+            ..usual
+        }
+    }
+}
+
+/// Short enough to type again.
+pub(super) fn new_seed() -> u64 {
+    RandomState::new().hash_one(()) % 1_000_000
+}
+
+fn parse_shard(text: &str) -> Result<Shard, String> {
+    let numbers = text.split_once('/').and_then(|(i, n)| Some((i.parse().ok()?, n.parse().ok()?)));
+    match numbers {
+        Some((index @ 1.., count @ ..=100_000)) if index <= count => {
+            Ok(Shard { index: index - 1, count })
+        }
+        _ => Err("expected I/N with I from 1 to N, such as 2/4".to_owned()),
+    }
+}

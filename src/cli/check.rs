@@ -1,0 +1,87 @@
+//! `check`: someone's program against a problem's oracle.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::args::Check;
+use super::console::Console;
+use super::contest::Contest;
+use super::progress::with_bar;
+
+use super::target::{Place, Target};
+use super::{files, saved};
+use crate::custom;
+use crate::program::Submission;
+
+pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
+    super::catch_interrupts()?;
+    let (problem, submission) = operands(args)?;
+    let options = args.running.options();
+    let target = match (problem, &args.helpers.oracle) {
+        (Some(problem), _) => Place::find(problem)?.open(&options)?,
+        (None, oracle) => {
+            let helpers = custom::Helpers {
+                generators: args.helpers.generator.clone(),
+                oracle: oracle.clone().context("--generator needs --oracle")?,
+                validator: args.helpers.validator.clone(),
+                checker: args.helpers.checker.clone(),
+            };
+            Target { task: custom::from_helpers(&helpers, &options)?, builtin: None }
+        }
+    };
+    let (task, settings) = (&*target.task, args.budget.settings());
+    let earlier = saved::earlier(task, console)?;
+    let contest = Contest::prepare(&target, &submission, &args.running)?;
+    let report = with_bar(task.name(), &settings, |progress| {
+        contest.search(&settings, progress, |search| search.run(earlier))
+    })?;
+    let mut presented = contest.present(&report);
+    if let Some(found) = &report.counterexample {
+        presented.saved = saved::keep(task, found, console);
+        presented.likely_cause = contest.likely_cause();
+        presented.repeat = match presented.saved.as_deref().zip(problem) {
+            Some((saved, problem)) => contest.replay_command(saved, problem),
+            None => same_command(args.budget.seed.is_none().then_some(settings.seed)),
+        };
+    }
+    presented.print(console)
+}
+
+/// The problem, unless helpers stand in for one, and the program.
+fn operands(args: &Check) -> Result<(Option<&Path>, Submission)> {
+    let mut operands = args.problem.iter().chain(&args.program);
+    let problem = match args.helpers.oracle {
+        Some(_) => None,
+        None => {
+            Some(operands.next().context("name a problem and a program: banrye check 2346 my.py")?)
+        }
+    };
+    let submission = match (operands.next(), &args.command[..]) {
+        (Some(file), []) => Submission::File(file.clone()),
+        (None, [_, ..]) => Submission::Command(args.command.clone()),
+        (None, []) => bail!(
+            "name the problem and then a source file, or a command after `--`: banrye check 2346 my.py"
+        ),
+        (Some(_), _) => bail!("name either a source file or a command after `--`, not both"),
+    };
+    ensure!(
+        operands.next().is_none(),
+        "--generator and --oracle take the problem's place, so name only the program"
+    );
+    Ok((problem.map(|problem| problem.as_path()), submission))
+}
+
+/// The command that is running, with `seed` added.
+pub(super) fn same_command(seed: Option<u64>) -> String {
+    let mut words: Vec<OsString> = env::args_os().collect();
+    words[0] = "banrye".into();
+    let own = words.iter().position(|word| word == "--").unwrap_or(words.len());
+    words.splice(
+        own..own,
+        seed.into_iter().flat_map(|seed| ["--seed".into(), seed.to_string().into()]),
+    );
+    files::command_line(words)
+}

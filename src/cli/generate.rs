@@ -1,0 +1,114 @@
+//! The commands that write new files: `gen` and `new`.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::json;
+
+use super::args::{Gen, new_seed};
+use super::console::Console;
+use super::target::{Place, Target};
+use super::{files, saved};
+use crate::custom;
+use crate::rng::Rng;
+use crate::search::{Case, Input, Sizes, Wish};
+use crate::task::Task;
+use crate::units::{counted, grouped};
+
+/// Wishes in a row that may come to nothing.
+const TRIES: u64 = 200;
+/// Where no size is given, inputs stay short enough to read.
+const READABLE_SIZES: usize = 60;
+
+pub(super) fn run(args: &Gen, console: &Console) -> Result<()> {
+    let target = Place::find(&args.problem)?.open(&args.includes.options())?;
+    let task = &*target.task;
+    if let Some(size) = args.size {
+        check_size(&target, size)?;
+    }
+    let seed = args.seed.unwrap_or_else(new_seed);
+    let object =
+        |input: &Input| json!({ "problem": task.name(), "seed": seed, "size": input.size() });
+    let Some(folder) = &args.out else {
+        let input = make(task, args.size, seed, 0)?;
+        return console.data(input.as_str().as_bytes(), || {
+            let mut object = object(&input);
+            object["input"] = input.as_str().into();
+            object
+        });
+    };
+    let count = args.count.unwrap_or(1);
+    for index in 0..count {
+        crate::interrupt::check()?;
+        let input = make(task, args.size, seed, index)?;
+        let text = input.as_str();
+        let answer = task.solve(text.as_bytes(), None)?;
+        // The content in the name keeps a later run from overwriting another's files.
+        let width = count.to_string().len();
+        let name = format!("{:0width$}-{}", index + 1, files::content_name(text.as_bytes()));
+        let path =
+            saved::write_pair(&folder.join(name), text, Some(&String::from_utf8_lossy(&answer)))?;
+        console.data(b"", || {
+            let mut object = object(&input);
+            object["file"] = path.to_string_lossy().into();
+            object
+        })?;
+    }
+    console.text(&format!(
+        "wrote {} with answers to {} (seed {seed})",
+        counted(count, "input"),
+        files::shown(folder)
+    ))
+}
+
+fn check_size(target: &Target, size: usize) -> Result<()> {
+    let Some(sizes) = target.task.sizes() else {
+        bail!("this problem's inputs come from generators, which cannot be told a size");
+    };
+    // A custom problem gives the nearest size that exists.
+    ensure!(
+        target.builtin.is_none() || sizes.contains(&size),
+        "--size must be from {} to {} for {}, not {size}",
+        sizes.start(),
+        grouped(*sizes.end() as u64),
+        target.task.name(),
+    );
+    Ok(())
+}
+
+fn make(task: &dyn Task, size: Option<usize>, seed: u64, index: u64) -> Result<Input> {
+    let mut made = (0..TRIES).map(|attempt| {
+        let mut rng = Rng::stream(seed, index * TRIES + attempt);
+        let size = task.sizes().map_or(0, |sizes| {
+            let (smallest, largest) = sizes.into_inner();
+            let readable = smallest..=largest.min(smallest + READABLE_SIZES);
+            size.map_or_else(
+                || Sizes::new(readable, &[]).draw(&mut rng),
+                |it| it.clamp(smallest, largest),
+            )
+        });
+        let turn = seed.wrapping_add(index + attempt);
+        task.generate(Wish { size, turn, rng, hints: &[], sift: false })
+    });
+    made.find_map(Result::transpose).context("no valid input could be made")?
+}
+
+pub(super) fn scaffold(folder: &Path, console: &Console) -> Result<()> {
+    let written = custom::scaffold(folder)?;
+    let text = || {
+        let mut text: String =
+            written.iter().map(|path| format!("wrote {}\n", files::shown(path))).collect();
+        if let Some(wrong) =
+            written.iter().find(|path| path.file_stem().is_some_and(|it| it == "wrong"))
+        {
+            let command =
+                files::command_line([Path::new("banrye"), Path::new("check"), folder, wrong]);
+            text += &format!("\nTry it: {command}");
+        }
+        text
+    };
+    console.result(
+        text,
+        || json!({ "files": written.iter().map(|it| it.to_string_lossy()).collect::<Vec<_>>() }),
+    )
+}

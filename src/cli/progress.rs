@@ -1,0 +1,59 @@
+//! The progress bar, which only a terminal sees.
+
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::search::{Phase, Progress, Settings};
+use crate::text::printable;
+use crate::units::counted;
+
+const TICK: Duration = Duration::from_millis(100);
+const LENGTH: u64 = 1000;
+
+/// Runs `work` under a bar that fills as the settings' budget is spent.
+pub(super) fn with_bar<R>(
+    label: &str,
+    settings: &Settings,
+    work: impl FnOnce(&Progress) -> R,
+) -> R {
+    let progress = Progress::default();
+    if !io::stderr().is_terminal() {
+        return work(&progress);
+    }
+    let (running, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let progress = &progress;
+        scope.spawn(move || {
+            let style = ProgressStyle::with_template("{prefix} [{bar:24}] {wide_msg}");
+            let style =
+                style.unwrap_or_else(|_| ProgressStyle::default_bar()).progress_chars("=> ");
+            let bar = ProgressBar::new(LENGTH).with_style(style).with_prefix(printable(label));
+            let started = Instant::now();
+            while ended.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
+                let by_time =
+                    settings.time_budget().map(|all| started.elapsed().div_duration_f64(all));
+                let by_cases = settings.cases.map(|all| progress.cases() as f64 / all as f64);
+                let spent = by_time.unwrap_or(0.0).max(by_cases.unwrap_or(0.0));
+                bar.set_position((spent.min(1.0) * LENGTH as f64) as u64);
+                bar.set_message(describe(progress));
+            }
+            bar.finish_and_clear();
+        });
+        let _running = running;
+        work(progress)
+    })
+}
+
+fn describe(progress: &Progress) -> String {
+    let cases = counted(progress.cases(), "case");
+    match progress.phase() {
+        Phase::Searching if progress.cases() == 0 => "starting".to_owned(),
+        Phase::Searching => cases,
+        Phase::FullSize => format!("{cases}, now at full size"),
+        Phase::Shrinking { size } => format!("found a failure; shrinking it, at size {size}"),
+    }
+}

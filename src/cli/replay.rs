@@ -1,0 +1,223 @@
+//! `replay`: saved cases and crash files, run again.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::args::Replay;
+use super::console::Console;
+use super::contest::Contest;
+use super::progress::with_bar;
+use super::report::{Presented, is_abridged};
+use super::target::{Place, Target};
+use super::{files, saved};
+use crate::problems;
+use crate::program::Submission;
+use crate::search::{Input, Report, Rigor, Settings};
+use crate::task::Invalid;
+use crate::units::counted;
+
+/// What the files have come to so far.
+#[derive(Default)]
+struct Summary {
+    passed: u64,
+    failed: u64,
+    /// The distinct inputs that failures shrank to.
+    counterexamples: Vec<String>,
+}
+
+struct Session<'a> {
+    args: &'a Replay,
+    console: &'a Console,
+    problem: &'a Path,
+    target: &'a Target,
+    contest: Option<Contest<'a>>,
+}
+
+pub(super) fn run(args: &Replay, console: &Console) -> Result<()> {
+    let mut cases = Vec::new();
+    args.paths.iter().try_for_each(|path| collect(path, &mut cases))?;
+    ensure!(
+        !cases.is_empty(),
+        "there is no case to replay in {}",
+        files::command_line(&args.paths)
+    );
+    let mut by_problem: BTreeMap<PathBuf, Vec<&Path>> = BTreeMap::new();
+    for case in &cases {
+        match args.problem.clone().map_or_else(|| problem_of(case), Ok) {
+            Ok(problem) => by_problem.entry(problem).or_default().push(case),
+            Err(error) => console.fail(&error),
+        }
+    }
+    let submission = match (&args.program, &args.command[..]) {
+        (Some(file), _) => Some(Submission::File(file.clone())),
+        (None, []) => None,
+        (None, command) => Some(Submission::Command(command.to_vec())),
+    };
+    let mut summary = Summary::default();
+    for (problem, paths) in &by_problem {
+        let target = Place::find(problem)?.open(&args.running.options())?;
+        let prepare = |submission| Contest::prepare(&target, submission, &args.running);
+        let contest = submission.as_ref().map(prepare).transpose()?;
+        let session = Session { args, console, problem, target: &target, contest };
+        for path in paths.iter().take_while(|_| !crate::interrupt::requested()) {
+            console.carry_on(session.replay(path, &mut summary))?;
+        }
+    }
+    if cases.len() > 1 || args.paths[0].is_dir() {
+        console.text(&summary.describe(cases.len() as u64))?;
+    }
+    if summary.failed == 0 {
+        crate::interrupt::check()?;
+    }
+    Ok(())
+}
+
+/// Adds the cases at or below `path`. An `.out` file is only ever an answer.
+fn collect(path: &Path, cases: &mut Vec<PathBuf>) -> Result<()> {
+    let unreadable = || format!("cannot read {}", files::shown(path));
+    if !fs::metadata(path).with_context(unreadable)?.is_dir() {
+        cases.extend((!has_extension(path, "out")).then(|| path.to_owned()));
+        return Ok(());
+    }
+    let mut entries = fs::read_dir(path)
+        .and_then(Iterator::collect::<Result<Vec<_>, _>>)
+        .with_context(unreadable)?;
+    entries.sort_by_key(fs::DirEntry::file_name);
+    for entry in entries {
+        let hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+        // A link to a folder is not followed, as it may lead round in a circle.
+        if !hidden && (entry.file_type()?.is_dir() || entry.path().is_file()) {
+            collect(&entry.path(), cases)?;
+        }
+    }
+    Ok(())
+}
+
+fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+/// The built-in problem that the file's folder is named after.
+fn problem_of(file: &Path) -> Result<PathBuf> {
+    let absolute = std::path::absolute(file)?;
+    let folder = absolute.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
+    let file = files::shown(file);
+    match (problems::find(&folder), &*folder) {
+        (Some(entry), _) => Ok(entry.facts().name.into()),
+        (None, "readers" | "notation") => {
+            bail!("{file} is text for a fuzz target: replay it with `cargo fuzz run {folder} FILE`")
+        }
+        (None, _) => bail!(
+            "{file} is not in a folder named after a built-in problem: name the problem with --problem"
+        ),
+    }
+}
+
+impl Session<'_> {
+    fn read(&self, path: &Path) -> Result<Input> {
+        let (bytes, name) = (files::read(Some(path))?, files::shown(path));
+        if has_extension(path, "in") || has_extension(path, "txt") {
+            return self
+                .target
+                .task
+                .validate(&bytes)?
+                .map_err(|Invalid(why)| anyhow!("{name}: {why}"));
+        }
+        let entry = self.target.builtin.with_context(|| {
+            format!("{name} is taken for fuzzer bytes, which only built-in problems have; judge text ends in .in or .txt")
+        })?;
+        Ok(entry.decode(&bytes))
+    }
+
+    /// The report on one input, and the solvers that it is about unless a program ran.
+    fn run(&self, input: &Input) -> Result<(Report, String)> {
+        let settings = Settings::default();
+        super::catch_interrupts()?;
+        with_bar(self.target.task.name(), &settings, |progress| {
+            match (&self.contest, self.target.builtin) {
+                (Some(contest), _) => Ok((
+                    contest.search(&settings, progress, |search| search.replay(input))?,
+                    String::new(),
+                )),
+                (None, Some(entry)) => {
+                    let verified = entry.verify(
+                        self.args.solver.as_deref(),
+                        Some(input),
+                        &settings,
+                        progress,
+                    )?;
+                    Ok((verified.report, verified.solvers.join(", ")))
+                }
+                (None, None) => {
+                    bail!("a custom problem has no built-in solver: name a program with --program")
+                }
+            }
+        })
+    }
+
+    fn replay(&self, path: &Path, summary: &mut Summary) -> Result<()> {
+        let (task, input) = (&*self.target.task, self.read(path)?);
+        let (report, solvers) = self.run(&input)?;
+        let mut presented = match &self.contest {
+            Some(contest) => contest.present(&report),
+            None => Presented::new(task, &report, solvers),
+        };
+        presented.file = Some(path.to_owned());
+        let Some(found) = &report.counterexample else {
+            summary.passed += 1;
+            if let Some(root) = &self.args.save {
+                let answer = task.expect(&input, Rigor::Exact)?.map(|answer| task.show(&answer));
+                presented.saved =
+                    Some(saved::store(root, task, input.as_str(), answer.as_deref())?);
+            }
+            presented.input = self.args.paths.iter().any(|given| given == path).then_some(&input);
+            return presented.print(self.console);
+        };
+        summary.failed += 1;
+        let stored = self
+            .args
+            .save
+            .as_ref()
+            .map(|root| saved::store(root, task, &found.input, found.expected.as_deref()));
+        presented.saved = match &stored {
+            Some(Ok(path)) => Some(path.clone()),
+            _ => {
+                is_abridged(&found.input).then(|| saved::keep(task, found, self.console)).flatten()
+            }
+        };
+        presented.repeat = match &self.contest {
+            Some(contest) => {
+                contest.replay_command(presented.saved.as_deref().unwrap_or(path), self.problem)
+            }
+            None => String::new(),
+        };
+        if summary.counterexamples.contains(&found.input) && !self.console.is_json() {
+            self.console.text(&format!("{} (shrinks to a case above)", presented.headline()))?;
+        } else {
+            summary.counterexamples.push(found.input.clone());
+            presented.likely_cause = self.contest.as_ref().and_then(Contest::likely_cause);
+            presented.print(self.console)?;
+        }
+        stored.transpose().map(drop)
+    }
+}
+
+impl Summary {
+    fn describe(&self, files: u64) -> String {
+        let mut text =
+            format!("\n{}: {} passed, {} failed", counted(files, "file"), self.passed, self.failed);
+        if self.failed > 1 {
+            text += &format!(
+                " ({})",
+                counted(self.counterexamples.len() as u64, "distinct counterexample")
+            );
+        }
+        match files - self.passed - self.failed {
+            0 => text,
+            left => format!("{text}, {left} not replayed"),
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! Counterexamples on disk: judge text in `.in`, and its answer in `.out`.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::Result;
+
+use super::console::Console;
+use super::files;
+use crate::search::{Case, Counterexample, Input};
+use crate::task::{Invalid, Task};
+
+const HOME: &str = ".banrye";
+
+/// `root`'s folder for the problem, unless `root` is that folder already.
+fn folder(root: &Path, task: &dyn Task) -> PathBuf {
+    if root.ends_with(task.name()) { root.to_owned() } else { root.join(task.name()) }
+}
+
+/// Writes `stem.in` and `stem.out`. The answer goes first, so that no `.in` is ever without it.
+pub(super) fn write_pair(stem: &Path, input: &str, answer: Option<&str>) -> Result<PathBuf> {
+    if let Some(answer) = answer {
+        files::write(&stem.with_extension("out"), format!("{}\n", answer.trim_end()).as_bytes())?;
+    }
+    let path = stem.with_extension("in");
+    files::write(&path, input.as_bytes()).map(|()| path)
+}
+
+pub(super) fn store(
+    root: &Path,
+    task: &dyn Task,
+    input: &str,
+    answer: Option<&str>,
+) -> Result<PathBuf> {
+    write_pair(&folder(root, task).join(files::content_name(input.as_bytes())), input, answer)
+}
+
+/// Saves a counterexample where the next check will find it, or failing that anywhere at all.
+pub(super) fn keep(task: &dyn Task, found: &Counterexample, console: &Console) -> Option<PathBuf> {
+    let mut root = PathBuf::from(HOME);
+    if task.is_unvalidated(&Input::new(found.input.as_str(), found.size)) {
+        // Kept apart, since the next check must not take it for a valid input.
+        root.push("unvalidated");
+    }
+    [root, env::temp_dir().join("banrye")].iter().find_map(|root| {
+        let stored = store(root, task, &found.input, found.expected.as_deref());
+        stored.map_err(|error| console.note(&format!("{error:#}"))).ok()
+    })
+}
+
+/// The problem's saved counterexamples that are still valid, smallest first.
+pub(super) fn earlier(task: &dyn Task, console: &Console) -> Result<Vec<Input>> {
+    let entries = fs::read_dir(folder(Path::new(HOME), task)).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|it| it == "in") && path.is_file());
+    paths.sort();
+    let mut inputs = Vec::new();
+    for path in paths {
+        let validated = match files::read(Some(&path)) {
+            Ok(bytes) => task.validate(&bytes)?,
+            Err(error) => Err(Invalid(format!("{error:#}"))),
+        };
+        match validated {
+            Ok(input) => inputs.push(input),
+            Err(Invalid(why)) => console.note(&format!("skipped {}: {why}", files::shown(&path))),
+        }
+    }
+    inputs.sort_by_key(Case::size);
+    Ok(inputs)
+}

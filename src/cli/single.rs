@@ -1,0 +1,105 @@
+//! The commands that read an input and say one thing about it.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde_json::json;
+
+use super::args::{Encode, Explain, Solve, Validate};
+use super::console::{BAD, Console, GOOD, Status};
+use super::files;
+use super::target::Place;
+use crate::custom::Options;
+use crate::search::Case;
+use crate::task::{Invalid, Task};
+use crate::text::{TextError, printable};
+
+/// Names the file in an error about a place in it.
+fn in_file<T>(result: Result<T>, file: Option<&Path>) -> Result<T> {
+    result.map_err(
+        |error| if error.is::<TextError>() { error.context(files::origin(file)) } else { error },
+    )
+}
+
+pub(super) fn solve(args: &Solve, console: &Console) -> Result<()> {
+    let (place, file) = (Place::find(&args.input.problem)?, args.input.file.as_deref());
+    let bytes = files::read(file)?;
+    let task = place.open(&args.includes.options())?.task;
+    let answer = in_file(task.solve(&bytes, args.solver.as_deref()), file)?;
+    console.data(
+        &answer,
+        || json!({ "problem": task.name(), "answer": task.show(&answer).trim_end() }),
+    )
+}
+
+pub(super) fn explain(args: &Explain, console: &Console) -> Result<()> {
+    let (place, file) = (Place::find(&args.problem)?, args.file.as_deref());
+    let bytes = files::read(file)?;
+    let task = place.open(&Options::default())?.task;
+    let drawing = in_file(task.explain(&bytes), file)?;
+    console.result(|| drawing.clone(), || json!({ "problem": task.name(), "explanation": drawing }))
+}
+
+pub(super) fn encode(args: &Encode, console: &Console) -> Result<()> {
+    let Place::Builtin(entry) = Place::find(&args.input.problem)? else {
+        bail!("only a built-in problem has a fuzz target, and so an encoding");
+    };
+    let file = args.input.file.as_deref();
+    let bytes = entry.encode(&files::read(file)?).with_context(|| files::origin(file))?;
+    let mut out = args.out.clone();
+    if out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator) {
+        out.push(format!("seed-{}", files::content_name(&bytes)));
+    }
+    let same_file = |file: &Path| file.canonicalize().ok() == out.canonicalize().ok();
+    ensure!(
+        !file.is_some_and(|file| file.is_file() && same_file(file)),
+        "--out would overwrite the input"
+    );
+    files::write(&out, &bytes)?;
+    console.data(b"", || json!({ "problem": entry.facts().name, "file": out.to_string_lossy() }))
+}
+
+pub(super) fn validate(args: &Validate, console: &Console) -> Result<()> {
+    let place = Place::find(&args.problem)?;
+    // Before a custom problem is opened, while Ctrl-C still ends a wait for the keyboard.
+    let piped = args.files.is_empty().then(|| files::read(None)).transpose()?;
+    let task = place.open(&args.includes.options())?.task;
+    ensure!(
+        task.can_validate(),
+        "this problem has no validator, so nothing can tell a valid input"
+    );
+    if let Some(bytes) = piped {
+        return validate_one(&*task, None, &bytes, console);
+    }
+    args.files.iter().try_for_each(|file| {
+        let read = files::read(Some(file));
+        console.carry_on(read.and_then(|bytes| validate_one(&*task, Some(file), &bytes, console)))
+    })
+}
+
+fn validate_one(
+    task: &dyn Task,
+    file: Option<&Path>,
+    bytes: &[u8],
+    console: &Console,
+) -> Result<()> {
+    let (origin, validated) = (files::origin(file), task.validate(bytes)?);
+    if validated.is_err() {
+        console.record(Status::Found);
+    }
+    let text = || match &validated {
+        Ok(input) => {
+            format!("{GOOD}valid{GOOD:#}    {origin} ({})", task.describe_size(input.size()))
+        }
+        Err(Invalid(why)) => format!("{BAD}invalid{BAD:#}  {origin}: {}", printable(why)),
+    };
+    console.result(text, || {
+        json!({
+            "problem": task.name(),
+            "file": file.map(Path::to_string_lossy),
+            "valid": validated.is_ok(),
+            "size": validated.as_ref().ok().map(Case::size),
+            "reason": validated.as_ref().err().map(|invalid| &invalid.0),
+        })
+    })
+}

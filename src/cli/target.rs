@@ -1,0 +1,68 @@
+//! From what the user calls a problem to the problem.
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+
+use super::files::shown;
+use crate::custom;
+use crate::problems::{self, Entry, REGISTRY};
+use crate::task::Task;
+use crate::text::nearest;
+
+/// A problem that has been found but not yet opened.
+pub(super) enum Place {
+    Builtin(&'static dyn Entry),
+    Files(std::path::PathBuf),
+}
+
+pub(super) struct Target {
+    pub(super) task: Box<dyn Task>,
+    pub(super) builtin: Option<&'static dyn Entry>,
+}
+
+impl Place {
+    /// A built-in's name wins over a folder of that name, which `./NAME` reaches.
+    pub(super) fn find(wanted: &Path) -> Result<Self> {
+        let name = wanted.to_string_lossy();
+        if let Some(entry) = problems::find(&name) {
+            return Ok(Self::Builtin(entry));
+        }
+        if wanted.exists() {
+            return Ok(Self::Files(wanted.to_owned()));
+        }
+        let number = problems::baekjoon_number(&name);
+        if let Some(folder) = number.and_then(custom::in_archive) {
+            return Ok(Self::Files(folder));
+        }
+        let known = REGISTRY.iter().flat_map(|entry| [entry.facts().name, entry.facts().number]);
+        let hint = match number {
+            Some(number) => format!(
+                "for other Baekjoon problems, BANRYE_ARCHIVE must name a testcase.ac checkout that \
+                 has testcase/boj/{number}"
+            ),
+            None => "`banrye list` shows the built-in problems".to_owned(),
+        };
+        Err(anyhow!(
+            "`{}` is no built-in problem, and no such file or folder exists; did you mean `{}`?\n{hint}",
+            shown(wanted),
+            nearest(&name, known).unwrap_or_default(),
+        ))
+    }
+
+    pub(super) fn open(&self, options: &custom::Options) -> Result<Target> {
+        match self {
+            Self::Builtin(entry) => Ok(Target { task: entry.task(), builtin: Some(*entry) }),
+            Self::Files(path) => {
+                super::catch_interrupts()?;
+                Ok(Target { task: custom::open(path, options)?, builtin: None })
+            }
+        }
+    }
+}
+
+impl super::args::Includes {
+    pub(super) fn options(&self) -> custom::Options {
+        custom::Options { include_dirs: self.include.clone(), ..custom::Options::default() }
+    }
+}
