@@ -85,9 +85,11 @@ impl Builtin for SnakesLadders {
     };
 
     const SOLVERS: &'static [Solver<Self>] = &[
-        Solver::<Self>::fast("bitset-frontier", "moves the whole frontier at once in a u128", |board| {
-            solvers::bitset_frontier(board.jumps()).expect(REACHABLE)
-        }),
+        Solver::<Self>::fast(
+            "bitset-frontier",
+            "moves the whole frontier at once in a u128",
+            |board| solvers::bitset_frontier(board.jumps()).expect(REACHABLE),
+        ),
         Solver::<Self>::fast("bfs", "breadth-first search with a queue", |board| {
             solvers::bfs(board.jumps()).expect(REACHABLE)
         }),

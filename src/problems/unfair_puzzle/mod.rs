@@ -119,9 +119,11 @@ impl Builtin for UnfairPuzzle {
     };
 
     const SOLVERS: &'static [Solver<Self>] = &[
-        Solver::<Self>::fast("rotation-check", "finds the anchor and compares both ways, O(n)", |pair| {
-            rotation_check::solve(&pair.first, &pair.second)
-        }),
+        Solver::<Self>::fast(
+            "rotation-check",
+            "finds the anchor and compares both ways, O(n)",
+            |pair| rotation_check::solve(&pair.first, &pair.second),
+        ),
         Solver::<Self>::oracle("closure", "makes both moves until nothing new appears", |pair| {
             closure(&pair.first, &pair.second)
         }),

@@ -1,0 +1,83 @@
+//! Random inputs, valid by construction: first a shape of the wanted size, then each column.
+
+mod aim;
+mod fill;
+mod graph;
+mod style;
+mod totals;
+mod unique;
+
+use super::model::{Interval, Table};
+use super::plan::Plan;
+use super::shape::{Peak, Shaper};
+use super::validate;
+use crate::rng::Rng;
+use crate::search::{Input, Wish};
+use style::Style;
+
+/// Full-size cases come round to the same styles after this many turns.
+const CYCLE: u64 = 48;
+
+/// Values that the attempts at one wish may come to in all, if that is more than a few attempts.
+const EFFORT: usize = 4000;
+
+/// An input near the wished size. With `peaks`, the wish is for the largest there is.
+pub(super) fn generate(plan: &Plan, peaks: Option<&[Peak]>, wish: Wish) -> Option<Input> {
+    let mut found = None;
+    attempts(plan, peaks, wish, |table| {
+        found = validate::admit(&plan.model, table);
+        found.is_some()
+    });
+    found
+}
+
+/// Offers tables to `accept` until it takes one, or too many have failed.
+pub(super) fn attempts(
+    plan: &Plan,
+    peaks: Option<&[Peak]>,
+    wish: Wish,
+    mut accept: impl FnMut(&Table) -> bool,
+) {
+    let Wish { size, turn, mut rng, hints, .. } = wish;
+    let mut shaper = Shaper::new(plan);
+    let tries = (EFFORT / size.max(1)).clamp(8, 64);
+    for attempt in 0..tries {
+        let turn = peaks.filter(|_| attempt < 2).map(|_| (turn + attempt as u64) % CYCLE);
+        let shaped = match peaks {
+            Some(peaks) if attempt < tries / 2 && !peaks.is_empty() => {
+                lay_out_peak(&mut shaper, peaks, turn, &mut rng)
+            }
+            _ => {
+                aim::lay_out(plan, &mut shaper, neighbour(size, attempt, tries, &mut rng), &mut rng)
+            }
+        };
+        let Some(size) = shaped else { continue };
+        let style = Style::new(&mut rng, size, turn, peaks.is_some(), hints);
+        if fill::fill(plan, &mut shaper.table, style, &mut rng).is_some() && accept(&shaper.table) {
+            return;
+        }
+    }
+}
+
+fn lay_out_peak(
+    shaper: &mut Shaper,
+    peaks: &[Peak],
+    turn: Option<u64>,
+    rng: &mut Rng,
+) -> Option<usize> {
+    match turn {
+        Some(0) => peaks[0].lay_out(shaper, None),
+        // Every other turn goes to the second peak, which is the one huge test case if there is one.
+        Some(turn) if turn % 2 == 1 => peaks[1.min(peaks.len() - 1)].lay_out(shaper, Some(rng)),
+        Some(turn) => peaks[(turn as usize / 2 + 1) % peaks.len()].lay_out(shaper, Some(rng)),
+        None => rng.pick(peaks).lay_out(shaper, Some(rng)),
+    }
+}
+
+/// The size to aim at. If attempt after attempt fails, no input may have the wished one.
+fn neighbour(size: usize, attempt: usize, tries: usize, rng: &mut Rng) -> Interval {
+    let size = size as i128;
+    let Some(late) = attempt.checked_sub(tries * 3 / 4) else { return Interval::point(size) };
+    let reach = (late as i128 + 1) * (1 + size / 8);
+    Interval::point(if rng.one_in(2) { size + reach } else { size - reach }.max(0))
+}

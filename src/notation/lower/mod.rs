@@ -1,0 +1,106 @@
+//! From a description's trees to the model: names are typed and looked up, and each statement
+//! becomes rules.
+
+mod claims;
+mod collections;
+mod graphs;
+mod layout;
+mod names;
+mod pairs;
+mod sweep;
+mod terms;
+mod types;
+
+use std::ops::Range;
+
+use super::diagnostic::{Diagnostic, Result};
+use super::model::{Demand, Model, Rule, ScopeId};
+use super::syntax::{Head, Statement, Term, parse_constraints, parse_format};
+use super::{Description, limits};
+use names::Names;
+use terms::Lowering;
+
+pub(super) use layout::settle_spacing;
+
+pub(super) struct Lowered {
+    pub(super) model: Model,
+    pub(super) warnings: Vec<Diagnostic>,
+    /// Loops that are joined only if their values turn out to be digits.
+    pub(super) loosely_joined: Vec<ScopeId>,
+}
+
+pub(super) fn lower(description: &Description) -> Result<Lowered> {
+    let mut warnings = Vec::new();
+    let format = parse_format(description)?;
+    let statements = parse_constraints(description.constraints, &format.vocabulary, &mut warnings)?;
+    let (mut model, names, loosely_joined) = layout::build(description, &format, &statements)?;
+
+    let mut parts: Vec<_> = (statements.iter())
+        .flat_map(|statement| {
+            statement.term.conjuncts().into_iter().map(move |term| (statement, term))
+        })
+        .collect();
+    // These take their range from the bounds, wherever those are stated.
+    parts.sort_by_key(|(_, term)| graphs::is_graph(term) || term.head == Head::Call("permutation"));
+    for (statement, term) in parts {
+        for demand in demands(&mut model, &names, statement, term, &mut warnings)? {
+            model.rules.push(Rule {
+                demand,
+                text: statement.text.clone(),
+                span: statement.span.clone(),
+            });
+        }
+        if model.rules.len() > limits::LINES {
+            let message = format!("the constraints come to more than {} rules", limits::LINES);
+            return Err(Diagnostic::new(&statement.span, message, "state fewer"));
+        }
+    }
+    Ok(Lowered { model, warnings, loosely_joined })
+}
+
+/// What one part of a statement demands, in each block where its names mean something.
+fn demands(
+    model: &mut Model,
+    names: &Names,
+    statement: &Statement,
+    term: &Term,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Demand>> {
+    if graphs::is_graph(term) && term.args.is_empty() {
+        return graphs::implicit(model, names, statement, term, warnings);
+    }
+    let (term, provided) = pairs::restate(term, &statement.provided);
+    let mut demands: Vec<Demand> = Vec::new();
+    let takes_each = matches!(
+        term.head,
+        Head::Call("integers" | "odd" | "even" | "prime" | "palindrome" | "permutation")
+    );
+    let one = |arg: &Term| Term { args: vec![arg.clone()], ..term.clone() };
+    for term in if takes_each && !term.args.is_empty() {
+        term.args.iter().map(one).collect()
+    } else {
+        vec![term.clone()]
+    } {
+        let earlier = demands.len();
+        for context in names.contexts(model, statement, &term, &provided)? {
+            for demand in
+                Lowering::new(model, names, context, statement).demands(&term, &provided)?
+            {
+                // A name that several kinds of query share is distinct across all of them.
+                match (demands[earlier..].last_mut(), demand) {
+                    (Some(Demand::Distinct(last)), Demand::Distinct(next))
+                        if last.group == next.group && !next.across_only =>
+                    {
+                        last.members.extend(next.members);
+                    }
+                    (_, demand) => demands.push(demand),
+                }
+            }
+        }
+    }
+    Ok(demands)
+}
+
+fn refuse<T>(span: &Range<usize>, message: impl AsRef<str>, help: impl AsRef<str>) -> Result<T> {
+    Err(Diagnostic::new(span, message, help))
+}

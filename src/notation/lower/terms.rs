@@ -1,0 +1,387 @@
+//! Terms as expressions.
+
+use super::names::{Context, Declared, Form, Names};
+use super::refuse;
+use crate::notation::diagnostic::Result;
+use crate::notation::model::{Expr, Linear, Model, Op, ROOT, ScopeKind, VarId, VarKind};
+use crate::notation::syntax::{Head, Relation, Statement, Term};
+
+/// The state of lowering one part of a statement in one context.
+pub(super) struct Lowering<'a> {
+    pub(super) model: &'a mut Model,
+    pub(super) names: &'a Names,
+    pub(super) context: Context,
+    pub(super) statement: &'a Statement,
+    /// Whether totals run over the whole input.
+    pub(super) over_all_cases: bool,
+    letters: Vec<String>,
+    /// The letters that stand for a whole range, because of an ellipsis or a bare name.
+    pub(super) swept: Vec<Expr>,
+    /// The ranges of those letters.
+    pub(super) guards: Vec<Expr>,
+    /// The letters that a total has tied to a loop, with that loop's index.
+    pub(super) tied: Vec<(Expr, Expr)>,
+}
+
+impl<'a> Lowering<'a> {
+    pub(super) fn new(
+        model: &'a mut Model,
+        names: &'a Names,
+        context: Context,
+        statement: &'a Statement,
+    ) -> Self {
+        let (letters, swept, guards, tied) = Default::default();
+        Self {
+            model,
+            names,
+            context,
+            statement,
+            over_all_cases: statement.over_all_cases,
+            letters,
+            swept,
+            guards,
+            tied,
+        }
+    }
+
+    pub(super) fn letter(&mut self, name: &str) -> Expr {
+        Expr::Letter(self.letters.iter().position(|known| known == name).unwrap_or_else(|| {
+            self.letters.push(name.to_owned());
+            self.letters.len() - 1
+        }))
+    }
+
+    /// What a term names, if it is a name of the format.
+    pub(super) fn declared<'t>(&self, term: &'t Term) -> Option<(&'a Declared, &'t [Term])> {
+        let is_letter = term.args.is_empty()
+            && self.context.letters.iter().any(|letter| Some(letter.as_str()) == term.name());
+        term.name().filter(|_| !is_letter)?;
+        self.names.resolve(self.model, term, self.context.scope)
+    }
+
+    /// Whether a term names a string as a whole.
+    pub(super) fn is_string(&self, term: &Term) -> bool {
+        self.declared(term).is_some_and(|(declared, subscripts)| {
+            declared.is_text()
+                && subscripts.len() <= declared.arity
+                && self.model.vars[declared.var].kind == VarKind::Symbol
+        })
+    }
+
+    /// The cell of a name. For a string that is a character, any one unless a subscript picks it.
+    pub(super) fn cell(&mut self, term: &Term) -> Result<Expr> {
+        let Some((declared, subscripts)) = self.declared(term) else {
+            return refuse(
+                &term.span,
+                "a name of the format is expected here",
+                "write one, such as `A` or `A_i`",
+            );
+        };
+        self.subscripted(
+            declared.var,
+            declared,
+            declared.arity + usize::from(declared.is_text()),
+            subscripts,
+            term,
+        )
+    }
+
+    /// `var` with its `arity` subscripts, of which those left out go over their whole range.
+    pub(super) fn subscripted(
+        &mut self,
+        var: VarId,
+        declared: &Declared,
+        arity: usize,
+        given: &[Term],
+        term: &Term,
+    ) -> Result<Expr> {
+        let blocks = self.model.loops_between(ROOT, declared.base);
+        let in_variant =
+            blocks.iter().any(|&scope| self.model.scopes[scope].kind == ScopeKind::Variant);
+        let (extra, own) = given.split_at(given.len().saturating_sub(arity));
+        let is_plain = |index: &Term| {
+            matches!(index.head, Head::Run(_))
+                || index.name().is_some() && self.declared(index).is_none()
+        };
+        if extra.len() > blocks.len().min(1) {
+            let help = "use the subscripts that the format gives it; a string needs an alphabet, as in `S in [a-z]`";
+            return refuse(
+                &term.span,
+                format!("`{}` does not take {} subscripts", declared.name, given.len()),
+                help,
+            );
+        } else if in_variant && !extra.iter().all(is_plain) {
+            let help = "a relation between different queries belongs in a `validator` program";
+            return refuse(&term.span, format!("only some queries have `{}`", declared.name), help);
+        }
+        let given = if in_variant { own } else { given };
+        let mut subscripts =
+            given.iter().map(|index| self.integer(index)).collect::<Result<Vec<_>>>()?;
+        for at in given.len()..arity {
+            subscripts.push(self.letter(&format!("#{at}")));
+            self.swept.push(subscripts[at].clone());
+        }
+        let scope = self.model.scope_of(var);
+        let loops = self.model.loops_between(self.model.above(scope, subscripts.len()), scope);
+        let is_outside = |(index, &scope): (&Expr, &usize)| {
+            let scope = &self.model.scopes[scope];
+            Linear::gap(index, &scope.first) > Some(0) || Linear::gap(&scope.last, index) > Some(0)
+        };
+        if subscripts.iter().zip(&loops).any(is_outside) {
+            let help = "subscripts follow the format's own numbering, and a string's characters count from 1";
+            return refuse(&term.span, format!("`{}` has no such element", declared.name), help);
+        }
+        Ok(Expr::Cell(var, subscripts))
+    }
+
+    pub(super) fn integer(&mut self, term: &Term) -> Result<Expr> {
+        let not_a_number = || {
+            refuse(
+                &term.span,
+                "this is not a number",
+                "the length of a string is `|S|`, and `count(S, \"x\")` counts a character",
+            )
+        };
+        Ok(match (&term.head, &term.args[..]) {
+            (&Head::Number(value), _) => Expr::Const(value),
+            (Head::Quoted(text), _) => text.parse().map(Expr::Const).or_else(|_| not_a_number())?,
+            (Head::Name(name), _) => match self.declared(term) {
+                None => self.letter(name),
+                Some((declared, _)) if self.model.vars[declared.var].kind == VarKind::Symbol => {
+                    return not_a_number();
+                }
+                Some(_) => self.cell(term)?,
+            },
+            (Head::Run(name), ends) => {
+                let letter = self.letter(name);
+                if let [first, last] = ends {
+                    let range = [
+                        self.integer(first)?.at_most(letter.clone()),
+                        letter.clone().at_most(self.integer(last)?),
+                    ];
+                    self.guards.extend(range);
+                }
+                self.swept.push(letter.clone());
+                letter
+            }
+            (&Head::Op(op), [a, b]) => self.integer(a)?.with(op, self.integer(b)?),
+            (Head::Ratio, [a, b]) => self.integer(a)?.with(Op::Div, self.integer(b)?),
+            (Head::Bars, [inner])
+                if self.declared(inner).is_some_and(|(declared, subscripts)| {
+                    self.model.vars[declared.var].kind == VarKind::Symbol
+                        || declared.is_text() && subscripts.len() <= declared.arity
+                }) =>
+            {
+                self.length(inner)?
+            }
+            (Head::Bars | Head::Call("abs"), [inner]) => {
+                let value = self.integer(inner)?;
+                value.clone().with(Op::Max, value.negated())
+            }
+            (Head::Call(name), [_, ..]) => self.call(name, term)?,
+            _ => return not_a_number(),
+        })
+    }
+
+    fn call(&mut self, name: &str, term: &Term) -> Result<Expr> {
+        let is_quotient = |term: &Term| matches!(term.head, Head::Ratio | Head::Op(Op::Div));
+        match (name, &term.args[..]) {
+            ("floor", [inner]) => self.integer(inner),
+            ("ceil", [inner]) if is_quotient(inner) => Ok(self
+                .integer(&inner.args[0])?
+                .negated()
+                .with(Op::Div, self.integer(&inner.args[1])?)
+                .negated()),
+            ("binom", [count, Term { head: Head::Number(2), .. }]) => {
+                let count = self.integer(count)?;
+                Ok(count.clone().with(Op::Mul, count.plus(-1)).with(Op::Div, Expr::Const(2)))
+            }
+            ("length", strings) => self.combine(Op::Add, strings, Self::length),
+            ("min" | "max" | "gcd" | "sum", values) => {
+                let op = match name {
+                    "min" => Op::Min,
+                    "max" => Op::Max,
+                    "gcd" => Op::Gcd,
+                    _ => Op::Add,
+                };
+                self.aggregate(op, values, term)
+            }
+            ("count", [subject, value]) => self.count(subject, value),
+            ("queries", [kind]) => self.queries(kind),
+            _ => refuse(
+                &term.span,
+                format!("`{name}` cannot be used like this"),
+                "see the notation's reference for its form",
+            ),
+        }
+    }
+
+    pub(super) fn combine(
+        &mut self,
+        op: Op,
+        terms: &[Term],
+        lower: fn(&mut Self, &Term) -> Result<Expr>,
+    ) -> Result<Expr> {
+        let exprs = terms.iter().map(|term| lower(self, term)).collect::<Result<Vec<_>>>()?;
+        Ok(exprs
+            .into_iter()
+            .reduce(|a, b| a.with(op, b))
+            .unwrap_or(Expr::Const((op == Op::And).into())))
+    }
+
+    pub(super) fn length(&mut self, term: &Term) -> Result<Expr> {
+        match self.declared(term) {
+            Some((declared, [])) if declared.in_row && term.args.is_empty() => {
+                let help = "write `|S_i|` for the length of each; a string's characters stand without spaces: `S_1S_2...S_N`";
+                refuse(
+                    &term.span,
+                    format!("the format has a row of several `{}`", declared.name),
+                    help,
+                )
+            }
+            Some((declared @ &Declared { form: Form::Text { length }, .. }, subscripts)) => {
+                self.subscripted(length, declared, declared.arity, subscripts, term)
+            }
+            Some((declared @ Declared { form: Form::Joined, .. }, _)) => {
+                Ok(self.model.count(self.model.scope_of(declared.var)))
+            }
+            _ => refuse(
+                &term.span,
+                "this is not a string",
+                "give it an alphabet, as in `S in [a-z]`",
+            ),
+        }
+    }
+
+    pub(super) fn condition(&mut self, term: &Term) -> Result<Expr> {
+        let remainder =
+            |value: Expr, by, wanted| value.with(Op::Mod, by).with(Op::Eq, Expr::Const(wanted));
+        Ok(match (&term.head, &term.args[..]) {
+            (Head::All, parts) => self.combine(Op::And, parts, Self::condition)?,
+            (Head::Any, parts) => self.combine(Op::Or, parts, Self::condition)?,
+            (&Head::Compare(relation), [a, b]) => self.compare(relation, a, b)?,
+            (Head::In | Head::NotIn, [member, set]) => {
+                let (value, choices) = self.choices(member, set)?;
+                let (each, all) =
+                    if term.head == Head::In { (Op::Eq, Op::Or) } else { (Op::Ne, Op::And) };
+                let tests = choices.into_iter().map(|choice| value.clone().with(each, choice));
+                tests.reduce(|a, b| a.with(all, b)).unwrap_or(Expr::Const((all == Op::And).into()))
+            }
+            (Head::Call("odd"), [value]) => remainder(self.integer(value)?, Expr::Const(2), 1),
+            (Head::Call("even"), [value]) => remainder(self.integer(value)?, Expr::Const(2), 0),
+            (Head::Call("prime"), [value]) => Expr::IsPrime(Box::new(self.integer(value)?)),
+            (Head::Call("divides"), [divisor, values @ ..]) => {
+                let mut all = Expr::Const(1);
+                for value in values {
+                    all = all
+                        .with(Op::And, remainder(self.integer(value)?, self.integer(divisor)?, 0));
+                }
+                all
+            }
+            _ => {
+                return refuse(
+                    &term.span,
+                    "this cannot be a condition",
+                    "state it on a line of its own, or in a `validator` program",
+                );
+            }
+        })
+    }
+
+    /// A member of a set, and the values that it may take.
+    pub(super) fn choices(&mut self, member: &Term, set: &Term) -> Result<(Expr, Vec<Expr>)> {
+        if !matches!(set.head, Head::Set | Head::Class(_)) || set.args.len() > 100 {
+            return refuse(
+                &set.span,
+                "a set or a class is expected here",
+                "write `{0, 1}`, `{\"L\", \"R\"}` or `[a-z]`",
+            );
+        }
+        let is_symbol = self.is_symbol(member);
+        let value = if is_symbol { self.cell(member)? } else { self.integer(member)? };
+        let mut choices = Vec::new();
+        for choice in if set.head == Head::Set { &set.args[..] } else { std::slice::from_ref(set) }
+        {
+            match &choice.head {
+                Head::Class(members) if is_symbol => {
+                    choices.extend(members.iter().map(|&member| Expr::Const(member as i128)))
+                }
+                _ if is_symbol => choices.push(self.symbol(choice, member)?),
+                _ => choices.push(self.integer(choice)?),
+            }
+        }
+        Ok((value, choices))
+    }
+
+    pub(super) fn is_symbol(&self, term: &Term) -> bool {
+        self.declared(term)
+            .is_some_and(|(declared, _)| self.model.vars[declared.var].kind == VarKind::Symbol)
+    }
+
+    /// A character or a word that is compared with the name `other`.
+    pub(super) fn symbol(&mut self, term: &Term, other: &Term) -> Result<Expr> {
+        let word = match &term.head {
+            Head::Quoted(word) => word.clone(),
+            Head::Number(number) => number.to_string(),
+            _ if self.is_symbol(term) && !self.is_string(term) => return self.cell(term),
+            _ => {
+                let help = "compare characters, as in `S_i != T_i` or `S_1 = \"a\"`, or lengths, as in `|S| <= 100`";
+                return refuse(
+                    &term.span,
+                    "this cannot be compared with a string or a character",
+                    help,
+                );
+            }
+        };
+        let is_character = self.declared(other).is_some_and(|(declared, _)| declared.is_text());
+        if word.is_empty()
+            || word.contains(crate::text::is_blank)
+            || is_character && word.chars().count() > 1
+        {
+            let help = "a string is described by its alphabet and its length: `S in [a-z]`, `1 <= |S| <= 100`; it has no spaces";
+            return refuse(&term.span, format!("`{word}` is not one character"), help);
+        }
+        Ok(Expr::Const(self.model.intern(&word).into()))
+    }
+
+    fn compare(&mut self, relation: Relation, a: &Term, b: &Term) -> Result<Expr> {
+        if let (Head::Tuple, Head::Tuple, Relation::Equal | Relation::Unequal) =
+            (&a.head, &b.head, relation)
+            && a.args.len() == b.args.len()
+        {
+            let pairs = a
+                .args
+                .iter()
+                .zip(&b.args)
+                .map(|(a, b)| Term::node(Head::Compare(relation), [a.clone(), b.clone()]));
+            let op = if relation == Relation::Equal { Op::And } else { Op::Or };
+            return self.combine(op, &pairs.collect::<Vec<_>>(), Self::condition);
+        }
+        let (left, right) = if self.is_symbol(a) || self.is_symbol(b) {
+            (self.symbol(a, b)?, self.symbol(b, a)?)
+        } else {
+            let ((left, under_left), (right, under_right)) = (self.fraction(a)?, self.fraction(b)?);
+            (
+                left.with(Op::Mul, Expr::Const(under_right)),
+                right.with(Op::Mul, Expr::Const(under_left)),
+            )
+        };
+        Ok(match relation {
+            Relation::Less if matches!(right, Expr::Const(_)) => left.at_most(right.plus(-1)),
+            Relation::Less => left.plus(1).at_most(right),
+            Relation::AtMost => left.at_most(right),
+            Relation::Equal => left.with(Op::Eq, right),
+            Relation::Unequal => left.with(Op::Ne, right),
+        })
+    }
+
+    /// A numerator and a positive denominator.
+    fn fraction(&mut self, term: &Term) -> Result<(Expr, i128)> {
+        if let (Head::Ratio, [over, under]) = (&term.head, &term.args[..])
+            && let Expr::Const(under @ 1..) = self.integer(under)?
+        {
+            return Ok((self.integer(over)?, under));
+        }
+        Ok((self.integer(term)?, 1))
+    }
+}

@@ -1,0 +1,153 @@
+//! One input in memory: a column for each variable, and the runs of rows of each scope.
+
+use std::ops::Range;
+
+use super::{Model, ROOT, ScopeId, VarId};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Table {
+    /// While a table is being filled, a column holds only the rows that have a value so far.
+    pub(crate) columns: Vec<Vec<i64>>,
+    scopes: Vec<Rows>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Rows {
+    /// For each row, the row of the parent scope that it lies under.
+    owners: Vec<u32>,
+    /// For each row of the parent scope, the rows under it.
+    runs: Vec<Run>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    start: u32,
+    end: u32,
+    first_index: i64,
+}
+
+/// A row of a scope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) scope: ScopeId,
+    pub(crate) row: usize,
+}
+
+impl Place {
+    pub(crate) const ROOT: Self = Self { scope: ROOT, row: 0 };
+}
+
+impl Table {
+    pub(crate) fn new(model: &Model) -> Self {
+        let mut scopes = vec![Rows::default(); model.scopes.len()];
+        scopes[ROOT].owners.push(0);
+        Self { columns: vec![Vec::new(); model.vars.len()], scopes }
+    }
+
+    /// Empties the table, and keeps its memory.
+    pub(crate) fn clear(&mut self) {
+        self.columns.iter_mut().for_each(Vec::clear);
+        for rows in &mut self.scopes[1..] {
+            rows.owners.clear();
+            rows.runs.clear();
+        }
+    }
+
+    pub(crate) fn rows(&self, scope: ScopeId) -> usize {
+        self.scopes[scope].owners.len()
+    }
+
+    /// Adds the run of `scope` under the next row of its parent that has none.
+    pub(crate) fn add_run(&mut self, scope: ScopeId, first_index: i64, len: usize) -> Range<usize> {
+        let Rows { owners, runs } = &mut self.scopes[scope];
+        let rows = owners.len()..owners.len() + len;
+        owners.resize(rows.end, runs.len() as u32);
+        runs.push(Run { start: rows.start as u32, end: rows.end as u32, first_index });
+        rows
+    }
+
+    /// The rows of `scope` under a row of its parent.
+    pub(crate) fn run(&self, scope: ScopeId, owner: usize) -> Range<usize> {
+        let run = self.scopes[scope].runs[owner];
+        run.start as usize..run.end as usize
+    }
+
+    /// The row with a given index, among those under a row of the parent.
+    pub(crate) fn row_at(&self, scope: ScopeId, owner: usize, index: i128) -> Option<usize> {
+        let run = self.scopes[scope].runs.get(owner)?;
+        let offset = u32::try_from(index.saturating_sub(run.first_index.into())).ok()?;
+        (offset < run.end - run.start).then(|| (run.start + offset) as usize)
+    }
+
+    pub(crate) fn owner(&self, place: Place) -> usize {
+        self.scopes[place.scope].owners[place.row] as usize
+    }
+
+    pub(crate) fn index(&self, place: Place) -> i128 {
+        let run = self.scopes[place.scope].runs[self.owner(place)];
+        i128::from(run.first_index) + (place.row - run.start as usize) as i128
+    }
+
+    /// The row of the enclosing scope `outer` that `place` lies under.
+    #[inline]
+    pub(crate) fn row_above(&self, model: &Model, mut place: Place, outer: ScopeId) -> usize {
+        if outer == ROOT {
+            return 0;
+        }
+        while place.scope > outer {
+            place = Place { scope: model.parent(place.scope), row: self.owner(place) };
+        }
+        place.row
+    }
+
+    /// The rows of `inner` that lie under `place`, at whatever depth.
+    pub(crate) fn rows_under(&self, model: &Model, place: Place, inner: ScopeId) -> Range<usize> {
+        if inner <= place.scope {
+            return place.row..place.row + 1;
+        }
+        let owners = self.rows_under(model, place, model.parent(inner));
+        let start = |owner| {
+            self.scopes[inner].runs.get(owner).map_or(self.rows(inner), |run: &Run| run.start as _)
+        };
+        start(owners.start)..start(owners.end)
+    }
+
+    /// The values that a row has of `var`: one, or a whole run if `var` lies deeper.
+    pub(crate) fn values(&self, model: &Model, place: Place, var: VarId) -> &[i64] {
+        &self.columns[var][self.rows_under(model, place, model.scope_of(var))]
+    }
+
+    /// Keeps the rows of `scope` that are marked, with everything under them.
+    pub(crate) fn retain(&mut self, model: &Model, scope: ScopeId, keep: &[bool]) {
+        self.retain_under(model, scope, keep, None);
+    }
+
+    fn retain_under(
+        &mut self,
+        model: &Model,
+        scope: ScopeId,
+        keep: &[bool],
+        above: Option<&[bool]>,
+    ) {
+        for child in model.children(scope) {
+            let owners = &self.scopes[child].owners;
+            let kept: Vec<bool> = owners.iter().map(|&owner| keep[owner as usize]).collect();
+            self.retain_under(model, child, &kept, Some(keep));
+        }
+        for var in model.vars_in(scope) {
+            let mut marks = keep.iter();
+            self.columns[var].retain(|_| marks.next() == Some(&true));
+        }
+        let old = std::mem::take(&mut self.scopes[scope]);
+        for (owner, run) in old.runs.iter().enumerate() {
+            if above.is_none_or(|above| above[owner]) {
+                let marks = &keep[run.start as usize..run.end as usize];
+                self.add_run(scope, run.first_index, marks.iter().filter(|&&kept| kept).count());
+            }
+        }
+    }
+
+    pub(crate) fn set_first_index(&mut self, scope: ScopeId, owner: usize, first_index: i64) {
+        self.scopes[scope].runs[owner].first_index = first_index;
+    }
+}

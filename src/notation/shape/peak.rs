@@ -1,0 +1,137 @@
+//! The shapes in which an input is as large as it gets: one huge test case or many tiny ones, a
+//! long thin grid or a square one.
+
+use super::{Choice, Manner, Policy, Shaper};
+use crate::notation::model::{Interval, ROOT, VarId, VarKind};
+use crate::notation::plan::Plan;
+use crate::rng::Rng;
+
+/// The largest input is past the limit.
+#[derive(Debug)]
+pub(crate) struct TooLarge;
+
+/// Every shape variable at its greatest, but for one that makes way for the later ones.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Peak {
+    yielding: Option<(VarId, Yield)>,
+    shares_evenly: bool,
+    pub(crate) size: usize,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Yield {
+    ToLeast,
+    ToSquareRoot,
+}
+
+impl Peak {
+    /// The peaks that differ in kind, the largest first.
+    pub(crate) fn survey(plan: &Plan) -> Result<Vec<Self>, TooLarge> {
+        let mut shaper = Shaper::new(plan);
+        let shape_vars =
+            || plan.outlines.iter().flat_map(|outline| outline.shape_vars.iter().copied());
+        let mut candidates = vec![Self::default()];
+        candidates.extend(
+            (!plan.totals.is_empty()).then(|| Self { shares_evenly: true, ..Self::default() }),
+        );
+        for var in shape_vars().filter(|&var| trades_off(plan, var)).take(4) {
+            let yielding = |how| Self {
+                yielding: Some((var, how)),
+                shares_evenly: plan.model.scope_of(var) == ROOT,
+                size: 0,
+            };
+            candidates.extend([Yield::ToLeast, Yield::ToSquareRoot].map(yielding));
+        }
+        let mut peaks: Vec<(Self, Vec<i64>)> = Vec::new();
+        for candidate in candidates {
+            let Some(size) = candidate.lay_out(&mut shaper, None) else {
+                if shaper.is_too_large() { return Err(TooLarge) } else { continue }
+            };
+            let greatest = shape_vars()
+                .map(|var| shaper.table.columns[var].iter().copied().max().unwrap_or(0));
+            let greatest: Vec<i64> = greatest.collect();
+            let outdoes = |(peak, other): &(Self, Vec<i64>)| {
+                size > peak.size || greatest.iter().zip(other).any(|(own, other)| own > other)
+            };
+            if peaks.iter().all(outdoes) || candidate.yielding.is_none() && greatest != peaks[0].1 {
+                peaks.push((Self { size, ..candidate }, greatest));
+            }
+        }
+        let largest = peaks
+            .iter()
+            .enumerate()
+            .max_by_key(|(at, (peak, _))| (peak.size, std::cmp::Reverse(*at)));
+        if let Some((largest, _)) = largest {
+            peaks[..=largest].rotate_right(1);
+        }
+        // One huge test case says more than a second way to have many.
+        if let Some(rest) = peaks.get_mut(1..) {
+            rest.sort_by_key(|(peak, _)| !matches!(peak.yielding, Some((_, Yield::ToLeast))));
+        }
+        Ok(peaks.into_iter().map(|(peak, _)| peak).collect())
+    }
+
+    /// With `mixer`, queries are of random kinds; without, of the longest.
+    pub(crate) fn lay_out(self, shaper: &mut Shaper, mixer: Option<&mut Rng>) -> Option<usize> {
+        shaper.shape(Interval::ALL, &mut Climb { plan: shaper.plan, peak: self, mixer })
+    }
+}
+
+/// Whether a smaller value of `var` can let another shape variable, or the size, be greater.
+fn trades_off(plan: &Plan, var: VarId) -> bool {
+    let limits_other = |other: VarId| {
+        let column = &plan.columns[other];
+        column
+            .limits()
+            .map(|limit| &limit.bound)
+            .chain(&column.filters)
+            .any(|bound| bound.mentions(var))
+    };
+    let is_in_total = plan.totals.iter().any(|total| {
+        let mut loops = plan.model.loops_between(total.group, total.scope).into_iter();
+        total.var != var && total.term.mentions(var)
+            || loops.any(|own| plan.outlines[own].count.mentions(var))
+    });
+    let is_subtracted = plan
+        .outlines
+        .iter()
+        .any(|outline| outline.count.mentions(var) && outline.count.vars().count() > 1);
+    let mut shape_vars =
+        plan.outlines.iter().flat_map(|outline| outline.shape_vars.iter().copied());
+    let is_count = plan.model.vars[var].kind != VarKind::Selector;
+    is_count && (is_in_total || is_subtracted || shape_vars.any(limits_other))
+}
+
+struct Climb<'a> {
+    plan: &'a Plan,
+    peak: Peak,
+    mixer: Option<&'a mut Rng>,
+}
+
+impl Policy for Climb<'_> {
+    fn manner(&self) -> Manner {
+        Manner { shares_evenly: self.peak.shares_evenly, ..Manner::default() }
+    }
+
+    fn pick(&mut self, Choice { var, options, probe, .. }: Choice) -> Option<i128> {
+        let all = options.lo..=options.hi;
+        if self.plan.model.vars[var].kind == VarKind::Selector {
+            let random = self
+                .mixer
+                .as_mut()
+                .map(|rng| options.lo + rng.index(options.len() as usize) as i128);
+            let random = random.filter(|&variant| probe(variant).is_some());
+            return random.or_else(|| {
+                all.filter_map(|variant| Some((probe(variant)?, variant))).max().map(|best| best.1)
+            });
+        }
+        let from = match self.peak.yielding {
+            Some((own, Yield::ToLeast)) if own == var => options.clamp(1),
+            Some((own, Yield::ToSquareRoot)) if own == var => {
+                options.clamp(options.hi.max(0).isqrt())
+            }
+            _ => return all.rev().take(1000).find(|&value| probe(value).is_some()),
+        };
+        (from..=options.hi).take(1000).find(|&value| probe(value).is_some())
+    }
+}

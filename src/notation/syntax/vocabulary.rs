@@ -1,0 +1,97 @@
+//! The names that a format introduces, by which `NM` is a product and `Ai` an element.
+
+use std::collections::BTreeSet;
+
+pub(super) const FUNCTIONS: [&str; 29] = [
+    "min",
+    "max",
+    "gcd",
+    "abs",
+    "floor",
+    "ceil",
+    "binom",
+    "sum",
+    "count",
+    "length",
+    "len",
+    "characters",
+    "odd",
+    "even",
+    "prime",
+    "integers",
+    "palindrome",
+    "distinct",
+    "different",
+    "pooled",
+    "permutation",
+    "tree",
+    "simple",
+    "simple_directed",
+    "connected",
+    "dag",
+    "queries",
+    "same_length",
+    "divides",
+];
+
+const KEYWORDS: [&str; 5] = ["in", "not", "and", "or", "mod"];
+
+#[derive(Debug, Default)]
+pub(crate) struct Vocabulary {
+    pub(super) names: BTreeSet<String>,
+    /// The names that take subscripts.
+    pub(super) arrays: BTreeSet<String>,
+}
+
+/// Whether a word that names no value can be an index.
+pub(crate) fn is_index_letter(word: &str) -> bool {
+    matches!(word.trim_end_matches('\''), "i" | "j" | "k" | "l" | "t" | "q")
+}
+
+/// What a word of several parts means.
+pub(super) enum Split<'a> {
+    Element { array: &'a str, subscript: &'a str },
+    Product(Vec<&'a str>),
+}
+
+impl Vocabulary {
+    pub(super) fn knows(&self, word: &str) -> bool {
+        self.names.contains(word) || is_index_letter(word)
+    }
+
+    pub(super) fn is_reserved(&self, word: &str) -> bool {
+        !self.names.contains(word) && (KEYWORDS.contains(&word) || FUNCTIONS.contains(&word))
+    }
+
+    pub(super) fn split<'a>(&self, word: &'a str) -> Option<Split<'a>> {
+        if self.knows(word) || self.is_reserved(word) {
+            return None;
+        }
+        let is_subscript = |rest: &str| {
+            rest.bytes().all(|byte| byte.is_ascii_digit()) || self.is_index_pair(rest) || {
+                self.knows(rest) && !self.arrays.contains(rest)
+            }
+        };
+        let element = self.arrays.iter().find_map(|array| {
+            let subscript = word.strip_prefix(array).filter(|rest| is_subscript(rest))?;
+            Some(Split::Element { array: &word[..array.len()], subscript })
+        });
+        element.or_else(|| self.factors(word).map(Split::Product))
+    }
+
+    /// `ij`, as in `a_{ij}`.
+    pub(super) fn is_index_pair(&self, word: &str) -> bool {
+        word.len() == 2 && word.chars().all(|letter| "ijk".contains(letter)) && !self.knows(word)
+    }
+
+    fn factors<'a>(&self, mut word: &'a str) -> Option<Vec<&'a str>> {
+        let mut factors = Vec::new();
+        while !word.is_empty() && factors.len() < 4 {
+            let known = self.names.iter().filter(|name| word.starts_with(*name));
+            let (factor, rest) = word.split_at(known.map(String::len).max()?);
+            factors.push(factor);
+            word = rest;
+        }
+        word.is_empty().then_some(factors)
+    }
+}

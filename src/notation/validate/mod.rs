@@ -1,0 +1,41 @@
+//! The validator: reads a text by the model's layout and checks each rule as it is stated. It
+//! knows nothing of how inputs are made.
+
+mod graph;
+mod read;
+mod rules;
+mod scanner;
+mod write;
+
+use super::model::{Model, Table};
+use crate::search::Input;
+use crate::text::TextError;
+
+pub(super) use graph::Components;
+pub(super) use rules::first_breach;
+
+/// The table of a text that has the right layout and meets every rule.
+pub(super) fn read_table(model: &Model, text: &str) -> Result<Table, TextError> {
+    let (table, outcome) = read::read(model, text);
+    let breach = match outcome {
+        Ok(()) => first_breach(model, &table),
+        // A count out of bounds explains a line of the wrong length better than the line does.
+        Err(error) => Some(rules::first_scalar_breach(model, &table).ok_or(error)?),
+    };
+    let Some(breach) = breach else { return Ok(table) };
+    let offset = breach.cell.map_or(0, |cell| read::locate(model, text, cell));
+    Err(TextError::at(text, offset, breach.describe(model, &table)))
+}
+
+/// Checks a text, and gives it in canonical form.
+pub(super) fn read(model: &Model, text: &str) -> Result<Input, TextError> {
+    let (text, size) = write::write(model, &read_table(model, text)?);
+    Ok(Input::new(text, size))
+}
+
+/// The only way out for a table that was made here: it is written, and the text is validated.
+pub(super) fn admit(model: &Model, table: &Table) -> Option<Input> {
+    let (text, size) = write::write(model, table);
+    let (read_back, outcome) = read::read(model, &text);
+    (outcome.is_ok() && first_breach(model, &read_back).is_none()).then(|| Input::new(text, size))
+}
