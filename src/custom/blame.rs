@@ -52,7 +52,7 @@ fn abridged(text: &str) -> String {
     let shown = excerpt(start.trim_end_matches('\n'), SHOWN_CHARACTERS);
     match text.lines().count() {
         0 => "(nothing)".to_owned(),
-        ..=SHOWN_LINES => shown,
+        1..=SHOWN_LINES => shown,
         lines => format!("{shown}\n… ({lines} lines in all)"),
     }
 }

@@ -1,7 +1,7 @@
 //! Where a problem's inputs come from, and how they shrink.
 
 use std::ops::RangeInclusive;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use anyhow::{Result, bail};
 
@@ -19,7 +19,8 @@ use crate::task::Invalid;
 
 /// Beside the notation, generators make one in this many of the inputs that are not full size.
 const GENERATORS_SHARE: u64 = 4;
-const FULL_SIZE: usize = 5000;
+/// From here on, inputs are among the few that close a search.
+pub(super) const FULL_SIZE: usize = 5000;
 /// How often the notation tries for an input that the validator accepts.
 const TRIES: u64 = 4;
 /// Enumeration stops once the validator has turned down this many of its inputs.
@@ -37,6 +38,9 @@ pub(super) struct Inputs {
     offered: AtomicU64,
     accepted: AtomicU64,
     enumerated_rejections: AtomicU64,
+    /// The size of the smallest input from a generator, and the size that shrinking has reached.
+    smallest_generated: AtomicUsize,
+    shrunk_to: AtomicUsize,
 }
 
 /// What the generators' first inputs show.
@@ -62,6 +66,8 @@ impl Inputs {
             offered,
             accepted,
             enumerated_rejections,
+            smallest_generated: AtomicUsize::new(usize::MAX),
+            shrunk_to: AtomicUsize::new(usize::MAX),
         }
     }
 
@@ -95,6 +101,7 @@ impl Inputs {
             let texts = || made.iter().map(Input::as_str).collect();
             let undescribed = self.notation().is_none().then(|| Undescribed::new(texts()));
             let smallest = made.into_iter().min_by_key(|input| input.as_str().len());
+            self.smallest_generated.fetch_min(smallest.as_ref().map_or(0, Case::size), Relaxed);
             Ok(Study { smallest, undescribed })
         })
     }
@@ -120,7 +127,13 @@ impl Inputs {
         let Some(index) = turn.checked_rem(self.generators.len() as u64) else { return Ok(None) };
         let (generator, seed) = (&self.generators[index as usize], rng.up_to(LARGEST_SEED));
         self.study()?;
-        Ok(Some(self.measured(generate(generator, Some(seed), &self.validator, Rigor::Quick)?)))
+        // Further seeds cannot beat a failure far below anything that the generators make.
+        if self.smallest_generated.load(Relaxed) / 2 > self.shrunk_to.load(Relaxed) {
+            return Ok(None);
+        }
+        let input = self.measured(generate(generator, Some(seed), &self.validator, Rigor::Quick)?);
+        self.smallest_generated.fetch_min(input.size(), Relaxed);
+        Ok(Some(input))
     }
 
     /// An input from the notation that the validator accepts too.
@@ -129,7 +142,7 @@ impl Inputs {
             return notation.generate(Wish { rng: wish.rng.clone(), ..*wish });
         };
         for attempt in 0..TRIES {
-            let (turn, rng) = (wish.turn + attempt * 7, Rng::new(wish.rng.bits()));
+            let (turn, rng) = (wish.turn.wrapping_add(attempt * 7), Rng::new(wish.rng.bits()));
             let Some(input) = notation.generate(Wish { turn, rng, ..*wish })? else { continue };
             let offered = self.offered.fetch_add(1, Relaxed) + 1;
             let Err(Invalid(why)) = self.validator.check(&input, Rigor::Quick)? else {
@@ -168,14 +181,14 @@ impl Inputs {
         shrinker: &mut dyn Shrinker<Input>,
         unvalidated_too: bool,
     ) -> Result<(), Halt> {
+        self.shrunk_to.store(shrinker.best().size(), Relaxed);
         if let Some(notation) = self.notation() {
             return notation.reduce(shrinker);
         }
-        let is_validated = self.validator.exists();
+        let is_valid = |text: &str| matches!(self.validator.admit(text, Rigor::Quick), Ok(Ok(_)));
         match self.study().map(|study| &study.undescribed) {
-            Ok(Some(format)) if is_validated || unvalidated_too => {
-                format.reduce(shrinker, is_validated)
-            }
+            Ok(Some(format)) if self.validator.exists() => format.reduce(shrinker, Some(&is_valid)),
+            Ok(Some(format)) if unvalidated_too => format.reduce(shrinker, None),
             _ => Ok(()),
         }
     }
@@ -186,7 +199,9 @@ impl Source<Input> for Inputs {
         self.notation()?.sizes()
     }
 
+    /// Every search starts here.
     fn samples(&self) -> Result<Vec<Input>> {
+        self.shrunk_to.store(usize::MAX, Relaxed);
         self.study()?;
         Ok(self.loaded()?.iter().map(|case| self.measured(case.input.clone())).collect())
     }

@@ -4,6 +4,7 @@
 //! helpers named on the command line. Each gives a [`Definition`], and [`Problem`] makes a task of
 //! any definition.
 
+mod answers;
 mod audit;
 mod blame;
 mod comparison;
@@ -16,11 +17,11 @@ mod helper;
 mod inputs;
 mod lazy;
 mod metadata;
-mod oracle;
 mod problem;
 mod problem_file;
 mod reach;
 mod scaffold;
+mod solvers;
 mod undescribed;
 mod validator;
 

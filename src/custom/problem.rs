@@ -7,6 +7,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail, ensure};
 
 use super::Options;
+use super::answers::Answers;
 use super::blame::Blame;
 use super::comparison::Comparison;
 use super::definition::Definition;
@@ -14,8 +15,8 @@ use super::fixed::{Origin, admit_file};
 use super::helper::{Helper, build_all};
 use super::inputs::Inputs;
 use super::lazy::Lazy;
-use super::oracle::{Answers, Solvers, ask};
 use super::reach::Need;
+use super::solvers::{Solvers, ask};
 use super::validator::Validator;
 use crate::search::{
     Enumeration, Halt, Input, Judge, Reducer, Rigor, Ruling, Shrinker, Source, Wish,
@@ -203,7 +204,9 @@ impl Task for Problem {
             notes.extend(self.shrinking_note().map(str::to_owned));
         } else {
             notes.extend(self.inputs.notes());
-            notes.extend(self.answers.get().map(|it| it.notes(&self.solvers)).unwrap_or_default());
+        }
+        if let Some(answers) = self.answers.get() {
+            notes.extend(answers.notes(&self.solvers, found_counterexample));
         }
         notes
     }

@@ -11,7 +11,7 @@ use super::{PROBLEM_FILE, files};
 const FILES: [(&str, &str); 5] = [
     (PROBLEM_FILE, include_str!("problem.toml")),
     ("brute.py", include_str!("brute.py")),
-    ("my.py", include_str!("my.py")),
+    ("wrong.py", include_str!("wrong.py")),
     ("samples/1.in", "5\n3 -4 2 -1 5\n"),
     ("samples/1.out", "6\n"),
 ];

@@ -5,7 +5,6 @@ use std::collections::{HashMap, HashSet};
 
 use super::format::Format;
 use super::reading::{Items, Label, Length, List, Reading};
-use super::sheet::Sheet;
 
 /// Something that tokens of a column were seen to do.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -21,24 +20,23 @@ enum Fact {
     LengthsDiffer,
 }
 
-pub(super) struct Habits<'a> {
-    format: &'a Format,
+pub(super) struct Habits {
     seen: HashSet<(usize, Fact)>,
 }
 
-impl<'a> Habits<'a> {
-    pub(super) fn of(format: &'a Format, examples: &[&Sheet]) -> Self {
-        let readings = examples.iter().filter_map(|sheet| Reading::new(format, sheet.text()));
+impl Habits {
+    pub(super) fn of<'a>(format: &Format, examples: impl Iterator<Item = &'a str>) -> Self {
+        let readings = examples.filter_map(|text| Reading::new(format, text));
         let mut seen: HashSet<_> = readings.flat_map(|reading| facts(&reading)).collect();
         // Values that stop at 2 show a bound. Those that stay far above it show nothing.
         let far_above = format.columns.iter().enumerate().filter(|(_, column)| column.least != 2);
         seen.extend(far_above.map(|(column, _)| (column, Fact::One)));
-        Self { format, seen }
+        Self { seen }
     }
 
     /// Whether `text` does nothing that no example does.
-    pub(super) fn allow(&self, text: &str) -> bool {
-        Reading::new(self.format, text).is_some_and(|reading| {
+    pub(super) fn allow(&self, format: &Format, text: &str) -> bool {
+        Reading::new(format, text).is_some_and(|reading| {
             let is_emptied = |list: &List| list.len == 0 && matches!(list.length, Length::Free);
             !reading.lists.iter().any(is_emptied) && facts(&reading).is_subset(&self.seen)
         })

@@ -27,12 +27,21 @@ pub(super) fn outlines(examples: &[&Sheet]) -> Vec<Vec<Node>> {
     let mut search = Search { terminators: terminators(examples), work: 0 };
     let mut whole = search.sequences(start, 0);
     whole.retain(Partial::is_whole);
-    whole.sort_by_key(|outline| outline.cost);
+    whole.sort_by_cached_key(|outline| (outline.cost, disorder(&outline.nodes, examples)));
     let Some(least) = whole.first().map(|outline| outline.cost) else {
         return vec![vec![Node::Repeat(Times::ToEnd, vec![Node::Line])]];
     };
     whole.retain(|outline| outline.cost <= least + SLACK);
     whole.into_iter().take(MOST_OUTLINES).map(|outline| outline.nodes).collect()
+}
+
+/// How often a count is used before one that stands ahead of it. Sections mostly come in the order
+/// of their counts.
+fn disorder(outline: &[Node], examples: &[&Sheet]) -> usize {
+    let runs = examples.first().and_then(|sheet| Trace::of(outline, sheet)).map(|trace| trace.runs);
+    let counts: Vec<_> =
+        runs.iter().flatten().filter_map(|run| Some(run.count?.operands()[0])).collect();
+    counts.windows(2).filter(|pair| pair[0] > pair[1]).count()
 }
 
 /// Lines that could end a section: those that every example has, such as `0 0` or `END`.

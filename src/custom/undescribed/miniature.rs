@@ -3,15 +3,19 @@
 
 use super::Trial;
 use super::format::Format;
-use super::reading::{Dimension, Reading};
+use super::reading::{Dimension, Items, Reading};
 use super::removal::Removal;
 use super::sheet::{Edit, Sheet};
+use crate::interrupt;
 use crate::rng::Rng;
 use crate::search::{Case, Halt};
 
-const ATTEMPTS: usize = 1500;
-/// Larger inputs take too long to cut down.
+/// A larger input has more below it to try.
+const ATTEMPTS_FOR_EACH_TOKEN: usize = 60;
+const MOST_ATTEMPTS: usize = 1200;
+/// Larger inputs take too long to cut down again and again.
 const LARGEST_SOURCE: usize = 2000;
+const SMALLEST_EXCERPT: usize = 200;
 
 /// Stops at the first miniature that fails.
 pub(super) fn try_miniatures(
@@ -28,7 +32,7 @@ pub(super) fn try_miniatures(
         cut_down(Reading::new(format, text)?, (3 * best.size()).max(40), rng)
     };
     let sources: Vec<_> = examples.iter().filter_map(|it| near_best(it.text(), &mut rng)).collect();
-    for _ in 0..ATTEMPTS {
+    for _ in 0..MOST_ATTEMPTS.min(ATTEMPTS_FOR_EACH_TOKEN * best.size()) {
         let is_from_best = sources.is_empty() || rng.one_in(2);
         let source = if is_from_best {
             best.as_str()
@@ -46,18 +50,38 @@ pub(super) fn try_miniatures(
     Ok(())
 }
 
-fn cut_down<'a>(mut reading: Reading<'a>, most: usize, rng: &mut Rng) -> Option<Reading<'a>> {
+/// Cuts a large failing input down without looking, and tries the cuts from the smallest up. Most
+/// failures survive that, and every step of ordinary shrinking is dear at full size.
+pub(super) fn try_excerpts(format: &Format, trial: &mut Trial<'_>) -> Result<(), Halt> {
+    let best = trial.best();
+    let mut rng = Rng::new(best.size() as u64);
+    let mut excerpts = Vec::new();
+    let mut reading = Reading::new(format, best.as_str()).filter(|_| best.size() > LARGEST_SOURCE);
+    while let Some(larger) = reading.filter(|it| it.size() > SMALLEST_EXCERPT) {
+        let most = larger.size() / 6;
+        reading = cut_down(larger, most, &mut rng);
+        excerpts.extend(reading.iter().map(|smaller| smaller.sheet.text().to_owned()));
+    }
+    for text in excerpts.into_iter().rev() {
+        if trial.attempt(text)? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Deletes at random down to a size of `most`, if that can be reached.
+pub(super) fn cut_down<'a>(
+    mut reading: Reading<'a>,
+    most: usize,
+    rng: &mut Rng,
+) -> Option<Reading<'a>> {
     let mut size = reading.size();
     while size > most {
-        let spare = |dimension: &&Dimension| dimension.len > 1;
-        let choices: Vec<_> = reading.dimensions.iter().filter(spare).collect();
-        if choices.is_empty() {
-            return None;
-        }
-        let dimension =
-            [rng.pick(&choices), rng.pick(&choices)].into_iter().max_by_key(|d| d.len)?;
+        let dimension = pick_by_bulk(&reading, rng).filter(|_| !interrupt::requested())?;
         let excess = (dimension.len * (size - most) / size).clamp(1, dimension.len - 1);
-        let count = rng.size(excess.div_ceil(2)..=excess);
+        let count =
+            if size > LARGEST_SOURCE { excess } else { rng.size(excess.div_ceil(2)..=excess) };
         let start = rng.index(dimension.len - count + 1);
         let removal = Removal::new(&reading, dimension);
         let edit = removal.edit(start..start + count, removal.ways()[0]);
@@ -65,6 +89,24 @@ fn cut_down<'a>(mut reading: Reading<'a>, most: usize, rng: &mut Rng) -> Option<
         size = reading.size();
     }
     Some(reading)
+}
+
+/// A dimension with something to spare, the likelier the more of the input it holds.
+fn pick_by_bulk<'a>(reading: &'a Reading<'_>, rng: &mut Rng) -> Option<&'a Dimension> {
+    let bulk = |dimension: &Dimension| {
+        let of_list = |&list: &usize| match &reading.lists[list].items {
+            Items::Lines(bounds) => reading.sheet.bytes_of(bounds[0]..bounds[bounds.len() - 1]) / 2,
+            Items::Tokens(_) => reading.lists[list].len * 2,
+            Items::Characters(_) => reading.lists[list].len,
+        };
+        dimension.lists.iter().map(of_list).sum::<usize>()
+            + dimension.len.min(dimension.labels.len())
+            + 1
+    };
+    let choices = || reading.dimensions.iter().filter(|dimension| dimension.len > 1);
+    let mut ticket = rng.up_to(choices().map(bulk).sum::<usize>().checked_sub(1)? as u64) as usize;
+    choices()
+        .find(|&dimension| ticket.checked_sub(bulk(dimension)).map(|left| ticket = left).is_none())
 }
 
 /// The text with some values changed: to small ones, to each other, or to those of other inputs.

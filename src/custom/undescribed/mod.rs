@@ -9,6 +9,8 @@ mod format;
 mod formula;
 mod habits;
 mod inference;
+mod insight;
+mod learning;
 mod miniature;
 mod outline;
 mod reading;
@@ -20,13 +22,14 @@ mod totals;
 mod values;
 mod width;
 
+use std::sync::OnceLock;
+
 use format::Format;
-use habits::Habits;
-use reading::Reading;
+use insight::{Insight, Validity};
+use reading::{Dimension, Reading};
 use removal::Removal;
 use sheet::Sheet;
 pub(super) use sheet::apparent_size;
-use totals::Totals;
 
 use crate::search::{Case, Halt, Input, Shrinker, delete_runs};
 
@@ -37,8 +40,10 @@ const FEWEST_STUDIED: usize = 3;
 /// What is known of a format from examples of it.
 pub(super) struct Undescribed {
     examples: Vec<Sheet>,
-    /// The likeliest first.
-    formats: Vec<Format>,
+    formats: OnceLock<Vec<Format>>,
+    insight: OnceLock<Insight>,
+    /// Whether the examples are worth studying just to measure inputs.
+    may_have_digit_strings: bool,
 }
 
 impl Undescribed {
@@ -52,45 +57,56 @@ impl Undescribed {
         };
         let examples: Vec<_> =
             examples.into_iter().take_while(is_affordable).map(Sheet::new).collect();
-        let formats = Format::infer(&examples.iter().collect::<Vec<_>>());
-        Self { examples, formats }
+        let is_cheap = examples.iter().all(|sheet| sheet.text().len() <= STUDIED_BYTES);
+        let has_strings = |sheet: &Sheet| apparent_size(sheet.text()) > sheet.token_count();
+        let may_have_digit_strings = is_cheap || examples.iter().any(has_strings);
+        Self {
+            examples,
+            formats: OnceLock::new(),
+            insight: OnceLock::new(),
+            may_have_digit_strings,
+        }
+    }
+
+    /// The likeliest first.
+    fn formats(&self) -> &[Format] {
+        self.formats.get_or_init(|| Format::infer(&self.examples.iter().collect::<Vec<_>>()))
     }
 
     /// The count of numbers and string characters in `text`.
     pub(super) fn size(&self, text: &str) -> usize {
-        let format = self.formats.first().filter(|format| format.has_digit_strings());
+        let format = self.may_have_digit_strings.then(|| &self.formats()[0]);
+        let format = format.filter(|format| format.has_digit_strings());
         let reading = format.and_then(|format| Reading::new(format, text));
         reading.map_or_else(|| apparent_size(text), |reading| reading.size())
     }
 
-    /// One round of shrinking. Unless attempts are `validated`, only those are made that look like
-    /// the examples.
+    /// One round of shrinking. The judge validates each attempt, so `is_valid` only helps to choose
+    /// among formats. Without it, only attempts that look like the examples are made.
     pub(super) fn reduce(
         &self,
         shrinker: &mut dyn Shrinker<Input>,
-        validated: bool,
+        is_valid: Option<Validity<'_>>,
     ) -> Result<(), Halt> {
         let before = shrinker.best().clone();
-        let best = Sheet::new(before.as_str());
-        let known: Vec<_> = self.examples.iter().chain([&best]).collect();
-        let habits = (!validated).then(|| Habits::of(&self.formats[0], &known));
-        let totals = Totals::of(&self.formats[0], &self.examples);
-        let trial = &mut Trial { shrinker, undescribed: self, habits, totals };
-        if delete_by_any(&self.formats, trial)? {
+        let learn = || Insight::new(self.formats(), &self.examples, before.as_str(), is_valid);
+        let insight = self.insight.get_or_init(learn);
+        let trial = &mut Trial { shrinker, undescribed: self, insight };
+        miniature::try_excerpts(&insight.formats[0], trial)?;
+        if trial.best() != before || delete_by_any(&insight.formats, trial)? {
             return Ok(());
         }
-        // The best input may tell counts apart that are equal in all of the examples.
-        let refined = Format::infer(&known);
-        if refined != self.formats && delete_by_any(&refined, trial)? {
+        let refined = insight.refined(before.as_str(), is_valid);
+        if refined != insight.formats && delete_by_any(&refined, trial)? {
             return Ok(());
         }
         if let Some(reading) = Reading::new(&refined[0], trial.best().as_str()) {
             values::lower_values(&reading, trial)?;
         }
-        if validated && trial.best() == before {
-            miniature::try_miniatures(&refined[0], &self.examples, trial)?;
+        if trial.is_validated() && trial.best() == before {
+            miniature::try_miniatures(&refined[0], insight.small_examples(), trial)?;
         }
-        if validated && trial.best() == before {
+        if trial.is_validated() && trial.best() == before {
             blind::delete_blindly(trial)?;
         }
         Ok(())
@@ -101,9 +117,7 @@ impl Undescribed {
 struct Trial<'a> {
     shrinker: &'a mut dyn Shrinker<Input>,
     undescribed: &'a Undescribed,
-    /// Stands in for a validator.
-    habits: Option<Habits<'a>>,
-    totals: Totals<'a>,
+    insight: &'a Insight,
 }
 
 impl Trial<'_> {
@@ -112,40 +126,40 @@ impl Trial<'_> {
     }
 
     fn is_validated(&self) -> bool {
-        self.habits.is_none()
+        self.insight.is_validated()
     }
 
     fn attempt(&mut self, text: String) -> Result<bool, Halt> {
-        let text = self.totals.mended(text);
-        if self.habits.as_ref().is_some_and(|habits| !habits.allow(&text)) {
-            return Ok(false);
-        }
+        let Some(text) = self.insight.vetted(text) else { return Ok(false) };
         // An input from a file was measured without the examples, and may count digits as one.
         let size = self.undescribed.size(&text).min(self.shrinker.best().size());
         self.shrinker.attempt(Input::new(text, size))
     }
 }
 
-/// Whether deletions in one of `formats` made the input smaller.
+/// Whether deletions in one of `formats` made the input smaller. Long runs go first in all
+/// dimensions, since one that cannot shrink yet would otherwise use up the time.
 fn delete_by_any(formats: &[Format], trial: &mut Trial<'_>) -> Result<bool, Halt> {
     let size = trial.best().size();
-    for format in formats.iter().take(if trial.is_validated() { usize::MAX } else { 1 }) {
-        delete_things(format, trial)?;
-        if trial.best().size() < size {
-            return Ok(true);
+    for parts in [4, 32, usize::MAX] {
+        for format in formats {
+            delete_things(format, parts, trial)?;
+            if trial.best().size() < size {
+                return Ok(true);
+            }
         }
     }
     Ok(false)
 }
 
-/// Deletes runs from each dimension in turn.
-fn delete_things(format: &Format, trial: &mut Trial<'_>) -> Result<(), Halt> {
+/// Deletes runs from each dimension in turn: those of about one in `parts` of it, or longer.
+fn delete_things(format: &Format, parts: usize, trial: &mut Trial<'_>) -> Result<(), Halt> {
     let Some(mut reading) = Reading::new(format, trial.best().as_str()) else { return Ok(()) };
     let mut index = 0;
     while let Some(len) = reading.dimensions.get(index).map(|dimension| dimension.len) {
         delete_runs(len, |run| {
-            let Some(dimension) = reading.dimensions.get(index).filter(|it| run.end <= it.len)
-            else {
+            let is_due = |it: &&Dimension| run.end <= it.len && run.len() >= it.len / parts;
+            let Some(dimension) = reading.dimensions.get(index).filter(is_due) else {
                 return Ok(false);
             };
             let removal = Removal::new(&reading, dimension);

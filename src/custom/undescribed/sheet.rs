@@ -56,6 +56,11 @@ impl Sheet {
         self.lines[line].tokens.clone()
     }
 
+    pub(super) fn bytes_of(&self, lines: Range<usize>) -> usize {
+        let start = |line: usize| self.lines.get(line).map_or(self.text.len(), |it| it.bytes.start);
+        start(lines.end) - start(lines.start)
+    }
+
     /// Whether nothing but blank lines is left from `line` on.
     pub(super) fn ends_at(&self, line: usize) -> bool {
         self.lines.get(line).is_none_or(|line| line.tokens.start == self.tokens.len())

@@ -6,14 +6,13 @@ use super::format::Format;
 use super::reading::Reading;
 use super::sheet::{Edit, Sheet};
 
-pub(super) struct Totals<'a> {
-    format: &'a Format,
+pub(super) struct Totals {
     /// The column of a total, and the column that it sums.
     pairs: Vec<(usize, usize)>,
 }
 
-impl<'a> Totals<'a> {
-    pub(super) fn of(format: &'a Format, examples: &[Sheet]) -> Self {
+impl Totals {
+    pub(super) fn of(format: &Format, examples: &[Sheet]) -> Self {
         let readings: Vec<_> =
             examples.iter().filter_map(|sheet| Reading::new(format, sheet.text())).collect();
         let holds = |&(total, part): &(usize, usize)| {
@@ -28,11 +27,11 @@ impl<'a> Totals<'a> {
             is_larger && readings.len() > 2 && readings.iter().all(is_right)
         };
         let pairs = (0..format.columns.len()).flat_map(|part| (0..part).map(move |at| (at, part)));
-        Self { format, pairs: pairs.filter(holds).collect() }
+        Self { pairs: pairs.filter(holds).collect() }
     }
 
-    pub(super) fn mended(&self, text: String) -> String {
-        let reading = (!self.pairs.is_empty()).then(|| Reading::new(self.format, &*text));
+    pub(super) fn mended(&self, format: &Format, text: String) -> String {
+        let reading = (!self.pairs.is_empty()).then(|| Reading::new(format, &*text));
         let Some(reading) = reading.flatten() else { return text };
         let mut edit = Edit::of(&reading.sheet);
         for &(total, part) in &self.pairs {

@@ -116,6 +116,11 @@ pub(super) const FORMATS: &[Sample] = &[
         let [n] = input.record(1, 99)?;
         Some(read_connected(input, n, n - 1)? >= 3)
     }),
+    subtle(sample("a tree, then pairs", 10, |rng, n, m| [tree(rng, line([m, n]), n), (0..m).map(|_| row(rng, 2, n)).collect()].concat(), |input| {
+        let [m, n] = input.record(1, 99)?;
+        let degree = read_connected(input, n, n - 1)?;
+        read_all(m, |_| input.record::<2>(1, n)).map(|_| degree >= 3)
+    })),
     sample("parents", 4, |rng, n, _| vec![line([n]), line((1..n).map(|most| rng.int(1..=most)))], |input| {
         let [n] = input.record(1, 99)?;
         let parents = input.counted(n - 1, 1, n).filter(|row| row.iter().zip(1..).all(|(&p, i)| p <= i))?;

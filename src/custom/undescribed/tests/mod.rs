@@ -95,7 +95,9 @@ fn shrink(sample: &Sample, seed: u64, scale: i64, vary: bool, validated: bool) -
     let mut shrinker = Loop { sample, best, tried: HashSet::new(), invalid: Vec::new() };
     loop {
         let before = shrinker.best.clone();
-        undescribed.reduce(&mut shrinker, validated).unwrap();
+        undescribed
+            .reduce(&mut shrinker, validated.then_some(&|text| sample.judge(text).is_some()))
+            .unwrap();
         if shrinker.best == before {
             return shrinker;
         }
@@ -131,6 +133,14 @@ fn reaches_the_smallest_size_when_all_counts_are_always_equal() {
 #[test]
 fn reaches_the_smallest_size_when_counts_are_small() {
     assert_smallest(6, true, 2);
+}
+
+#[test]
+fn a_large_input_takes_few_large_steps() {
+    let sample = FORMATS.iter().find(|sample| sample.name == "lines to the end").unwrap();
+    let Loop { best, tried, .. } = shrink(sample, 0, 20_000, true, true);
+    assert_eq!(best.size(), sample.smallest);
+    assert!(tried.iter().filter(|text| text.len() > 10_000).count() < 3);
 }
 
 #[test]

@@ -2,87 +2,26 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
 use super::blame::Blame;
-use super::comparison::Comparison;
 use super::files;
 use super::fixed::Loaded;
-use super::helper::{AMPLE, Helper, before_blaming};
+use super::inputs::FULL_SIZE;
 use super::lazy::locked;
 use super::reach::{Extent, Need, Reach};
+use super::solvers::{Solvers, ask};
 use super::validator::fingerprint;
-use crate::program::{Ending, Run};
 use crate::search::{Case, Input, Rigor, Ruling};
 use crate::task::Output;
-use crate::units::{Limits, counted, grouped, show_time};
+use crate::units::{counted, grouped};
 
 /// The reference is compared with the oracle on this many inputs, and then on one in eight.
 const FIRST_COMPARISONS: u64 = 2000;
 const REMEMBERED_ANSWERS: usize = 1024;
-
-/// The programs that know the answers.
-pub(super) struct Solvers {
-    pub(super) oracle: Helper,
-    /// Whether the oracle is an accepted solution, not a brute force.
-    pub(super) oracle_is_fast: bool,
-    pub(super) reference: Option<Helper>,
-    pub(super) comparison: Comparison,
-    pub(super) limits: Limits,
-}
-
-impl Solvers {
-    pub(super) fn helpers(&self) -> impl Iterator<Item = &Helper> {
-        self.comparison.checker().into_iter().chain([&self.oracle]).chain(&self.reference)
-    }
-
-    /// More than a judge allows an accepted solution, since this machine may be slower.
-    fn longest_wait(&self, solver: &Helper, is_fast: bool) -> Result<Duration> {
-        let allowed = solver.program()?.allowance(self.limits).time;
-        Ok(if is_fast { 3 * allowed } else { allowed }.max(Duration::from_secs(2)))
-    }
-}
-
-/// The answer of `solver`, or `None` if the input is too much for it.
-pub(super) fn ask(
-    solver: &Helper,
-    input: &Input,
-    wait: Duration,
-    rigor: Rigor,
-) -> Result<Option<Output>> {
-    before_blaming(rigor, |rigor| {
-        let limits = Limits { time: wait, ..AMPLE };
-        let run = solver.run(input.as_str().as_bytes(), &[], limits, rigor)?;
-        match run.ending {
-            Ending::Exited(0) => Ok(Some(run.stdout)),
-            _ if is_exhausted(&run, Extent::of(input)) => Ok(None),
-            _ => bail!(solver.failed(&run).on(input.as_str())),
-        }
-    })
-}
-
-/// Whether a run failed for want of time, memory or stack. No input excuses the last two unless it
-/// is large.
-fn is_exhausted(run: &Run, Extent { size, bits }: Extent) -> bool {
-    const TOO_DEEP: [&str; 5] = [
-        "RecursionError",
-        "StackOverflowError",
-        "call stack size",
-        "stack overflow",
-        "stack exceeds",
-    ];
-    const SIGSEGV: i32 = 11;
-    match run.ending {
-        Ending::TimeLimit => true,
-        Ending::MemoryLimit | Ending::OutputLimit => size > 6 || bits > 3,
-        _ if TOO_DEEP.iter().any(|words| run.stderr.contains(words)) => size > 20 || bits > 4,
-        Ending::Signalled(SIGSEGV) => size > 50_000 || bits > 18 && size < 20,
-        Ending::Exited(_) | Ending::Signalled(_) => false,
-    }
-}
 
 /// What is known once the solvers have been tried on the simplest input and on the fixed cases.
 pub(super) struct Answers {
@@ -95,6 +34,8 @@ pub(super) struct Answers {
     comparisons: AtomicU64,
     by_reference: Mutex<Gap>,
     unchecked: Mutex<Gap>,
+    /// Whether the latest answer, which after a failure is the counterexample's, is the reference's.
+    rests_on_reference: AtomicBool,
 }
 
 /// Inputs that the oracle did not answer.
@@ -120,7 +61,7 @@ impl Answers {
         need: Need,
     ) -> Result<Self> {
         let longest_wait = solvers.longest_wait(&solvers.oracle, solvers.oracle_is_fast)?;
-        let first = simplest.map(|input| first_answer(solvers, input, longest_wait)).transpose()?;
+        let first = simplest.map(|input| solvers.first_answer(input, longest_wait)).transpose()?;
         let usual_wait = match need {
             _ if solvers.oracle_is_fast => longest_wait,
             Need::Routine => 4 * first.unwrap_or_default(),
@@ -139,6 +80,7 @@ impl Answers {
             comparisons,
             by_reference,
             unchecked,
+            rests_on_reference: AtomicBool::new(false),
         };
         for case in fixed {
             answers.store(solvers, case)?;
@@ -149,7 +91,7 @@ impl Answers {
     fn store(&mut self, solvers: &Solvers, Loaded { input, answer }: &Loaded) -> Result<()> {
         let Some((path, stored)) = answer else { return Ok(()) };
         let by_oracle = self.by_oracle(solvers, input, Rigor::Exact, Need::Keen)?;
-        let by_reference = by_reference(solvers, input, Rigor::Exact)?;
+        let by_reference = solvers.by_reference(input, Rigor::Exact)?;
         for (solver, output) in
             [(Some(&solvers.oracle), by_oracle), (solvers.reference.as_ref(), by_reference)]
         {
@@ -176,7 +118,13 @@ impl Answers {
         if let Some(stored) = self.stored.get(&fingerprint(input.as_str())) {
             return Ok(Some(stored.clone()));
         }
-        let need = if solvers.reference.is_some() { Need::Optional } else { need };
+        // Before a failure is believed on the reference's word, the oracle gets its chance.
+        let need = match rigor {
+            _ if solvers.reference.is_none() => need,
+            Rigor::Exact if input.size() < FULL_SIZE => Need::Rare,
+            _ => Need::Optional,
+        };
+        self.rests_on_reference.store(false, Relaxed);
         if let Some(answer) = self.by_oracle(solvers, input, rigor, need)? {
             let compared = self.comparisons.fetch_add(1, Relaxed);
             if rigor == Rigor::Exact || compared < FIRST_COMPARISONS || compared.is_multiple_of(8) {
@@ -184,7 +132,8 @@ impl Answers {
             }
             return Ok(Some(answer));
         }
-        let answer = by_reference(solvers, input, rigor)?;
+        let answer = solvers.by_reference(input, rigor)?;
+        self.rests_on_reference.store(answer.is_some(), Relaxed);
         locked(if answer.is_some() { &self.by_reference } else { &self.unchecked })
             .add(input.size());
         Ok(answer)
@@ -222,7 +171,7 @@ impl Answers {
         rigor: Rigor,
     ) -> Result<()> {
         let Some(reference) = &solvers.reference else { return Ok(()) };
-        let Some(output) = by_reference(solvers, input, rigor)? else { return Ok(()) };
+        let Some(output) = solvers.by_reference(input, rigor)? else { return Ok(()) };
         match solvers.comparison.rule(input, answer, &output, rigor)? {
             Ruling::Accepted => Ok(()),
             Ruling::Rejected(_) if rigor == Rigor::Quick => {
@@ -236,7 +185,13 @@ impl Answers {
         }
     }
 
-    pub(super) fn notes(&self, solvers: &Solvers) -> Vec<String> {
+    pub(super) fn notes(&self, solvers: &Solvers, found_counterexample: bool) -> Vec<String> {
+        if found_counterexample {
+            let source = solvers.reference.iter().filter(|_| self.rests_on_reference.load(Relaxed));
+            let note =
+                |it| format!("The expected answer is from {it}: the oracle is too slow here.");
+            return source.map(note).collect();
+        }
         let values =
             if locked(&self.reach).depends_on_values() { ", with large values" } else { "" };
         let beyond = |gap: &Mutex<Gap>| {
@@ -251,27 +206,8 @@ impl Answers {
         let by_reference = by_reference
             .map(|(inputs, reference)| format!("The answers to {inputs} came from {reference}."));
         let unchecked = beyond(&self.unchecked).map(|inputs| {
-            format!("The answers to {inputs} went unchecked; crashes, time and memory were judged.")
+            format!("The answers to {inputs} went unchecked; only crashes, time and memory were judged there.")
         });
         by_reference.into_iter().chain(unchecked).collect()
     }
-}
-
-/// How long the oracle takes on an input that it has to manage. The checker must accept its answer.
-fn first_answer(solvers: &Solvers, input: &Input, wait: Duration) -> Result<Duration> {
-    let started = Instant::now();
-    let answer = ask(&solvers.oracle, input, wait, Rigor::Exact)?;
-    let took = started.elapsed();
-    let Some(answer) = answer else {
-        let (oracle, wait) = (&solvers.oracle, show_time(wait));
-        let summary = format!("{oracle} cannot answer even the simplest input within {wait}");
-        bail!(Blame::new(summary).on(input.as_str()));
-    };
-    solvers.comparison.rule(input, &answer, &answer, Rigor::Exact)?;
-    Ok(took)
-}
-
-fn by_reference(solvers: &Solvers, input: &Input, rigor: Rigor) -> Result<Option<Output>> {
-    let Some(reference) = &solvers.reference else { return Ok(None) };
-    ask(reference, input, solvers.longest_wait(reference, true)?, rigor)
 }
