@@ -1,5 +1,7 @@
 //! Which warm runs are repeated in a fresh process.
 
+use std::env;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 /// Most faults of a host show at once, or as soon as one case follows another.
@@ -9,6 +11,13 @@ const EARLY_FAILURES: u64 = 16;
 /// Later audits take one part in this many of the time spent warm.
 const TIME_SHARE: u32 = 33;
 
+/// Whether `BANRYE_AUDIT=all` asks for every warm run to be repeated.
+pub(super) fn is_total() -> bool {
+    static TOTAL: LazyLock<bool> =
+        LazyLock::new(|| env::var_os("BANRYE_AUDIT").is_some_and(|value| value == "all"));
+    *TOTAL
+}
+
 #[derive(Default)]
 pub(super) struct Schedule {
     successes: u64,
@@ -17,6 +26,7 @@ pub(super) struct Schedule {
     saved: Duration,
     /// What the last audit took.
     price: Duration,
+    pub(super) audits: u64,
 }
 
 impl Schedule {
@@ -34,11 +44,12 @@ impl Schedule {
         if is_due {
             self.saved = Duration::ZERO;
         }
-        is_due
+        is_due || is_total()
     }
 
     pub(super) fn audited(&mut self, took: Duration) {
         self.price = took;
+        self.audits += 1;
     }
 }
 

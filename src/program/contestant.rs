@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
+use super::audit;
 use super::build::{self, BuildOptions, Role};
 use super::diagnosis::could_not_start;
 use super::language::Language;
@@ -177,7 +178,11 @@ impl Contestant {
         self.latest_level.store(attempt.level, Ordering::Relaxed);
         match attempt {
             // The search confirms a failure itself.
-            Attempt { served: Served::Finished(run), .. } if !run.ending.is_success() => Ok(run),
+            Attempt { served: Served::Finished(run), .. }
+                if !run.ending.is_success() && !audit::is_total() =>
+            {
+                Ok(run)
+            }
             Attempt { served: Served::GaveUp(ending), level, .. } => {
                 locked(&self.patience).remember(Stall { case: case.clone(), level, waited: wait });
                 let (stdout, stderr) = Default::default();

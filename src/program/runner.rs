@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::audit;
 use super::build::{self, BuildOptions, Role};
 use super::language::allowance;
 use super::recipe::Recipe;
@@ -16,7 +17,7 @@ use super::station::Station;
 use super::warm::{Attempt, Hosts};
 use crate::search::Rigor;
 use crate::text::printable;
-use crate::units::Limits;
+use crate::units::{Limits, counted};
 
 /// Larger inputs always run in a fresh process, with the full limits.
 pub(super) const SMALL_INPUT: usize = 64 << 10;
@@ -64,6 +65,10 @@ impl Program {
                 self.recipe.name,
                 printable(&file.to_string_lossy())
             ));
+        }
+        if audit::is_total() {
+            let audits = counted(locked(&self.hosts.schedule).audits, "warm run");
+            notes.push(format!("{} had {audits} repeated fresh.", self.recipe.name));
         }
         notes
     }

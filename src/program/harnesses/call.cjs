@@ -29,7 +29,14 @@ function load() {
   const text = `${header}${finder}${fs.readFileSync(program, "utf8")}\n})\n//# sourceURL=${program}`;
   const run = (0, eval)(text);
   try {
-    run(require, own, own.exports, __dirname, program, (/** @type {typeof find} */ f) => (find = f));
+    run(
+      require,
+      own,
+      own.exports,
+      __dirname,
+      program,
+      (/** @type {typeof find} */ f) => (find = f),
+    );
   } catch (error) {
     if (!find()) throw error;
   }

@@ -67,11 +67,13 @@ class Case {
 
   timers() {
     /** @type {(set: Function, clear: Function) => Function} */
-    const tracked = (set, clear) => (/** @type {unknown[]} */ ...args) => {
-      const timer = set(...args);
-      this.cancellers.push(() => clear(timer));
-      return timer;
-    };
+    const tracked =
+      (set, clear) =>
+      (/** @type {unknown[]} */ ...args) => {
+        const timer = set(...args);
+        this.cancellers.push(() => clear(timer));
+        return timer;
+      };
     return {
       setTimeout: tracked(setTimeout, clearTimeout),
       setInterval: tracked(setInterval, clearTimeout),

@@ -1,0 +1,120 @@
+//! Nothing outlives a run, however the run or banrye itself ends.
+
+use std::process::{Child, Command};
+use std::time::{Duration, Instant};
+use std::{fs, thread};
+
+use libtest_mimic::Trial;
+
+use crate::limits::sabotaged;
+use crate::support::{Desk, Said, list};
+
+pub fn trials() -> Vec<Trial> {
+    list![
+        children_end_with_a_run_that_passes: "py",
+        children_end_with_a_run_that_times_out: "py",
+        ctrl_c_leaves_nothing_and_accuses_nobody: "py",
+        killing_banrye_leaves_nothing: "py",
+        ctrl_c_while_shrinking_keeps_the_best_case: "py",
+    ]
+}
+
+/// Writes a program that starts a child, in a session of its own where that can be followed,
+/// records both their ids, and then runs `rest`.
+fn write_parent(desk: &Desk, rest: &str) {
+    let session = if cfg!(target_os = "linux") { "True" } else { "False" };
+    let statement = format!(
+        "import os, subprocess, time; \
+         child = subprocess.Popen(['sleep', '100'], start_new_session={session}); \
+         print(os.getpid(), child.pid, file=open({:?}, 'a'), flush=True); {rest}",
+        desk.path("pids")
+    );
+    desk.write("a.py", sabotaged("py", &statement).1);
+}
+
+fn recorded(desk: &Desk) -> Vec<String> {
+    let text = fs::read_to_string(desk.path("pids")).unwrap_or_default();
+    text.split_whitespace().map(str::to_owned).collect()
+}
+
+fn all_ended(desk: &Desk) -> bool {
+    let pids = recorded(desk);
+    assert!(!pids.is_empty(), "the program never ran");
+    !pids.iter().any(|pid| signal("0", pid))
+}
+
+/// Whether the process exists.
+fn signal(name: &str, pid: &str) -> bool {
+    let script = format!("kill -{name} {pid} 2>/dev/null");
+    Command::new("sh").args(["-c", &script]).status().unwrap().success()
+}
+
+fn wait_until(condition: impl Fn() -> bool) {
+    let started = Instant::now();
+    while !condition() {
+        assert!(started.elapsed() < Duration::from_secs(60), "waited in vain");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// Starts a check, and returns once the program has recorded something.
+fn start(desk: &Desk) -> Child {
+    let banrye = desk.command(&[&["balloon-ring", "a.py", "--time-limit", "100s"]]).spawn();
+    wait_until(|| !recorded(desk).is_empty());
+    banrye.unwrap()
+}
+
+fn interrupt(banrye: Child) -> Said {
+    assert!(signal("INT", &banrye.id().to_string()));
+    Said::of(&banrye.wait_with_output().unwrap())
+}
+
+fn children_end_with_a_run_that_passes() {
+    let desk = Desk::new();
+    write_parent(&desk, "pass");
+    desk.check(&[&["balloon-ring", "a.py", "--cases", "30", "--max-size", "5"]]).passed();
+    assert!(all_ended(&desk));
+}
+
+fn children_end_with_a_run_that_times_out() {
+    let desk = Desk::new();
+    write_parent(&desk, "sum(iter(int, 1))");
+    let said = desk.check(&[&["balloon-ring", "a.py", "--time-limit", "200ms", "--max-size", "3"]]);
+    said.failed("time-limit", 3);
+    assert!(all_ended(&desk));
+}
+
+fn ctrl_c_leaves_nothing_and_accuses_nobody() {
+    let desk = Desk::new();
+    write_parent(&desk, "time.sleep(100)");
+    let said = interrupt(start(&desk));
+    assert!(said.code != Some(1) && said.report["counterexample"].is_null(), "{}", said.text);
+    assert!(all_ended(&desk) && desk.scratch_is_empty());
+}
+
+fn killing_banrye_leaves_nothing() {
+    let desk = Desk::new();
+    write_parent(&desk, "time.sleep(100)");
+    let mut banrye = start(&desk);
+    banrye.kill().unwrap();
+    banrye.wait().unwrap();
+    wait_until(|| all_ended(&desk) && desk.scratch_is_empty());
+}
+
+/// The program is wrong from N = 500. Once it has been wrong a few times, so that shrinking has
+/// begun, it records its id and hangs on smaller cases.
+fn ctrl_c_while_shrinking_keeps_the_best_case() {
+    let desk = Desk::new();
+    let (failures, pids) = (desk.path("failures"), desk.path("pids"));
+    let statement = format!(
+        "import os, time\n\
+         if n >= 500: print(0, file=open({failures:?}, 'a'), flush=True); exit()\n\
+         if os.path.exists({failures:?}) and os.path.getsize({failures:?}) > 12:\n \
+         print(os.getpid(), file=open({pids:?}, 'a'), flush=True); time.sleep(100)"
+    );
+    desk.write("a.py", sabotaged("py", &statement).1);
+    let said = interrupt(start(&desk));
+    assert_eq!(said.report["verdict"], "wrong-answer", "{}", said.text);
+    assert!(desk.path(said.report["counterexample"]["saved"].as_str().unwrap()).exists());
+    assert!(all_ended(&desk));
+}

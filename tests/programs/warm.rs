@@ -1,0 +1,115 @@
+//! Programs that a warm host gets wrong, and helpers that it must serve faithfully.
+
+use libtest_mimic::Trial;
+
+use crate::limits::from_three;
+use crate::support::{Desk, Said, list, ring};
+
+/// Python that counts cases in a place which neither the choice of host nor the host looks at.
+const HIDDEN_COUNT: &str = "import collections\n\
+    kind = collections.Counter\nkind.cases = cases = getattr(kind, 'cases', 0) + 1\n";
+/// Python that is true in either kind of host.
+const IS_WARM: &str = "'_banrye_host' in getattr(sys, 'modules')";
+
+pub fn trials() -> Vec<Trial> {
+    list![
+        leaked_state_steps_down_and_accuses_nobody: "py",
+        a_bug_that_leaked_state_hides_is_found: "py",
+        a_host_that_dies_or_hangs_is_given_up: "py",
+        fresh_uses_no_host: "py",
+        the_recursion_limit_is_the_same_warm_and_fresh: "py",
+        a_failure_that_comes_and_goes_is_flaky: "py",
+        helpers_get_arguments_and_give_exit_codes: "py c java js rs",
+    ]
+}
+
+fn leaked_state_steps_down_and_accuses_nobody() {
+    let text = format!("{HIDDEN_COUNT}assert cases == 1\n{}", ring("plain.py"));
+    Desk::new().check_ring("a.py", text, &[]).passed().says("each case now gets a forked process");
+}
+
+fn a_bug_that_leaked_state_hides_is_found() {
+    let text = format!("{HIDDEN_COUNT}{}assert cases > 1 or n != 2", ring("plain.py"));
+    let desk = Desk::new();
+    let said = desk.write("a.py", text).check(&[&["balloon-ring", "a.py", "--jobs", "1"]]);
+    said.failed("runtime-error", 2);
+}
+
+fn a_host_that_dies_or_hangs_is_given_up() {
+    let dies = format!("import os, sys\nif {IS_WARM}: os.closerange(3, 99)");
+    from_three("py", &dies, &[]).passed().says("could not run in a warm host");
+    let hangs = format!("import sys\nwhile {IS_WARM}: pass");
+    from_three("py", &hangs, &[]).passed().says("hung in a warm host").says("a fresh process");
+}
+
+fn fresh_uses_no_host() {
+    let statement = format!("import sys; assert not {IS_WARM}");
+    from_three("py", &statement, &["--fresh"]).passed().never_says("warm host");
+}
+
+fn the_recursion_limit_is_the_same_warm_and_fresh() {
+    let depth = "def depth():\n try: return depth() + 1\n except RecursionError: return 0\n";
+    for tier in ["", "import struct\n"] {
+        let desk = Desk::new();
+        desk.write("a.py", format!("{tier}{depth}print(depth())"));
+        let mut command = desk.command(&[&["balloon-ring", "a.py"]]);
+        let said = Said::run(command.env("BANRYE_AUDIT", "all"));
+        said.failed("wrong-answer", 1).never_says("had 0 warm runs").never_says("warm host");
+    }
+}
+
+fn a_failure_that_comes_and_goes_is_flaky() {
+    let desk = Desk::new();
+    let runs = desk.path("runs");
+    let statement = format!("runs = open({runs:?}, 'a'); runs.write('.'); assert runs.tell() % 3");
+    desk.write("a.py", crate::limits::sabotaged("py", &statement).1);
+    let said = desk.check(&[&["balloon-ring", "a.py", "--jobs", "1"]]);
+    assert_eq!(said.report["verdict"], "flaky", "{}", said.text);
+}
+
+/// Each helper prints its seed modulo 100 as a generator, and as a checker rejects an output
+/// that differs from the answer.
+fn helpers_get_arguments_and_give_exit_codes() {
+    let helpers = [
+        (
+            "h.py",
+            "import sys\na = sys.argv\nif len(a) == 2: print(int(a[1]) % 100)\n\
+            elif open(a[2]).read() != open(a[3]).read(): print('unequal', file=sys.stderr); exit(2)",
+        ),
+        (
+            "h.c",
+            "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **a) {\n\
+            if (n == 2) return !printf(\"%llu\\n\", strtoull(a[1], 0, 10) % 100);\n\
+            int x, y; fscanf(fopen(a[2], \"r\"), \"%d\", &x); fscanf(fopen(a[3], \"r\"), \"%d\", &y);\n\
+            if (x != y) fputs(\"unequal\", stderr), exit(2); }",
+        ),
+        (
+            "h.java",
+            "import java.nio.file.*;\nclass H { public static void main(String[] a) throws Exception {\n\
+            if (a.length == 1) System.out.println(Long.parseLong(a[0]) % 100);\n\
+            else if (!Files.readAllLines(Paths.get(a[1])).equals(Files.readAllLines(Paths.get(a[2])))) {\n\
+            System.err.println(\"unequal\"); System.exit(2); } } }",
+        ),
+        (
+            "h.js",
+            "const a = process.argv, read = (i) => require('fs').readFileSync(a[i], 'utf8');\n\
+            if (a.length == 3) console.log(Number(BigInt(a[2]) % 100n));\n\
+            else if (read(3) != read(4)) { console.error('unequal'); process.exitCode = 2; }",
+        ),
+        (
+            "h.rs",
+            "fn main() { let a: Vec<_> = std::env::args().collect();\n\
+            if a.len() == 2 { return println!(\"{}\", a[1].parse::<u64>().unwrap() % 100); }\n\
+            if std::fs::read(&a[2]).unwrap() != std::fs::read(&a[3]).unwrap() {\n\
+            eprintln!(\"unequal\"); std::process::exit(2) } }",
+        ),
+    ];
+    let desk = Desk::new();
+    desk.write("oracle.py", "print(input())").write("a.py", "print(min(int(input()), 20))");
+    for (name, text) in helpers {
+        desk.write(name, text);
+        let roles = ["--generator", name, "--checker", name, "--oracle", "oracle.py", "a.py"];
+        let said = desk.check(&[&roles, &["--cases", "100"]]);
+        said.failed("wrong-answer", 1).says("unequal").never_says("warm host");
+    }
+}
