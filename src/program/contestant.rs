@@ -91,8 +91,7 @@ impl Contestant {
             time: terms.time_limit.unwrap_or(allowed.time),
             memory: terms.memory_limit.unwrap_or(allowed.memory),
         };
-        let sanitized =
-            options.sanitize && program.recipe.language.is_some_and(Language::has_sanitizers);
+        let sanitized = program.recipe.sanitized;
         if sanitized {
             limits.time = SANITIZED_LIMITS.time.max(limits.time * 4);
             limits.memory = SANITIZED_LIMITS.memory.max(limits.memory * 4);

@@ -9,6 +9,7 @@ use super::named_files::NamedFiles;
 use super::run::{Job, Request};
 use crate::units::MEGABYTE;
 
+pub(super) const STACK: u64 = 256 * MEGABYTE;
 /// The most that a fresh process may print.
 pub(super) const OUTPUT_LIMIT: u64 = 128 * MEGABYTE;
 /// The most that a case in a warm host may print. Beyond it, start-up is not the cost that counts.
@@ -30,6 +31,8 @@ pub(super) struct Recipe {
     pub(super) entry: Vec<OsString>,
     pub(super) env: Vec<(String, OsString)>,
     pub(super) heap: Heap,
+    /// Whether it was built with sanitizers.
+    pub(super) sanitized: bool,
     /// The warm hosts that suit it, fastest first.
     pub(super) tiers: Vec<Tier>,
     /// Names and contents, to be written into its working folder.
@@ -97,6 +100,8 @@ impl Recipe {
             folder: (!self.in_place).then(|| folder.into()),
             time: Some(request.limits.time),
             memory: request.limits.memory + runtime_megabytes * MEGABYTE,
+            // Sanitizers pad every frame.
+            stack: if self.sanitized { 4 * STACK } else { STACK },
             output: OUTPUT_LIMIT,
             merge_errors: false,
         }

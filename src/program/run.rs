@@ -89,6 +89,8 @@ pub(super) struct Job {
     pub(super) time: Option<Duration>,
     /// Resident bytes.
     pub(super) memory: u64,
+    /// Bytes of stack, if the system allows that many.
+    pub(super) stack: u64,
     /// Bytes of standard output.
     pub(super) output: u64,
     /// Whether standard error joins standard output, so that all of it is kept.

@@ -11,6 +11,10 @@ use super::named_files::DEPTH;
 use super::process::Launcher;
 use super::recipe::{OUTPUT_LIMIT, Recipe};
 use super::run::Run;
+use crate::search::Rigor;
+
+/// A program that has been tidy for this many cases has its folder looked at only this often.
+const TIDY_CASES: u32 = 64;
 
 pub(super) struct Station {
     pub(super) launcher: Launcher,
@@ -18,6 +22,8 @@ pub(super) struct Station {
     pub(super) folder: PathBuf,
     /// Whether the program gets its input in the files that it names as well.
     with_files: bool,
+    /// Cases since the program last left a file behind.
+    tidy_cases: u32,
 }
 
 impl Station {
@@ -36,7 +42,7 @@ impl Station {
             // These names are guesses from strings, and some make no sense as paths.
             let _ = fs::create_dir_all(folder.join(parent));
         }
-        Ok(Self { launcher, folder, with_files })
+        Ok(Self { launcher, folder, with_files, tidy_cases: 0 })
     }
 
     pub(super) fn before_case(&self, recipe: &Recipe, input: &[u8]) {
@@ -46,7 +52,7 @@ impl Station {
     }
 
     /// Completes the run from what the program left, and clears that away.
-    pub(super) fn after_case(&self, recipe: &Recipe, run: &mut Run) {
+    pub(super) fn after_case(&mut self, recipe: &Recipe, run: &mut Run) {
         for name in recipe.named_files.outputs.iter().filter(|_| self.with_files) {
             let path = self.folder.join(name);
             if let Ok(file) = File::open(&path) {
@@ -56,7 +62,11 @@ impl Station {
                 let _ = fs::remove_file(path);
             }
         }
-        self.sweep(recipe);
+        self.tidy_cases += 1;
+        let is_trusted = run.rigor == Rigor::Quick && self.tidy_cases > TIDY_CASES;
+        if !is_trusted || self.tidy_cases.is_multiple_of(TIDY_CASES) {
+            self.sweep(recipe);
+        }
         if !run.stderr.is_empty() {
             if let Some(copy) = recipe.copy {
                 let ours = self.folder.join(copy);
@@ -67,7 +77,7 @@ impl Station {
     }
 
     /// Removes what the program wrote, so that no case sees an earlier one.
-    fn sweep(&self, recipe: &Recipe) {
+    fn sweep(&mut self, recipe: &Recipe) {
         let named = || recipe.named_files.inputs.iter().chain(&recipe.named_files.outputs);
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = entry.file_name();
@@ -75,6 +85,7 @@ impl Station {
                 || recipe.files.iter().any(|(ours, _)| name == *ours)
                 || self.with_files && named().any(|path| path.starts_with(&name));
             if !is_ours {
+                self.tidy_cases = 0;
                 let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path()));
             }
         }

@@ -130,6 +130,7 @@ fn script_language(word: &OsString) -> Option<Language> {
 pub(super) fn defines(source: &Source, signature: &Signature) -> bool {
     let name = signature.name;
     match source.language {
+        _ if source.matches(&format!(r"\b(def|function|void)\s+{name}\s*\(\s*\)")) => false,
         Language::Python => source.matches(&format!(r"(?m)^(def\s+{name}\s*\(|{name}\s*=)")),
         Language::JavaScript => source.matches(&format!(r"\bfunction\s+{name}\b|\b{name}\s*=[^=]")),
         Language::C | Language::Cpp => {
@@ -153,7 +154,7 @@ pub(super) fn ignored_options(recipe: &Recipe, options: &BuildOptions) -> Vec<St
     let language = recipe.language.filter(|_| !recipe.in_place);
     let is_compiled = !matches!(language, None | Some(Language::Python | Language::JavaScript));
     let ignored = [
-        (options.sanitize && !language.is_some_and(Language::has_sanitizers))
+        (options.sanitize && !recipe.sanitized)
             .then_some("--sanitize had no effect: it is for C and C++ source files."),
         (options.compile_flags.is_some() && !is_compiled)
             .then_some("--compile-flags had no effect: nothing was compiled."),

@@ -23,6 +23,8 @@ const HOSTLESS: &str = "hostless";
 
 /// A program that starts processes runs fresh, where none of them outlives its case.
 const STARTS_PROCESSES: &str = "fork vfork clone system popen posix_spawn daemon Command";
+/// Gives the code a huge page to itself, which the host makes use of.
+const ROOMY_LAYOUT: &str = "-Wl,-z,max-page-size=0x200000,-z,noseparate-code";
 const MAC_STACK: &str = "-Wl,-stack_size,0x10000000";
 
 pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
@@ -48,6 +50,7 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     if order.options.sanitize {
         let asan = "detect_leaks=0:print_legend=0:handle_abort=0:allocator_may_return_null=1";
         recipe.set_env("ASAN_OPTIONS", asan);
+        recipe.sanitized = true;
     }
     Ok(recipe)
 }
@@ -200,11 +203,13 @@ fn link(order: &Order<'_>, compiler: &Path, object: &Path, flags: &[OsString]) -
     common.extend(harness.iter().map(object_in));
     common.extend([flags, &args!["-lm"]].concat());
     common.extend(cfg!(target_os = "macos").then(|| MAC_STACK.into()));
+    // Older sanitizers crash now and then where new kernels place a relocatable executable.
+    common.extend((cfg!(target_os = "linux") && order.options.sanitize).then(|| "-no-pie".into()));
     // Before glibc 2.34, threads crash in a static executable.
     let may_be_static = cfg!(target_os = "linux")
         && !order.options.sanitize
         && !order.source.uses("thread jthread async call_once pthread_create");
-    let extras = may_be_static.then(|| args!["-static", "-s"]);
+    let extras = may_be_static.then(|| args!["-static", "-s", ROOMY_LAYOUT]);
     link_with_host(host.as_ref().map(object_in), extras, object, |more| {
         tools::run(compiler, [common.clone(), more].concat(), b"")
     })

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 
 use crate::program::language::Language;
 use crate::program::process::Launcher;
-use crate::program::recipe::args;
+use crate::program::recipe::{STACK, args};
 use crate::program::run::Job;
 use crate::program::runner::locked;
 use crate::program::source::pattern;
@@ -72,6 +72,7 @@ pub(super) fn run(tool: &Path, arguments: Vec<OsString>, input: &[u8]) -> Result
         folder: None,
         time: Some(Duration::from_secs(300)),
         memory: 4096 * MEGABYTE,
+        stack: STACK,
         output: 2048 * MEGABYTE,
         merge_errors: true,
     };

@@ -3,7 +3,7 @@
  * It runs before the program's own static constructors, so each forked child goes through all
  * that a new process would: constructors, main, exit handlers and destructors. Without
  * BANRYE_HOST it does nothing, and the same executable serves for fresh runs. */
-#define _POSIX_C_SOURCE 200809L
+#define _GNU_SOURCE
 
 #include <arpa/inet.h>
 #include <stdint.h>
@@ -11,6 +11,35 @@
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#ifdef __GLIBC__
+#include <link.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+
+/* A fork leaves a file's pages for the child to fault in again, which is a third of what a case
+ * costs. One anonymous huge page is inherited whole. So if the linker has given code and
+ * constants such a page to themselves, an identical copy takes their place. */
+static void move_code_to_huge_page(void) {
+    const size_t page = 2 << 20;
+    const ElfW(Phdr) *code = (const void *)getauxval(AT_PHDR), *data = code + 1;
+    if (code->p_type != PT_LOAD || code->p_flags != (PF_R | PF_X) || code->p_vaddr == 0 ||
+        code->p_vaddr % page != 0 || code->p_memsz > page || data->p_vaddr < code->p_vaddr + page) {
+        return;
+    }
+    char *room = mmap(NULL, 2 * page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (room == MAP_FAILED) return;
+    char *copy = room + -(uintptr_t)room % page, *original = (char *)code->p_vaddr;
+    madvise(copy, page, MADV_HUGEPAGE);
+    memcpy(copy, original, code->p_memsz);
+    if (mprotect(copy, page, PROT_READ | PROT_EXEC) == 0) {
+        mremap(copy, page, page, MREMAP_MAYMOVE | MREMAP_FIXED, original);
+    }
+    munmap(room, 2 * page);
+}
+#else
+static void move_code_to_huge_page(void) {}
+#endif
 
 static int requests, replies;
 static char arguments[1 << 16];
@@ -56,6 +85,7 @@ static void serve(int argc, char **argv) {
     requests = (int)strtol(pipes, &pipes, 10);
     replies = (int)strtol(pipes, &pipes, 10);
     unsetenv("BANRYE_HOST");
+    move_code_to_huge_page();
     for (int status = 0;;) {
         reply(WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status));
         receive_request();

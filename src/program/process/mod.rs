@@ -21,7 +21,7 @@ pub(super) use host::Host;
 pub(super) use launcher::Launcher;
 pub(crate) use supervisor::launch_if_asked;
 
-use crate::units::MEGABYTE;
+use super::recipe::STACK;
 
 /// The first argument of a launcher. The second is its scratch folder.
 const LAUNCHER_FLAG: &str = "--internal-launcher";
@@ -32,7 +32,7 @@ pub(super) fn ensure_supported() -> anyhow::Result<()> {
 
 /// The stack that a program's main thread gets, in bytes.
 pub(super) fn stack_size() -> u64 {
-    getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX).min(256 * MEGABYTE)
+    getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX).min(STACK)
 }
 
 /// What a living process has used so far.

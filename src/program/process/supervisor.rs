@@ -16,7 +16,7 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
 use super::streams::readable;
 use super::wire::{self, Report};
-use super::{LAUNCHER_FLAG, Sample, stack_size, sys, tree};
+use super::{LAUNCHER_FLAG, Sample, sys, tree};
 use crate::program::Ending;
 use crate::program::run::Job;
 
@@ -127,7 +127,7 @@ fn start(job: &Job, mut files: Vec<OwnedFd>) -> io::Result<(i32, File)> {
         command.env("BANRYE_HOST", format!("{} {}", requests.as_raw_fd(), replies.as_raw_fd()));
     }
     let limits =
-        [(Resource::Stack, stack_size()), (Resource::Core, 0), (Resource::Fsize, job.output + 1)];
+        [(Resource::Stack, job.stack), (Resource::Core, 0), (Resource::Fsize, job.output + 1)];
     sys::confine(&mut command, limits);
     Ok((command.spawn()?.id() as i32, output.into()))
 }
