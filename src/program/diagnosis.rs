@@ -55,7 +55,9 @@ fn telling_end(stderr: &str) -> String {
     let report = stderr.split("Shadow bytes around the buggy address").next().unwrap_or(stderr);
     let is_frame = |line: &str| line.trim_start().starts_with("at ");
     let is_runtimes = |line: &str| {
-        is_frame(line) && ["node:", "banrye.", ".reflect."].iter().any(|part| line.contains(part))
+        line.starts_with("Picked up JAVA_TOOL_OPTIONS")
+            || is_frame(line)
+                && ["node:", "banrye.", ".reflect."].iter().any(|part| line.contains(part))
     };
     let mut lines: Vec<_> = report.split_inclusive('\n').filter(|l| !is_runtimes(l)).collect();
     // A runaway recursion would push the name of its error out of sight.

@@ -11,7 +11,7 @@ use crate::units::MEGABYTE;
 
 pub(super) const STACK: u64 = 256 * MEGABYTE;
 /// The most that a fresh process may print.
-pub(super) const OUTPUT_LIMIT: u64 = 128 * MEGABYTE;
+pub(super) const OUTPUT_LIMIT: u64 = 64 * MEGABYTE;
 /// The most that a case in a warm host may print. Beyond it, start-up is not the cost that counts.
 const WARM_OUTPUT_LIMIT: u64 = 4 * MEGABYTE;
 
@@ -61,7 +61,8 @@ pub(super) enum Heap {
     Unmanaged,
     Jvm,
     Node,
-    Go,
+    /// Any runtime, or none, which only the environment can reach.
+    Unknown,
 }
 
 impl Recipe {
@@ -89,8 +90,8 @@ impl Recipe {
                 (sizes.map(|(name, size)| format!("-X{name}{size}m").into()).to_vec(), young + 96)
             }
             Heap::Node => (args![format!("--max-old-space-size={}", megabytes.max(16))], 80),
-            Heap::Go => {
-                env.push(("GOMEMLIMIT".to_owned(), format!("{}MiB", megabytes * 3 / 4).into()));
+            Heap::Unknown => {
+                env.extend(heap_variables((megabytes * 3 / 4).max(16)));
                 (Vec::new(), 0)
             }
         };
@@ -106,4 +107,15 @@ impl Recipe {
             merge_errors: false,
         }
     }
+}
+
+/// Caps for the common runtimes' heaps, except where the user has set the variable already.
+fn heap_variables(megabytes: u64) -> impl Iterator<Item = (String, OsString)> {
+    let caps = [
+        ("GOMEMLIMIT", format!("{megabytes}MiB")),
+        ("JAVA_TOOL_OPTIONS", format!("-Xmx{megabytes}m")),
+        ("NODE_OPTIONS", format!("--max-old-space-size={megabytes}")),
+    ];
+    let unset = caps.into_iter().filter(|(name, _)| std::env::var_os(name).is_none());
+    unset.map(|(name, cap)| (name.to_owned(), cap.into()))
 }

@@ -1,5 +1,7 @@
 //! Programs that take too much, or misbehave on their streams.
 
+use std::process::Command;
+
 use libtest_mimic::Trial;
 
 use crate::support::{Desk, Said, list, ring};
@@ -14,6 +16,7 @@ pub fn trials() -> Vec<Trial> {
         a_slow_program_is_waited_for: "py",
         filling_memory_is_not_a_crash: "py cpp java js rs",
         garbage_is_not_held_against_a_small_limit: "java js",
+        a_runtime_after_two_dashes_has_its_heap_capped: "java",
         an_untouched_array_takes_no_memory: "cpp",
         endless_recursion_is_a_crash: "py cpp java js",
         a_flood_of_output_is_stopped: "py cpp",
@@ -95,6 +98,16 @@ fn garbage_is_not_held_against_a_small_limit() {
     for (extension, statement) in churns {
         from_three(extension, statement, &["--memory-limit", "4MB"]).passed();
     }
+}
+
+fn a_runtime_after_two_dashes_has_its_heap_capped() {
+    let churn = "for (int i = 0; i < 4000; i++) ring.set(0, Arrays.copyOf(ring.get(0), 50000));";
+    let desk = Desk::new();
+    desk.write("Plain.java", sabotaged("java", churn).1);
+    assert!(Command::new("javac").arg(desk.path("Plain.java")).status().unwrap().success());
+    let options = ["balloon-ring", "--cases=4", "--max-size=5", "--memory-limit=300MB", "--"];
+    desk.check(&[&options, &["java", "Plain"]]).passed();
+    desk.check(&[&options, &["sh", "-c", "java Plain"]]).passed();
 }
 
 fn an_untouched_array_takes_no_memory() {

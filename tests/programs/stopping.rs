@@ -52,14 +52,15 @@ fn signal(name: &str, pid: &str) -> bool {
 fn wait_until(condition: impl Fn() -> bool) {
     let started = Instant::now();
     while !condition() {
-        assert!(started.elapsed() < Duration::from_secs(60), "waited in vain");
+        assert!(started.elapsed() < Duration::from_secs(30), "waited in vain");
         thread::sleep(Duration::from_millis(10));
     }
 }
 
 /// Starts a check, and returns once the program has recorded something.
 fn start(desk: &Desk) -> Child {
-    let banrye = desk.command(&[&["balloon-ring", "a.py", "--time-limit", "100s"]]).spawn();
+    let banrye =
+        desk.command(&[&["balloon-ring", "a.py", "--jobs=1", "--time-limit=100s"]]).spawn();
     wait_until(|| !recorded(desk).is_empty());
     banrye.unwrap()
 }
@@ -101,15 +102,15 @@ fn killing_banrye_leaves_nothing() {
     wait_until(|| all_ended(&desk) && desk.scratch_is_empty());
 }
 
-/// The program is wrong from N = 500. Once it has been wrong a few times, so that shrinking has
-/// begun, it records its id and hangs on smaller cases.
+/// The program is wrong from N = 500. Once it has been wrong, so that shrinking has begun, it
+/// records its id and hangs on smaller cases.
 fn ctrl_c_while_shrinking_keeps_the_best_case() {
     let desk = Desk::new();
     let (failures, pids) = (desk.path("failures"), desk.path("pids"));
     let statement = format!(
-        "import os, time\n\
-         if n >= 500: print(0, file=open({failures:?}, 'a'), flush=True); exit()\n\
-         if os.path.exists({failures:?}) and os.path.getsize({failures:?}) > 12:\n \
+        "import os, time\n \
+         if n >= 500: print(0, file=open({failures:?}, 'a'), flush=True); exit()\n \
+         if os.path.exists({failures:?}):\n  \
          print(os.getpid(), file=open({pids:?}, 'a'), flush=True); time.sleep(100)"
     );
     desk.write("a.py", sabotaged("py", &statement).1);

@@ -36,9 +36,9 @@ fn a_bug_that_leaked_state_hides_is_found() {
 }
 
 fn a_host_that_dies_or_hangs_is_given_up() {
-    let dies = format!("import os, sys\nif {IS_WARM}: os.closerange(3, 99)");
+    let dies = format!("import os, sys\n if {IS_WARM}: os.closerange(3, 99)");
     from_three("py", &dies, &[]).passed().says("could not run in a warm host");
-    let hangs = format!("import sys\nwhile {IS_WARM}: pass");
+    let hangs = format!("import sys\n while {IS_WARM}: pass");
     from_three("py", &hangs, &[]).passed().says("hung in a warm host").says("a fresh process");
 }
 

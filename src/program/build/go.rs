@@ -23,7 +23,7 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     })?;
     Ok(Recipe {
         executable: artifact.folder.join(EXECUTABLE).into(),
-        heap: Heap::Go,
+        heap: Heap::Unknown,
         artifacts: vec![artifact],
         ..Recipe::default()
     })

@@ -83,9 +83,11 @@ fn development_kit(source: &str) -> Result<(PathBuf, PathBuf)> {
     Ok((Some(java.with_file_name("javac")).filter(|real| real.is_file()).unwrap_or(javac), java))
 }
 
-fn jvm_options() -> Vec<OsString> {
+pub(super) fn jvm_options() -> Vec<OsString> {
     args![
         "-Xss256m",
+        // Otherwise the JVM answers a stack overflow by walking every frame, using gigabytes.
+        "-XX:StackReservedPages=0",
         "-XX:+UseSerialGC",
         "-XX:-UsePerfData",
         "-XX:MaxJavaStackTraceDepth=40",

@@ -1,6 +1,7 @@
 //! From a source file to a recipe. Builds work on a cleaned copy, never on the user's file.
 
 mod cache;
+mod command;
 mod go;
 mod includes;
 mod java_outline;
@@ -14,9 +15,10 @@ mod tools;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
 pub(super) use cache::Artifact;
+pub(super) use command::from_command;
 
 use super::language::Language;
 use super::named_files::NamedFiles;
@@ -24,7 +26,7 @@ use super::process::ensure_supported;
 use super::recipe::Recipe;
 use super::signature::Signature;
 use super::source::Source;
-use crate::text::{excerpt, printable};
+use crate::text::excerpt;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct BuildOptions {
@@ -98,32 +100,6 @@ pub(super) fn from_source(source: &Source, options: &BuildOptions, role: Role) -
         recipe.set_env(name, value);
     }
     Ok(Recipe { name: source.name.clone(), language: Some(source.language), named_files, ..recipe })
-}
-
-pub(super) fn from_command(command: &[OsString]) -> Result<Recipe> {
-    ensure_supported()?;
-    let (first, entry) = command.split_first().context("no command follows `--`")?;
-    let words: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
-    let found = which::which(first).ok().with_context(|| {
-        let exists = Path::new(first).is_file();
-        let reason =
-            if exists { "it is not executable, or needs `./`" } else { "command not found" };
-        format!("cannot run {}: {reason}", printable(&words[0]))
-    })?;
-    let runtime = found.file_name().and_then(|name| Language::named(name.to_str()?));
-    Ok(Recipe {
-        name: format!("`{}`", excerpt(&words.join(" "), 80)),
-        language: runtime.or_else(|| command.iter().find_map(script_language)),
-        executable: tools::unshim(found, runtime)?.into(),
-        entry: entry.to_vec(),
-        in_place: true,
-        ..Recipe::default()
-    })
-}
-
-/// The language of a script that a command names, as in `./a.py` or `uv run a.py`.
-fn script_language(word: &OsString) -> Option<Language> {
-    Language::of_file(Path::new(word)).filter(|language| !language.has_sanitizers())
 }
 
 /// Whether the source defines the function that the judge would call.

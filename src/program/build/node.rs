@@ -16,7 +16,7 @@ const HOST: &str = include_str!("../hosts/host.cjs");
 const HARNESS: &str = include_str!("../harnesses/call.cjs");
 
 /// Modules that keep no state, or that the host renews.
-const HARMLESS_MODULES: &str = "assert events fs os path perf_hooks process readline util";
+const HARMLESS_MODULES: &str = "assert|events|fs|os|path|perf_hooks|process|readline|util";
 const BUILT_INS: &str = "Array|BigInt|Date|Error|Function|JSON|Map|Math|Number|Object|RegExp|Set|\
     String|Symbol|Promise|\\w+Array|globalThis|global|parseInt|parseFloat";
 
@@ -37,8 +37,7 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     let mut files = vec![(copy, text), ("_host.cjs", HOST.into())];
     files.extend(order.signature().map(|_| ("_call.cjs", HARNESS.into())));
     let main = if order.signature().is_some() { "_call.cjs" } else { copy };
-    // V8 must notice an overflow before the system does.
-    let stack = format!("--stack-size={}", stack_size() / 1024 * 7 / 8);
+    let stack = stack_option();
     let tier = |isolation, mode| Tier { isolation, entry: args![&stack, "_host.cjs", mode, main] };
     let tiers = match isolation_needed(source) {
         Need::Scope if !is_module => vec![tier("a scope", "shared"), tier("a context", "context")],
@@ -61,6 +60,11 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     // Otherwise `console.log(3)` may be coloured.
     recipe.set_env("FORCE_COLOR", "0");
     Ok(recipe)
+}
+
+/// V8 must notice an overflow before the system does.
+pub(super) fn stack_option() -> String {
+    format!("--stack-size={}", stack_size() / 1024 * 7 / 8)
 }
 
 /// The source with each relative import pointed back to its own folder.
@@ -98,9 +102,8 @@ enum Need {
 }
 
 fn isolation_needed(source: &Source) -> Need {
-    let mut harmless = HARMLESS_MODULES.split_whitespace();
-    let harmless = format!("(node:)?({})", harmless.by_ref().collect::<Vec<_>>().join("|"));
-    let known = pattern(&format!(r#"\Arequire\s*\(\s*['"`]{harmless}['"`]\s*\)"#));
+    let known =
+        pattern(&format!(r#"\Arequire\s*\(\s*['"`](node:)?({HARMLESS_MODULES})['"`]\s*\)"#));
     let requires = pattern(r"\brequire\s*\(");
     let mut calls = requires.find_iter(&source.code);
     let assigns = r"\s*(\.\s*\w+\s*|\[[^\]\n]*\]\s*)+(\?\?|\|\||[-+])?=[^=]";

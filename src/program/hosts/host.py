@@ -13,12 +13,10 @@ import gc
 import io
 import os
 import sys
-from types import CodeType, ModuleType
+from types import CodeType, FunctionType, ModuleType
 
 REQUESTS, REPLIES = map(int, os.environ.pop("BANRYE_HOST").split())
 MODE, PROGRAM, IMPORTS = sys.argv[1], os.path.abspath(sys.argv[2]), sys.argv[3].split()
-# The frames between the interpreter and the program, which must not count against its limit.
-HOST_FRAMES = 4
 
 
 def next_case(status: int) -> None:
@@ -36,6 +34,11 @@ def new_main() -> ModuleType:
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main).update(__file__=PROGRAM, __builtins__=builtins, __annotations__={})
     return main
+
+
+def discount_frames(count: int) -> None:
+    """The host's own frames, below the program's, must not count against its recursion limit."""
+    sys.setrecursionlimit(sys.getrecursionlimit() + count)
 
 
 def preload() -> None:
@@ -62,7 +65,8 @@ def serve_forked(code: CodeType) -> None:
     os.close(REPLIES)
     if "numpy.random" in sys.modules:
         sys.modules["numpy.random"].seed()
-    exec(code, vars(new_main()))
+    discount_frames(3)
+    FunctionType(code, vars(new_main()))()
 
 
 def open_streams() -> list[io.TextIOWrapper]:
@@ -76,7 +80,8 @@ def open_streams() -> list[io.TextIOWrapper]:
 
 def execute(code: CodeType, main: ModuleType) -> int:
     try:
-        exec(code, vars(main))
+        # Unlike `exec`, this costs the same depth on every call and in every version.
+        FunctionType(code, vars(main))()
     except SystemExit as request:
         if request.code is None or isinstance(request.code, int):
             return (request.code or 0) & 0xFF
@@ -127,6 +132,7 @@ def renew_modules() -> None:
 
 
 def serve_shared(code: CodeType) -> None:
+    discount_frames(5)
     descriptors = [os.dup(number) for number in range(3)]
     modules = {sys, builtins, *filter(None, map(sys.modules.get, IMPORTS))}
     saved = [(vars(module), dict(vars(module))) for module in modules]
@@ -156,7 +162,6 @@ def serve() -> None:
     with open(PROGRAM, "rb") as file:
         code = compile(file.read(), PROGRAM, "exec", dont_inherit=True)
     preload()
-    sys.setrecursionlimit(sys.getrecursionlimit() + HOST_FRAMES)
     # Only CPython ends a file's life when its last reference goes, which sharing relies on.
     if sys.implementation.name != "cpython":
         return serve_forked(code)
