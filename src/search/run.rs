@@ -15,9 +15,6 @@ use super::{
 use crate::interrupt;
 use crate::rng::Rng;
 
-const SHRINK_TIME: Duration = Duration::from_secs(10);
-/// The part of that which one look among smaller inputs may take.
-const LOOK_BELOW_TIME: Duration = Duration::from_secs(4);
 /// Texts up to this long fail fast even when they hang, because quick runs have little patience.
 const SHORT_TEXT: usize = 64 << 10;
 
@@ -31,7 +28,7 @@ struct Pace {
 }
 
 const CHEAP: Pace =
-    Pace { cases_a_second: 1.5e6, largest_generated: usize::MAX, cases_below: 400_000 };
+    Pace { cases_a_second: 1.5e6, largest_generated: usize::MAX, cases_below: 150_000 };
 const DEAR: Pace = Pace { cases_a_second: 12e3, largest_generated: 4100, cases_below: 20_000 };
 
 pub(crate) struct Search<'a, C, A> {
@@ -98,6 +95,11 @@ impl<C: Case, A> Search<'_, C, A> {
 
     fn pace(&self) -> &'static Pace {
         if self.candidate.is_dear() { &DEAR } else { &CHEAP }
+    }
+
+    /// The part of the time for shrinking that one look among smaller inputs may take.
+    fn look_below_time(&self) -> Duration {
+        self.settings.shrink_time * 2 / 5
     }
 
     fn sizes_up_to(&self, max_size: usize) -> Option<RangeInclusive<usize>> {
@@ -185,11 +187,11 @@ impl<C: Case, A> Search<'_, C, A> {
         if self.source.sizes().is_none() {
             best = self.shortest_generated(best, wanted);
         }
-        let mut deadline = Instant::now() + SHRINK_TIME;
+        let mut deadline = Instant::now() + self.settings.shrink_time;
         let mut shortcuts_lost = self.candidate.shortcuts_lost();
         for round in 1.. {
             self.progress.enter(Phase::Shrinking { size: best.case.size() });
-            if best.took < SHRINK_TIME / 2 || best.case.text().len() <= SHORT_TEXT {
+            if best.took < self.settings.shrink_time / 2 || best.case.text().len() <= SHORT_TEXT {
                 best = self.reduce(best, deadline)?;
             }
             if self.candidate.shortcuts_lost() != shortcuts_lost {
@@ -197,7 +199,7 @@ impl<C: Case, A> Search<'_, C, A> {
                     (Coverage::default(), self.candidate.shortcuts_lost());
             }
             if round == 1 {
-                deadline = deadline.max(Instant::now() + LOOK_BELOW_TIME);
+                deadline = deadline.max(Instant::now() + self.look_below_time());
             }
             let size = best.case.size();
             if self.is_smallest(size, *coverage) || size == 0 || Instant::now() >= deadline {
@@ -220,7 +222,7 @@ impl<C: Case, A> Search<'_, C, A> {
 
     /// Where sizes cannot be aimed at, further seeds give the reducer a shorter start.
     fn shortest_generated(&self, mut best: Failure<C>, wanted: Option<Verdict>) -> Failure<C> {
-        let deadline = Instant::now() + LOOK_BELOW_TIME / 4;
+        let deadline = Instant::now() + self.look_below_time() / 4;
         for round in (u64::from(u32::MAX)..).take_while(|_| Instant::now() < deadline) {
             match self.look_below(&best, Coverage::default(), wanted, round, deadline) {
                 Ok(Findings { failure: Some(shorter), .. }) => best = shorter,
@@ -239,6 +241,7 @@ impl<C: Case, A> Search<'_, C, A> {
         deadline: Instant,
     ) -> Result<Findings<C>> {
         let (max_size, cases) = (best.case.size().saturating_sub(1), self.pace().cases_below);
+        let too_slow = best.verdict == Verdict::TimeLimit && self.candidate.is_dear();
         // A failure that needs size is likeliest just below the size in hand.
         let near = [max_size, max_size - max_size / 8, max_size / 2].map(|size| size as i64);
         let hints = [&near, self.hints].concat();
@@ -246,13 +249,13 @@ impl<C: Case, A> Search<'_, C, A> {
             seed: Rng::stream(self.settings.seed, !round).bits(),
             sizes: self.sizes_up_to(max_size),
             // A slow program would spend the whole look on one input of middle size.
-            largest_generated: if best.verdict == Verdict::TimeLimit { 256 } else { 4100 },
+            largest_generated: if too_slow { 256 } else { self.pace().largest_generated },
             hints: &hints,
             covered,
             enumeration_limit: cases * 3 / 4,
             thrifty: false,
         };
-        let deadline = Some(deadline.min(Instant::now() + LOOK_BELOW_TIME));
+        let deadline = Some(deadline.min(Instant::now() + self.look_below_time()));
         let leg =
             Leg { rigor: Rigor::Quick, deadline, cases, max_size, shard: Shard::WHOLE, wanted };
         self.follow(Plan::new(self.source, Vec::new(), outline), &leg)

@@ -4,7 +4,7 @@ use std::num::NonZero;
 use std::thread;
 use std::time::Duration;
 
-pub(super) const DEFAULT_TIME: Duration = Duration::from_secs(10);
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// The budget of a search. The default is seed 0 for ten seconds on all cores.
 #[derive(Clone, Debug)]
@@ -12,6 +12,8 @@ pub struct Settings {
     pub(crate) seed: u64,
     pub(crate) time: Option<Duration>,
     pub(crate) cases: Option<u64>,
+    /// Shrinking has a budget of its own.
+    pub(crate) shrink_time: Duration,
     pub(crate) max_size: usize,
     pub(crate) jobs: usize,
     pub(crate) shard: Shard,
@@ -40,6 +42,7 @@ impl Default for Settings {
             seed: 0,
             time: None,
             cases: None,
+            shrink_time: DEFAULT_TIME,
             max_size: usize::MAX,
             jobs: thread::available_parallelism().map_or(1, NonZero::get),
             shard: Shard::WHOLE,

@@ -38,8 +38,11 @@ impl Sizes {
     pub(super) fn at_turn(&self, turn: u64, rng: &mut Rng) -> usize {
         let turn = usize::try_from(turn).unwrap_or(usize::MAX);
         let hints = self.hints.len();
-        if turn % 4 == 3 && hints > 0 && (turn / 4 < 3 * hints || rng.one_in(64)) {
-            return self.hints[turn / 4 % hints];
+        if turn % 4 == 3 && hints > 0 {
+            let hint = self.hints[turn / 4 % hints];
+            if turn / 4 < 3 * hints || rng.one_in(32 + hint / 4) {
+                return hint;
+            }
         }
         self.draw(rng).min(self.range.start().saturating_add(turn).saturating_add(4))
     }

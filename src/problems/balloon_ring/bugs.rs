@@ -13,7 +13,7 @@ pub(super) const ALL: &[Solver<BalloonRing>] = &[
         3,
         off_by_one,
     ),
-    Solver::bug("counts-popped", "counts popped balloons as it walks", 3, counts_popped),
+    Solver::bug("counts-popped", "counts popped balloons as it walks", 4, counts_popped),
     Solver::bug("clamps", "stops at the ends instead of wrapping round", 3, clamps),
     Solver::bug(
         "rotates-empty",

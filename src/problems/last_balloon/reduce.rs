@@ -18,6 +18,7 @@ pub(super) fn reduce(shrinker: &mut dyn Shrinker<LastBalloon>) -> Result<(), Hal
             *numbers = ranks.iter().map(|&rank| lowest + rank as i64).collect()
         })?;
     }
+    edit(shrinker, |numbers| numbers.sort_unstable_by_key(|it| (it.abs(), *it < 0)))?;
     if len > LARGEST_POLISHED {
         return Ok(());
     }

@@ -11,7 +11,7 @@ const SQUARES: usize = GOAL as usize + 1;
 
 pub(super) const ALL: &[Solver<SnakesLadders>] = &[
     Solver::bug("optional-snakes", "treats snakes as optional", 2, optional_snakes),
-    Solver::bug("optional-ladders", "treats ladders as optional", 2, optional_ladders),
+    Solver::bug("optional-ladders", "treats ladders as optional", 3, optional_ladders),
     Solver::bug(
         "visited-jump",
         "marks a jump's own square as visited, and overwrites its end",
@@ -22,7 +22,7 @@ pub(super) const ALL: &[Solver<SnakesLadders>] = &[
     Solver::bug(
         "requeues",
         "queues the end of a jump again each time it lands on the start",
-        4,
+        3,
         requeues,
     ),
     Solver::bug(
@@ -34,7 +34,7 @@ pub(super) const ALL: &[Solver<SnakesLadders>] = &[
     Solver::bug(
         "misses-gap",
         "never rolls a 1 to a plain square, so it misses the gap before a wall",
-        5,
+        6,
         misses_gap,
     ),
     Solver::bug(
@@ -43,7 +43,18 @@ pub(super) const ALL: &[Solver<SnakesLadders>] = &[
         4,
         two_passes,
     ),
-    Solver::bug("stops-at-98", "drops a snake whose head is on square 99", 6, stops_at_98),
+    Solver::bug(
+        "seventeen-rolls",
+        "gives up after 17 rolls, as many as an empty board takes",
+        5,
+        seventeen_rolls,
+    ),
+    Solver::bug(
+        "three-passes",
+        "sweeps the board three times, so it rides two snakes at most",
+        5,
+        three_passes,
+    ),
     Solver::bug("short-array", "has room for only 29 jumps", 30, short_array),
 ];
 
@@ -84,10 +95,8 @@ fn misses_gap(board: &Board) -> Attempt<u32> {
     }))
 }
 
-fn stops_at_98(board: &Board) -> Attempt<u32> {
-    Ok(search(board.jumps(), |_, landing, to| {
-        [Some(if landing == 99 { landing } else { to }), None]
-    }))
+fn seventeen_rolls(board: &Board) -> Attempt<u32> {
+    Ok(search(board.jumps(), |_, _, to| [Some(to), None]).min(17))
 }
 
 fn short_array(board: &Board) -> Attempt<u32> {
@@ -150,6 +159,10 @@ fn sweep(board: &Board, passes: usize, after: fn(u32) -> u32) -> u32 {
 
 fn two_passes(board: &Board) -> Attempt<u32> {
     Ok(sweep(board, 2, |rolls| rolls.saturating_add(1)))
+}
+
+fn three_passes(board: &Board) -> Attempt<u32> {
+    Ok(sweep(board, 3, |rolls| rolls.saturating_add(1)))
 }
 
 fn infinity_plus_one(board: &Board) -> Attempt<u32> {

@@ -40,6 +40,30 @@ fn nudged(jumps: &[Jump], at: usize, rng: &mut Rng) -> Jump {
     if fits { moved } else { jump }
 }
 
+/// Moves the joints of a route, where one jump ends and the next starts, until its shortcuts are
+/// gone and a best route must ride every leg. `jumps[first..]` are the legs, in order.
+pub(super) fn tighten_route(jumps: &mut [Jump], first: usize, rng: &mut Rng) {
+    let joints = first + 1..jumps.len();
+    let mut best = (0, 0);
+    for _ in 0..STEPS * joints.len() / 2 {
+        let next = rng.size(joints.start..=joints.end - 1);
+        let (arriving, leaving) = (jumps[next - 1], jumps[next]);
+        let end = i64::from(arriving.1) + rng.pick(&[1, -1]) * (1 + rng.any_scale(40) as i64);
+        let (end, start) = (end.clamp(2, 99) as u8, (end + rng.int(1..=6)).clamp(2, 99) as u8);
+        let free = free_squares(jumps) | 1 << arriving.1 | 1 << leaving.0;
+        let moved = [(arriving.0, end), (start, leaving.1)];
+        let same_kinds = moved.iter().map(is_ladder).eq([arriving, leaving].iter().map(is_ladder));
+        if end < start && (free >> end) & (free >> start) & 1 == 1 && same_kinds {
+            jumps[next - 1..=next].copy_from_slice(&moved);
+            let rolls = bitset_frontier(jumps).filter(|&rolls| rolls >= best.0);
+            match rolls.map(|rolls| (rolls, snakes_needed(jumps))).filter(|&score| score >= best) {
+                Some(score) => best = score,
+                None => jumps[next - 1..=next].copy_from_slice(&[arriving, leaving]),
+            }
+        }
+    }
+}
+
 /// How many jumps would change the answer by their absence. Where all do, the board is as small
 /// as its story allows, which is what a smallest counterexample looks like.
 fn jumps_that_matter(jumps: &[Jump], rolls: u32) -> u32 {

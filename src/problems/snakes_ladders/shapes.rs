@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::board::{Board, GOAL, INNER_SQUARES, Jump};
+use super::board::{Board, GOAL, INNER_SQUARES, Jump, free_squares};
 use super::decoder::{ladder_counts, open_a_way};
 use super::{SnakesLadders, climb};
 use crate::rng::Rng;
@@ -16,12 +16,13 @@ pub(super) fn board(Wish { size, turn, mut rng, hints, .. }: Wish<'_>) -> Snakes
         if rng.one_in(3) { rng.pick(&[*counts.start(), *counts.end()]) } else { rng.size(counts) };
     let mut layout =
         Layout { jumps: Vec::new(), free: INNER_SQUARES, ladders, snakes: size - ladders, rng };
-    match turn % 8 {
+    match turn % 9 {
         0 => {}
         1 | 5 => layout.route(),
         2 | 6 => layout.wall(),
         3 => layout.cluster(),
         4 => layout.on_landmarks(hints),
+        7 => layout.obstacle_course(),
         _ => {
             layout.wall();
             layout.route();
@@ -90,18 +91,22 @@ impl Layout {
     /// Jumps that follow one another, each within a roll or two of the last one's end, and
     /// finish with a ladder towards the goal.
     fn route(&mut self) {
-        let (mut at, reach) = (1, self.rng.pick(&[6, 6, 12]));
+        let (first, mut at, reach) = (self.jumps.len(), 1, self.rng.pick(&[6, 6, 12]));
         let legs = self.rng.size(1..=8).max(self.rng.size(1..=8)).min(self.left());
         for leg in 1..=legs {
             let ahead = at + 1..=at + reach;
             let may_snake =
-                self.snakes > 0 && at > 25 && (self.ladders <= 1 || !self.rng.one_in(3));
+                self.snakes > 0 && at > 20 && (self.ladders <= 1 || !self.rng.one_in(3));
             let to = match may_snake {
-                _ if leg == legs => 80.max(at)..=99,
-                true => 10..=at - 7,
+                _ if leg == legs => self.rng.pick(&[80, 94])..=99,
+                true => (at - 30).max(10)..=at - 1,
                 false => at + 15..=85.max(at + 15),
             };
             at = self.place_within(ahead, to).unwrap_or(at);
+        }
+        if self.rng.one_in(2) {
+            climb::tighten_route(&mut self.jumps, first, &mut self.rng);
+            self.free = free_squares(&self.jumps);
         }
     }
 
@@ -132,6 +137,23 @@ impl Layout {
         };
         let foot = if self.rng.one_in(2) { 2..=13 } else { 2..=first };
         self.place_within(foot, top);
+    }
+
+    /// Snakes on the squares that the fastest rolls would reach, and ladders too short to help.
+    fn obstacle_course(&mut self) {
+        let mut at = 1;
+        while at < 94 {
+            let blocked = if self.rng.one_in(3) { self.rng.int(1..=5) } else { 0 };
+            let mut roll = 6;
+            while roll > 6 - blocked && self.place_within(at + roll..=at + roll, 2..=at).is_some() {
+                roll -= 1;
+            }
+            at += roll;
+        }
+        for _ in 0..self.ladders {
+            let foot = self.rng.int(ANYWHERE);
+            self.place_within(foot..=foot, foot + 1..=foot + 2);
+        }
     }
 
     /// Jumps that start within one short stretch, and often end there too.
