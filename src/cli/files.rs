@@ -2,12 +2,14 @@
 
 use std::ffi::OsStr;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
+use std::ops::Deref;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use memmap2::Mmap;
 
-use crate::memory::large_vec;
+use crate::memory::{large_vec, map_file};
 use crate::text::printable;
 use crate::units::{MEGABYTE, show_memory};
 
@@ -23,16 +25,47 @@ pub(super) fn origin(path: Option<&Path>) -> String {
     named(path).map_or("standard input".to_owned(), shown)
 }
 
+/// An input's bytes.
+pub(super) enum Content {
+    Read(Vec<u8>),
+    Mapped(Mmap),
+}
+
+impl Deref for Content {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match self {
+            Self::Read(bytes) => bytes,
+            Self::Mapped(bytes) => bytes,
+        }
+    }
+}
+
 /// Reads a file, or standard input for `None` or `-`.
-pub(super) fn read(path: Option<&Path>) -> Result<Vec<u8>> {
-    let read = match named(path) {
-        Some(path) => File::open(path).map_err(Into::into).and_then(|file| {
-            let len = file.metadata()?.len();
-            read_within_limit(file, len)
-        }),
-        None => read_within_limit(io::stdin().lock(), 0),
-    };
-    read.with_context(|| format!("cannot read {}", origin(path)))
+pub(super) fn read(path: Option<&Path>) -> Result<Content> {
+    let file = named(path).map_or_else(standard_input, File::open);
+    let content = file.map_err(Into::into).and_then(|mut file| {
+        let len = file.metadata()?.len();
+        let is_large = (MEGABYTE..=LARGEST_INPUT).contains(&len);
+        if is_large
+            && file.stream_position()? == 0
+            && let Ok(mapped) = map_file(&file)
+        {
+            return Ok(Content::Mapped(mapped));
+        }
+        read_within_limit(file, len).map(Content::Read)
+    });
+    content.with_context(|| format!("cannot read {}", origin(path)))
+}
+
+/// As a file, since one that was redirected from a file can be mapped.
+fn standard_input() -> io::Result<File> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
+    handle.map(File::from)
 }
 
 fn read_within_limit(source: impl Read, known_len: u64) -> Result<Vec<u8>> {

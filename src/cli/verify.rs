@@ -103,6 +103,7 @@ fn audit(path: &Path, args: &Verify, settings: &Settings, console: &Console) -> 
                 "exhaustive_up_to": 0,
                 "largest_size": audit.largest_size,
                 "findings": findings.collect::<Vec<_>>(),
+            "notes": audit.notes,
                 "counterexample": shown.map(|(input, summary)| json!({
                     "input": input.as_str(),
                     "size": input.size(),
@@ -115,7 +116,9 @@ fn audit(path: &Path, args: &Verify, settings: &Settings, console: &Console) -> 
                 })),
             })
         },
-    )
+    )?;
+    audit.notes.iter().for_each(|note| console.note(note));
+    Ok(())
 }
 
 fn describe(audit: &Audit, verdict: &str, seed: u64) -> String {

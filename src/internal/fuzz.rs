@@ -7,7 +7,7 @@ use std::{env, fs, process};
 use super::Shipped;
 use crate::problem::Instance;
 use crate::problems::{BalloonRing, Builtin, LastBalloon, SnakesLadders, UnfairPuzzle};
-use crate::text::{Reader, decode};
+use crate::text::{Reader, Scanner, decode};
 
 static CHOSEN: LazyLock<Option<String>> =
     LazyLock::new(|| env::var("BANRYE_SOLVER").ok().filter(|name| !name.is_empty()));
@@ -74,7 +74,7 @@ fn quoted(path: &Path) -> String {
     }
 }
 
-/// Asserts that no reader panics on `bytes`, that the fast scanner agrees with the plain reader,
+/// Asserts that no reader panics on `bytes`, that the fast scanners agree with the plain reader,
 /// and that whatever is read, written and read again is equal.
 pub fn fuzz_readers(bytes: &[u8]) {
     round_trip::<BalloonRing>(bytes);
@@ -85,11 +85,13 @@ pub fn fuzz_readers(bytes: &[u8]) {
     // Rows of every length and range, which few whole inputs would be valid enough to reach.
     let tokens = text.split_ascii_whitespace().count();
     for (len, range) in [(tokens, i64::MIN..=i64::MAX), (tokens * 2 / 3, -999..=1_000_000_000)] {
-        let [fast, plain] = [Reader::new(&text), Reader::plain(&text)].map(|mut reader| {
-            (reader.row::<i64>(len, "number", range.clone()).map(|row| row.values), reader.end())
-        });
-        assert_eq!(fast.0, plain.0, "the scanner and the plain reader differ on {text:?}");
-        assert!(fast.0.is_err() || fast.1 == plain.1, "they stop at different places in {text:?}");
+        let read = |scanner| {
+            let mut reader = Reader::with_scanner(&text, scanner);
+            reader.row::<i64>(len, "number", range.clone()).map(|row| (row.values, reader.end()))
+        };
+        for scanner in [Scanner::Fastest, Scanner::Portable] {
+            assert_eq!(read(scanner), read(Scanner::Plain), "{scanner:?} misreads {text:?}");
+        }
     }
 }
 

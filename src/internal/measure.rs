@@ -10,6 +10,27 @@ use crate::search::{Progress, Settings, Verdict};
 /// A built-in problem.
 #[expect(private_bounds, reason = "the bound seals the trait")]
 pub trait Shipped: Builtin {
+    /// The name of the problem, and of its fuzz target.
+    const NAME: &'static str = Self::FACTS.name;
+
+    /// The names of its solvers and oracles.
+    fn correct_solvers() -> Vec<&'static str> {
+        Self::SOLVERS.iter().map(|solver| solver.name).collect()
+    }
+
+    /// What the named solver answers; an oracle beyond its reach hands over to one that reaches.
+    fn solved_by(&self, name: &str) -> Self::Answer {
+        let solver = Self::solvers_called(Some(name)).expect("a known solver")[0];
+        solver.answer(self).expect("an answer")
+    }
+
+    /// The corpus file that decodes to this input.
+    fn to_bytes(&self) -> Vec<u8> {
+        Catalogued::<Self>::ENTRY
+            .encode(self.to_string().as_bytes())
+            .expect("a size within the cap")
+    }
+
     /// Reads an input that is well formed at any size, and returns a run of the named solver on it.
     fn prepared(name: &str, text: &str) -> impl Fn() -> Option<Self::Answer> {
         let solver = Self::solvers_called(Some(name)).expect("a known solver")[0];
@@ -94,7 +115,11 @@ fn hunt<P: Builtin>(name: &str, engine: Engine, settings: &Settings) -> Option<C
     let cases = settings.cases.unwrap_or(u64::MAX);
     match engine {
         Engine::Verify => {
-            let settings = Settings { samples: false, ..settings.clone() };
+            let mut settings = Settings { samples: false, ..settings.clone() };
+            if settings.time.is_none() {
+                // A budget of cases alone must give the same result on a busy machine.
+                settings.shrink_time *= 100;
+            }
             let verified =
                 Catalogued::<P>::ENTRY.verify(Some(name), None, &settings, &Progress::default());
             let report = verified.ok()?.report;

@@ -10,8 +10,7 @@ mod snakes_ladders;
 mod solver;
 #[cfg(feature = "cli")]
 mod task;
-#[cfg(test)]
-mod tests;
+
 mod unfair_puzzle;
 
 pub use balloon_ring::BalloonRing;

@@ -1,1 +1,210 @@
-//! The search against small made-up problems.
+//! The search against a made-up problem and candidates that misbehave as programs do.
+
+use std::ops::RangeInclusive;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Result, ensure};
+
+use super::*;
+
+/// An input is a row of bits, and the right answer is always `true`. The judge cannot tell from
+/// `reach` up, and is broken at `broken_at`.
+struct Bits {
+    reach: usize,
+    broken_at: usize,
+}
+
+const BITS: Bits = Bits { reach: usize::MAX, broken_at: usize::MAX };
+
+fn bits(size: usize, value: u64) -> Input {
+    let text: String = (0..size).map(|at| format!("{} ", value >> at & 1)).collect();
+    Input::new(text, size)
+}
+
+impl Source<Input> for Bits {
+    fn sizes(&self) -> Option<RangeInclusive<usize>> {
+        Some(0..=40)
+    }
+
+    fn samples(&self) -> Result<Vec<Input>> {
+        Ok(vec![bits(9, 5)])
+    }
+
+    fn enumerate(&self, size: usize, limit: u64) -> Option<Enumeration<'_, Input>> {
+        let cases = Box::new((0..1 << size).map(move |value| bits(size, value)));
+        (1 << size <= limit).then(|| Enumeration { cases, complete: true })
+    }
+
+    fn generate(&self, mut wish: Wish<'_>) -> Result<Option<Input>> {
+        Ok(Some(bits(wish.size, wish.rng.bits())))
+    }
+}
+
+impl Reducer<Input> for Bits {
+    fn reduce(&self, shrinker: &mut dyn Shrinker<Input>) -> Result<(), Halt> {
+        delete_runs(shrinker.best().size(), |run| {
+            let mut text = shrinker.best().as_str().to_owned();
+            text.drain(2 * run.start..2 * run.end);
+            shrinker.attempt(Input::new(text.as_str(), text.len() / 2))
+        })
+    }
+}
+
+impl Judge<Input, bool> for Bits {
+    fn expect(&self, case: &Input, _: Rigor) -> Result<Option<bool>> {
+        ensure!(case.size() != self.broken_at, "the oracle crashed");
+        Ok((case.size() < self.reach).then_some(true))
+    }
+
+    fn rule(&self, _: &Input, expected: &bool, actual: &bool, _: Rigor) -> Result<Ruling> {
+        Ok(if expected == actual { Ruling::Accepted } else { Ruling::Rejected(String::new()) })
+    }
+
+    fn show(&self, answer: &bool) -> String {
+        answer.to_string()
+    }
+}
+
+/// A dear candidate with one shortcut, whose verdict is a function of the input and the rigor.
+struct Scripted<F> {
+    verdict: F,
+    lost: AtomicUsize,
+    ran: Mutex<Vec<String>>,
+}
+
+impl<F: Fn(&Input, Rigor) -> Verdict + Sync> Candidate<Input, bool> for Scripted<F> {
+    fn run(&self, case: &Input, rigor: Rigor) -> Result<Outcome<bool>> {
+        let rigor = if self.shortcuts_lost() > 0 { Rigor::Exact } else { rigor };
+        self.ran.lock().unwrap().push(case.as_str().to_owned());
+        let answer = match (self.verdict)(case, rigor) {
+            Verdict::Passed => Ok(true),
+            Verdict::WrongAnswer => Ok(false),
+            verdict => Err(Fault { verdict, reason: String::new(), output: String::new() }),
+        };
+        Ok(Outcome { answer, stderr: String::new(), rigor, usage: None })
+    }
+
+    fn is_dear(&self) -> bool {
+        true
+    }
+
+    fn distrust_shortcut(&self) {
+        self.lost.store(1, Ordering::Relaxed);
+    }
+
+    fn shortcuts_lost(&self) -> usize {
+        self.lost.load(Ordering::Relaxed)
+    }
+}
+
+fn search(
+    problem: &Bits,
+    settings: &Settings,
+    verdict: impl Fn(&Input, Rigor) -> Verdict + Sync,
+) -> (Result<Report>, Vec<String>) {
+    let candidate = Scripted { verdict, lost: AtomicUsize::new(0), ran: Mutex::default() };
+    let (source, reducer, judge, progress) = (problem, problem, problem, &Progress::default());
+    let search =
+        Search { source, reducer, judge, candidate: &candidate, settings, hints: &[23], progress };
+    (search.run(Vec::new()), candidate.ran.into_inner().unwrap())
+}
+
+fn report(problem: &Bits, verdict: impl Fn(&Input, Rigor) -> Verdict + Sync) -> Report {
+    search(problem, &Settings::default().cases(300), verdict).0.unwrap()
+}
+
+fn if_so(fails: bool, verdict: Verdict) -> Verdict {
+    if fails { verdict } else { Verdict::Passed }
+}
+
+#[test]
+fn a_failure_of_the_shortcut_alone_accuses_nobody() {
+    for verdict in [Verdict::WrongAnswer, Verdict::TimeLimit] {
+        let report =
+            report(&BITS, |case, rigor| if_so(rigor == Rigor::Quick && case.size() > 2, verdict));
+        assert_eq!((report.verdict, report.cases), (Verdict::Passed, 300));
+    }
+}
+
+#[test]
+fn passes_of_a_distrusted_shortcut_are_run_again() {
+    let report = report(&BITS, |case, rigor| match rigor {
+        Rigor::Quick => if_so(case.size() == 5, Verdict::RuntimeError),
+        Rigor::Exact => if_so(case.as_str() == "1 0 ", Verdict::WrongAnswer),
+    });
+    assert_eq!(report.counterexample.unwrap().input, "1 0 ");
+}
+
+#[test]
+fn shrinking_that_only_the_shortcut_allows_is_undone() {
+    let report = report(&BITS, |case, rigor| {
+        if_so(case.size() >= if rigor == Rigor::Quick { 3 } else { 6 }, Verdict::WrongAnswer)
+    });
+    let found = report.counterexample.unwrap();
+    assert_eq!((found.size, found.proven_smallest), (6, true));
+}
+
+#[test]
+fn one_run_past_a_limit_is_no_verdict() {
+    let runs = AtomicUsize::new(0);
+    let report = report(&BITS, |case, _| {
+        if_so(case.size() == 40 && runs.fetch_add(1, Ordering::Relaxed) == 0, Verdict::TimeLimit)
+    });
+    assert_eq!(report.verdict, Verdict::Passed);
+}
+
+#[test]
+fn the_empty_input_is_enumerated_too() {
+    let report =
+        report(&BITS, |case, _| if_so([0, 9].contains(&case.size()), Verdict::WrongAnswer));
+    assert_eq!(report.counterexample.unwrap().size, 0);
+}
+
+#[test]
+fn a_hint_is_tried_as_a_size() {
+    let report = report(&BITS, |case, _| if_so(case.size() == 23, Verdict::WrongAnswer));
+    let found = report.counterexample.unwrap();
+    assert!(report.cases < 100 && found.size == 23 && !found.proven_smallest);
+}
+
+#[test]
+fn unchecked_sizes_are_not_covered_but_still_crash() {
+    let short = Bits { reach: 3, ..BITS };
+    let passed = report(&short, |case, _| if_so(case.size() >= 3, Verdict::WrongAnswer));
+    assert_eq!(
+        (passed.verdict, passed.exhaustive_up_to, passed.tally.smallest_unchecked),
+        (Verdict::Passed, 2, Some(3))
+    );
+    let crashed = report(&short, |case, _| if_so(case.size() == 40, Verdict::RuntimeError));
+    assert_eq!(
+        (crashed.verdict, crashed.counterexample.unwrap().expected),
+        (Verdict::RuntimeError, None)
+    );
+}
+
+#[test]
+fn a_broken_judge_is_an_error_and_no_verdict() {
+    let (result, _) =
+        search(&Bits { broken_at: 2, ..BITS }, &Settings::default(), |_, _| Verdict::Passed);
+    assert_eq!(result.unwrap_err().to_string(), "the oracle crashed");
+}
+
+#[test]
+fn a_dear_candidate_gets_no_input_twice_even_across_shards() {
+    let shard =
+        |index| Settings { shard: Shard { index, count: 2 }, ..Settings::default().cases(400) };
+    let mut ran =
+        [0, 1].map(|index| search(&BITS, &shard(index), |_, _| Verdict::Passed).1).concat();
+    let all = ran.len();
+    ran.sort();
+    ran.dedup();
+    assert!(all > 790 && ran.len() == all);
+}
+
+#[test]
+fn lowering_finds_a_threshold_from_either_side() {
+    assert_eq!(lower(1_000_000, 0, |value| Ok(value >= 777)).unwrap(), 777);
+    assert_eq!(lower(i64::MIN, 5, |value| Ok(value <= -3)).unwrap(), -3);
+    assert_eq!(lower(9, 0, |_| Ok(false)).unwrap(), 9);
+}

@@ -14,5 +14,6 @@ pub use error::TextError;
 pub(crate) use output::{same_tokens, tokens};
 pub(crate) use reader::{Reader, Row, Rules};
 pub(crate) use repeats::first_repeat;
+pub(crate) use scan::Scanner;
 pub(crate) use wording::{excerpt, nearest, printable};
 pub(crate) use writer::{joined, write_row};

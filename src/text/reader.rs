@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
-use super::scan::{self, Cell};
+use super::scan::{Cell, Scan, Scanner};
 use super::{TextError, excerpt, is_blank, is_minus};
 use crate::units::grouped;
 
@@ -27,8 +27,7 @@ pub(crate) struct Reader<'a> {
     last: usize,
     /// Inside a bracketed list, commas and brackets end a number too.
     in_list: bool,
-    /// Off only where the fast scanner is itself under test.
-    scans: bool,
+    scanner: Scanner,
 }
 
 /// Numbers read together, with where to find them again for an error.
@@ -39,12 +38,11 @@ pub(crate) struct Row<T> {
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self { text, at: 0, last: 0, in_list: false, scans: true }
+        Self { text, at: 0, last: 0, in_list: false, scanner: Scanner::Fastest }
     }
 
-    /// A reader that takes every number the plain way.
-    pub(crate) fn plain(text: &'a str) -> Self {
-        Self { scans: false, ..Self::new(text) }
+    pub(crate) fn with_scanner(text: &'a str, scanner: Scanner) -> Self {
+        Self { scanner, ..Self::new(text) }
     }
 
     /// An error at the last number that was read.
@@ -102,10 +100,15 @@ impl<'a> Reader<'a> {
             _ => token.parse::<i64>(),
         };
         let shown = || excerpt(token, 30);
-        let (low, high) = (signed(*range.start()), signed(*range.end()));
+
         let message = match parsed.as_ref().map_err(|error| error.kind()) {
             Ok(number) if range.contains(number) => return Ok(*number),
-            Ok(_) => format!("{name} must be from {} to {}, not {}", low(), high(), shown()),
+            Ok(_) => format!(
+                "{name} must be from {} to {}, not {}",
+                signed(*range.start()),
+                signed(*range.end()),
+                shown()
+            ),
             Err(IntErrorKind::PosOverflow | IntErrorKind::NegOverflow) => {
                 format!("{name} is {}, which overflows a 64-bit integer", shown())
             }
@@ -125,9 +128,9 @@ impl<'a> Reader<'a> {
         // A claimed length alone allocates nothing: the text must be long enough to hold it.
         let mut values = crate::memory::large_vec(len.min((self.text.len() - start).div_ceil(2)));
         while values.len() < len {
-            if self.scans {
-                self.at = scan::extend(self.text.as_bytes(), self.at, &mut values, len, &range);
-            }
+            let (text, from) = (self.text.as_bytes(), self.at);
+            self.at =
+                self.scanner.run(Scan { text, from, values: &mut values, len, range: &range });
             // Whatever stopped the scanner, a stretch of plain reading gets past it or reports it.
             for position in values.len() + 1..=len.min(values.len() + 16) {
                 let number =
@@ -212,6 +215,6 @@ impl Rules {
     }
 }
 
-fn signed(number: i64) -> impl Fn() -> String {
-    move || format!("{}{}", if number < 0 { "-" } else { "" }, grouped(number.unsigned_abs()))
+fn signed(number: i64) -> String {
+    format!("{}{}", if number < 0 { "-" } else { "" }, grouped(number.unsigned_abs()))
 }

@@ -8,6 +8,17 @@ struct Filter {
     multiplier: u64,
 }
 
+/// Words with four bits set. Looking one up is quicker than building it from a hash.
+static PATTERNS: [u64; 2048] = {
+    let (mut patterns, mut at, mut state) = ([0; 2048], 0, 1u64);
+    while at < patterns.len() {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        patterns[at] |= 1 << (state >> 58);
+        at += (u64::count_ones(patterns[at]) == 4) as usize;
+    }
+    patterns
+};
+
 impl Filter {
     fn new(words: usize, multiplier: u64) -> Self {
         let mut zeroed = crate::memory::large_vec(words + 1);
@@ -16,11 +27,9 @@ impl Filter {
     }
 
     fn locate(&self, number: i64) -> (usize, u64) {
-        let product =
-            u128::from(number as u64 ^ 0x5555_5555_5555_5555) * u128::from(self.multiplier);
-        let hash = (product >> 64) as u64 ^ product as u64;
-        let word = ((hash >> 32) * self.words.len() as u64) >> 32;
-        (word as usize, 1 << (hash & 63) | 1 << (hash >> 6 & 63) | 1 << (hash >> 12 & 63))
+        let hash = (number as u64).wrapping_mul(self.multiplier);
+        let word = (u128::from(hash) * self.words.len() as u128) >> 64;
+        (word as usize, PATTERNS[(hash >> 28) as usize % PATTERNS.len()])
     }
 
     fn may_hold(&self, number: i64) -> bool {
@@ -42,13 +51,17 @@ impl Filter {
 /// One pass names a few suspects, among them every repeat; a second looks only at those exactly.
 pub(crate) fn first_repeat(numbers: &[i64]) -> Option<(usize, usize)> {
     let mut seen = Filter::new(numbers.len() / 4, 0x9E37_79B9_7F4A_7C15);
-    let suspects: Vec<i64> =
-        numbers.iter().copied().filter(|&number| seen.insert(number)).collect();
-    let mut suspected = Filter::new(suspects.len() * 2, 0xD6E8_FEB8_6659_FD93);
+    let mut suspects = Vec::new();
+    for &number in numbers {
+        if seen.insert(number) {
+            suspects.push(number);
+        }
+    }
+    let mut suspected = Filter::new(suspects.len(), 0xD6E8_FEB8_6659_FD93);
     for &suspect in &suspects {
         suspected.insert(suspect);
     }
-    let mut first_places = HashMap::with_capacity(suspects.len().min(1 << 16));
+    let mut first_places = HashMap::with_capacity(2 * suspects.len().min(1 << 16));
     let mut examined =
         numbers.iter().enumerate().filter(|&(_, &number)| suspected.may_hold(number));
     examined.find_map(|(place, number)| Some((place, first_places.insert(number, place)?)))

@@ -60,12 +60,15 @@ impl Pair {
 fn read_permutation(reader: &mut Reader, len: usize, name: &str) -> Result<Vec<u32>, TextError> {
     let row = reader.row::<u32>(len, name, 1..=len as i64)?;
     let mut seen = vec![0u64; len / 64 + 1];
-    let repeat = row.values.iter().position(|&value| {
-        let (word, bit) = (&mut seen[value as usize / 64], 1 << (value % 64));
-        *word ^= bit;
-        *word & bit == 0
-    });
-    let Some(at) = repeat else { return Ok(row.values) };
+    for &value in &row.values {
+        seen[value as usize / 64] |= 1 << (value % 64);
+    }
+    if seen.iter().map(|word| word.count_ones() as usize).sum::<usize>() == len {
+        return Ok(row.values);
+    }
+    let mut seen = vec![false; len + 1];
+    let is_repeat = |&value: &u32| std::mem::replace(&mut seen[value as usize], true);
+    let at = row.values.iter().position(is_repeat).unwrap_or(0);
     let message =
         format!("{} is repeated; a sequence holds each of 1 to {len} once", row.values[at]);
     Err(reader.error_in(&row, at, message))
