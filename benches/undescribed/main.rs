@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 use smallest::SMALLEST;
 
-const SEEDS: usize = 5;
+const SEEDS: usize = 3;
 
 /// One check, from one seed.
 struct Shrunk {

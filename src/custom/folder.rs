@@ -41,14 +41,16 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
     );
     let (generators, mut fixed) =
         (folder.programs("generator", Role::Generator), folder.fixed_cases());
+    let mut validator = folder.only("validator.", Role::Validator)?;
     if folder.metadata.is_output_only && generators.is_empty() && fixed.is_empty() {
         fixed.push(FixedCase { origin: Origin::Nothing, answer: None });
+        validator = None;
     }
     Ok(Definition {
         limits: folder.metadata.limits,
         generators,
         fixed,
-        validator: folder.only("validator.", Role::Validator)?,
+        validator,
         oracle_is_fast: true,
         checker,
         correct,

@@ -127,9 +127,7 @@ impl Judge<Input, Output> for Problem {
     /// This is where a step in shrinking is validated: only now is it known to be worth the price.
     fn expect(&self, case: &Input, rigor: Rigor) -> Result<Option<Output>> {
         let answers = self.answers()?;
-        if !case.as_str().is_empty()
-            && let Err(Invalid(why)) = self.inputs.validator.check(case, rigor)?
-        {
+        if let Err(Invalid(why)) = self.inputs.validator.check(case, rigor)? {
             bail!(
                 Blame::new(format!("an input that passed as valid does not now: {why}"))
                     .on(case.as_str())

@@ -22,6 +22,7 @@ pub fn trials() -> Vec<Trial> {
         files_are_read_as_people_save_them,
         an_output_only_problem_runs_once,
         fixed_cases_alone_are_enough,
+        even_an_empty_input_must_pass_the_validator,
         without_a_validator_the_shortest_failure_is_reported,
         unvalidated_shrinking_is_marked,
         several_generators_take_turns,
@@ -114,6 +115,11 @@ fn fixed_cases_alone_are_enough(desk: &Desk) {
     desk.folder().remove("p/generator.py").write("p/testcase_1", "8\n5 3 9 1 4 4 2 70\n");
     assert_eq!(desk.search("check p right.py").exits(0).json()["cases"], 1);
     assert_eq!(desk.search("check p wrong.py").refutation()["input"], "3\n1 1 2\n");
+}
+
+fn even_an_empty_input_must_pass_the_validator(desk: &Desk) {
+    desk.folder().write("p/correct.py", "print(1)").write("a.py", "print(2)");
+    assert_eq!(desk.search("check p a.py").refutation()["input"], "1\n1\n");
 }
 
 const BARE: &str = "check --generator p/generator.py --oracle p/correct.py";

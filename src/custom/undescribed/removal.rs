@@ -95,7 +95,7 @@ impl<'a> Removal<'a> {
     }
 
     fn index(&self, label: &Label) -> Option<usize> {
-        let index = self.reading.sheet.integer(label.token)? - label.base;
+        let index = self.reading.sheet.integer(label.token)?.checked_sub(label.base)?;
         usize::try_from(index).ok().filter(|&index| index < self.dimension.len)
     }
 

@@ -156,6 +156,41 @@ fn without_a_validator_attempts_keep_the_habits_of_the_examples() {
 }
 
 #[test]
+fn text_in_no_format_shrinks_too() {
+    const TOKENS: [&str; 12] = [
+        "0",
+        "1",
+        "2",
+        "3",
+        "\n",
+        "\n",
+        "\n\n",
+        "-9223372036854775808",
+        "007",
+        "-0.50",
+        "풍선",
+        "[1,2]",
+    ];
+    let anything = Sample {
+        name: "anything",
+        generate: |rng, len, _| {
+            let tokens: Vec<_> = (0..len).map(|_| rng.pick(&TOKENS)).collect();
+            vec![tokens.join(" ")]
+        },
+        fails: |input| {
+            let lines: Vec<_> = std::iter::from_fn(|| input.text()).collect();
+            Some(lines.concat().contains('3'))
+        },
+        smallest: 1,
+        is_guessable: false,
+    };
+    for seed in 0..60 {
+        let Loop { best, .. } = shrink(&anything, seed, 4 + seed as i64, true, true);
+        assert_eq!(best.size(), anything.smallest, "{best:?}");
+    }
+}
+
+#[test]
 fn edits_keep_the_spacing() {
     let sheet = Sheet::new(" 1  2\t3 \n[4,5,6]\n7");
     let mut edit = Edit::of(&sheet);
