@@ -10,7 +10,7 @@ use crate::text::{TextError, decode, is_blank, printable};
 use crate::units::{MEGABYTE, show_memory};
 
 /// For `problem.toml` and `metadata.yaml`.
-pub(super) const LARGEST_SETTINGS: u64 = MEGABYTE;
+const LARGEST_SETTINGS: u64 = MEGABYTE;
 /// For fixed inputs and their answers.
 pub(super) const LARGEST_CASE: u64 = 256 * MEGABYTE;
 
@@ -32,6 +32,16 @@ pub(super) fn read_bytes(path: &Path, largest: u64) -> Result<Vec<u8>> {
 
 pub(super) fn read_text(path: &Path, largest: u64) -> Result<String> {
     unix_text(&read_bytes(path, largest)?).map_err(|error| anyhow!("{}: {error}", shown(path)))
+}
+
+/// A settings file, without the Markdown fences that it may have been pasted with.
+pub(super) fn read_settings(path: &Path) -> Result<String> {
+    let text = read_text(path, LARGEST_SETTINGS)?;
+    if !text.trim_start().starts_with("```") {
+        return Ok(text);
+    }
+    let unfenced = text.split_inclusive('\n');
+    Ok(unfenced.map(|line| if line.starts_with("```") { "\n" } else { line }).collect())
 }
 
 /// Decodes, and makes every line break a line feed. Lines and columns stay where they were.

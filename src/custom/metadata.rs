@@ -8,7 +8,7 @@ use anyhow::{Error, Result, anyhow};
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::{Marker, TScalarStyle};
 
-use super::files::{self, LARGEST_SETTINGS};
+use super::files;
 use crate::text::{excerpt, is_blank, nearest};
 use crate::units::{Limits, parse_memory, parse_time};
 
@@ -47,7 +47,7 @@ struct Fault(Marker, String);
 
 impl Metadata {
     pub(super) fn read(path: &Path) -> Result<Self> {
-        let text = files::read_text(path, LARGEST_SETTINGS)?;
+        let text = files::read_settings(path)?;
         Self::parse(&text).map_err(|error| anyhow!("{}: {error}", files::shown(path)))
     }
 

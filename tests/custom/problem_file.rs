@@ -28,6 +28,7 @@ pub fn trials() -> Vec<Trial> {
     let mut trials = trials![PYTHON;
         mistakes_in_the_notation_point_into_the_file,
         every_encoding_gives_the_same_place,
+        markdown_fences_are_skipped,
         required_keys_are_asked_for,
         a_huge_or_deep_file_is_refused,
         name_and_limits_are_used,
@@ -69,6 +70,11 @@ fn every_encoding_gives_the_same_place(desk: &Desk) {
         assert_refused(desk, bytes, &["problem.toml:5:9"]);
     }
     assert_refused(desk, b"# \xC7\xB3\xBC\xB1\n", &["problem.toml: line 1", "UTF-8"]);
+}
+
+fn markdown_fences_are_skipped(desk: &Desk) {
+    desk.write("o.py", "").write("problem.toml", format!("```toml\n{SOUND}```\n"));
+    desk.write("a.in", "9\n").run("validate problem.toml a.in").exits(0);
 }
 
 fn required_keys_are_asked_for(desk: &Desk) {

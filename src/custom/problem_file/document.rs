@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::literal::source_offset;
-use crate::custom::files::{self, LARGEST_SETTINGS};
+use crate::custom::files;
 use crate::notation::Diagnostic;
 use crate::text::{TextError, is_blank, printable};
 
@@ -50,7 +50,7 @@ impl Mistake {
 
 impl Document {
     pub(super) fn read(path: &Path) -> Result<Self> {
-        let mut text = files::read_text(path, LARGEST_SETTINGS)?;
+        let mut text = files::read_settings(path)?;
         // TOML takes only ASCII spaces around its keys. Replacing the others moves no column.
         let is_odd =
             |character: char| is_blank(character) && !matches!(character, ' ' | '\t' | '\n');
