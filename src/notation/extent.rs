@@ -22,6 +22,7 @@ pub(super) struct Extent {
     witness: usize,
     /// Laying out the largest inputs takes a moment, which validating alone need not spend.
     peaks: OnceLock<Vec<Peak>>,
+    largest: OnceLock<usize>,
 }
 
 impl Extent {
@@ -39,7 +40,7 @@ impl Extent {
         };
         let least = sizes.lo as usize;
         let smallest = least + (least..witness).take(100).take_while(has_none).count();
-        Ok(Self { smallest, ceiling: sizes.hi, witness, peaks })
+        Ok(Self { smallest, ceiling: sizes.hi, witness, peaks, largest: OnceLock::new() })
     }
 
     pub(super) fn peaks(&self, plan: &Plan) -> &[Peak] {
@@ -48,7 +49,13 @@ impl Extent {
 
     pub(super) fn largest(&self, plan: &Plan) -> usize {
         let ceiling = self.ceiling.min(limits::INPUT_SIZE as i128) as usize;
-        self.peaks(plan).first().map_or(ceiling, |peak| peak.size).max(self.witness)
+        *self.largest.get_or_init(|| {
+            let peak = self.peaks(plan).first().map_or(ceiling, |peak| peak.size).max(self.witness);
+            // A search that has enumerated every size stops, so where that can happen no larger
+            // size may be overlooked.
+            let above = (peak + 1..=ceiling.min(peak + 40)).rev().filter(|_| peak <= 40);
+            above.into_iter().find(|&size| has_input(plan, size)).unwrap_or(peak)
+        })
     }
 
     pub(super) fn rules_out(&self, size: usize) -> bool {
@@ -56,7 +63,11 @@ impl Extent {
     }
 }
 
-/// The size of a small valid input. Failing that, the error names the rule that was most in the way.
+fn has_input(plan: &Plan, size: usize) -> bool {
+    enumerate::enumerate(plan, size, PROOF_EFFORT).is_some_and(|mut all| all.cases.next().is_some())
+}
+
+/// The size of a small valid input, or an error at the rule that was most in the way.
 fn witness(plan: &Plan, sizes: Interval) -> Result<usize> {
     let model = &plan.model;
     let mut breaches = vec![0; model.rules.len()];
@@ -72,8 +83,9 @@ fn witness(plan: &Plan, sizes: Interval) -> Result<usize> {
             }
             found.is_some()
         });
-        let listed = || enumerate::enumerate(plan, size, PROOF_EFFORT)?.cases.next().map(|_| size);
-        if let Some(size) = found.or_else(|| (round % 6 == 5).then(listed)?) {
+        if let Some(size) =
+            found.or_else(|| (round % 6 == 5 && has_input(plan, size)).then_some(size))
+        {
             return Ok(size);
         } else if size > 100_000 {
             break;
@@ -91,15 +103,15 @@ fn witness(plan: &Plan, sizes: Interval) -> Result<usize> {
 }
 
 fn too_large(plan: &Plan) -> Diagnostic {
-    let shape_vars = plan.outlines.iter().flat_map(|outline| outline.shape_vars.iter().copied());
     let message =
         format!("the largest input has more than {} numbers and characters", limits::INPUT_SIZE);
-    let Some(var) = shape_vars.max_by_key(|&var| plan.ranges.var(var).hi) else {
+    let Some(var) = plan.shape_vars().max_by_key(|&var| plan.ranges.var(var).hi) else {
         return Diagnostic::new(&(0..0), message, "shorten its rows").within(super::Part::Input);
     };
     let (name, (part, span)) = (&plan.model.vars[var].name, &plan.model.vars[var].origin);
     let help = format!(
-        "lower the bound on `{name}`, or add the statement's limit on a total or a product, such as `sum(N) <= 2*10^5` or `H*W <= 10^6`"
+        "lower the bound on `{name}`, or add the statement's limit on a total or a product, such \
+         as `sum(N) <= 2*10^5` or `H*W <= 10^6`"
     );
     Diagnostic::new(span, message, help).within(*part)
 }

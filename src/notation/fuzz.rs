@@ -66,7 +66,7 @@ impl Shrinker<Input> for Checker<'_> {
         assert_eq!(self.notation.read(case.as_str()).as_ref(), Ok(&case));
         self.attempts += 1;
         let is_kept =
-            self.attempts % 3 == 0 && case.size() <= self.best.size() && case != self.best;
+            self.attempts.is_multiple_of(3) && case.size() <= self.best.size() && case != self.best;
         if is_kept {
             self.best = case;
         }

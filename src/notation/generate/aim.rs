@@ -47,9 +47,7 @@ struct Aim<'a> {
 
 impl<'a> Aim<'a> {
     fn new(plan: &'a Plan, mut rng: Rng, floor: i128, may_shun: bool) -> Self {
-        let mut selectors = (0..plan.model.vars.len())
-            .filter(|&var| plan.model.vars[var].kind == VarKind::Selector);
-        let shunned = selectors.find(|_| may_shun && rng.one_in(5));
+        let shunned = plan.selectors().find(|_| may_shun && rng.one_in(5));
         let shunned =
             shunned.map(|var| (var, rng.index(plan.ranges.var(var).len() as usize) as i128));
         Self { plan, rng, shunned, floor, first: None, had_a_say: shunned.is_some() }

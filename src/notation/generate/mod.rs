@@ -52,6 +52,10 @@ pub(super) fn attempts(
             }
         };
         let Some(size) = shaped else { continue };
+        // The second turn has the values of the first, which only tells if its shape is another.
+        let has_one_shape =
+            peaks.is_some_and(|peaks| peaks.len() == 1) && plan.selectors().next().is_none();
+        let turn = turn.map(|turn| turn + u64::from(turn > 0 && has_one_shape));
         let style = Style::new(&mut rng, size, turn, peaks.is_some(), hints);
         if fill::fill(plan, &mut shaper.table, style, &mut rng).is_some() && accept(&shaper.table) {
             return;
@@ -67,7 +71,7 @@ fn lay_out_peak(
 ) -> Option<usize> {
     match turn {
         Some(0) => peaks[0].lay_out(shaper, None),
-        // Every other turn goes to the second peak, which is the one huge test case if there is one.
+        // Every other turn goes to the second peak: the one huge test case, if there is one.
         Some(turn) if turn % 2 == 1 => peaks[1.min(peaks.len() - 1)].lay_out(shaper, Some(rng)),
         Some(turn) => peaks[(turn as usize / 2 + 1) % peaks.len()].lay_out(shaper, Some(rng)),
         None => rng.pick(peaks).lay_out(shaper, Some(rng)),

@@ -45,7 +45,7 @@ const FULL_SIZE: [(Mood, Pattern, Figure); 10] = [
     (Mood::Bottom(0), Pattern::Random, Figure::Caterpillar),
     (Mood::Uniform, Pattern::Ascending, Figure::Path),
     (Mood::Uniform, Pattern::Descending, Figure::Binary),
-    (Mood::Bottom(0), Pattern::Random, Figure::Star),
+    (Mood::Bottom(1), Pattern::Random, Figure::Star),
     (Mood::Ends(0), Pattern::Random, Figure::Broom),
     (Mood::Top(3), Pattern::Random, Figure::Deep),
 ];

@@ -152,8 +152,8 @@ impl Lowering<'_> {
                     key.vars.push(var)
                 }
                 _ => {
-                    let help = "name whole arrays: `distinct(A)`, `distinct(x, y)` for the pairs on \
-                        each line, or `A_i != B_j` to keep two arrays apart";
+                    let help = "name whole arrays: `distinct(A)`, `distinct(x, y)` for the pairs \
+                        on each line, or `A_i != B_j` to keep two arrays apart";
                     return refuse(
                         &item.span,
                         "this is not a whole column beside the others",

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::names::{Declared, Form, Names, tagged};
-use super::types::{Type, Usage};
+use super::names::Names;
+use super::types::Usage;
 use crate::notation::diagnostic::{Diagnostic, Result};
 use crate::notation::model::{
     Expr, Interval, Item, Model, Op, ROOT, Scope, ScopeId, ScopeKind, Var, VarId, VarKind,
@@ -78,31 +78,31 @@ pub(crate) fn settle_spacing(
     Ok(())
 }
 
-struct Builder<'a> {
+pub(super) struct Builder<'a> {
     description: &'a Description<'a>,
-    format: &'a Format,
-    statements: &'a [Statement],
-    model: Model,
-    names: Names,
+    pub(super) format: &'a Format,
+    pub(super) statements: &'a [Statement],
+    pub(super) model: Model,
+    pub(super) names: Names,
     unused: Vec<bool>,
     loosely_joined: Vec<ScopeId>,
 }
 
 /// Where in the format a node stands.
 #[derive(Clone)]
-struct Site {
-    scope: ScopeId,
+pub(super) struct Site {
+    pub(super) scope: ScopeId,
     /// The scope of the innermost block.
-    base: ScopeId,
-    part: Part,
+    pub(super) base: ScopeId,
+    pub(super) part: Part,
     /// The letter and the scope of each loop inside that block.
-    loops: Vec<(usize, ScopeId)>,
+    pub(super) loops: Vec<(usize, ScopeId)>,
     depth: usize,
-    in_row: bool,
+    pub(super) in_row: bool,
 }
 
 impl Site {
-    fn refuse<T>(
+    pub(super) fn refuse<T>(
         &self,
         span: &Range<usize>,
         message: impl AsRef<str>,
@@ -113,12 +113,18 @@ impl Site {
 }
 
 impl Builder<'_> {
-    fn scope(&mut self, parent: ScopeId, kind: ScopeKind, first: Expr, last: Expr) -> ScopeId {
+    pub(super) fn scope(
+        &mut self,
+        parent: ScopeId,
+        kind: ScopeKind,
+        first: Expr,
+        last: Expr,
+    ) -> ScopeId {
         self.model.scopes.push(Scope { parent, kind, first, last, body: Vec::new() });
         self.model.scopes.len() - 1
     }
 
-    fn var(
+    pub(super) fn var(
         &mut self,
         name: &str,
         scope: ScopeId,
@@ -131,7 +137,7 @@ impl Builder<'_> {
         self.model.vars.len() - 1
     }
 
-    fn add(&mut self, site: &Site, item: Item) {
+    pub(super) fn add(&mut self, site: &Site, item: Item) {
         self.model.scopes[site.scope].body.push(item);
     }
 
@@ -156,12 +162,12 @@ impl Builder<'_> {
         Ok(())
     }
 
-    fn block_of(&self, node: &Node) -> Option<usize> {
+    pub(super) fn block_of(&self, node: &Node) -> Option<usize> {
         let NodeKind::Name(word) = node.kind else { return None };
-        self.description
-            .blocks
-            .iter()
-            .position(|(name, _)| name.eq_ignore_ascii_case(&self.format.words[word]))
+        let word = &self.format.words[word];
+        self.description.blocks.iter().position(|&(name, _)| {
+            name == word || name.len() > 1 && name.eq_ignore_ascii_case(word)
+        })
     }
 
     fn line(&mut self, line: &Node, site: &Site) -> Result<()> {
@@ -260,147 +266,5 @@ impl Builder<'_> {
         let mut inside = Site { scope, depth: site.depth + 1, in_row, ..site.clone() };
         inside.loops.push((letter, scope));
         self.nodes(&node.children, &inside)
-    }
-
-    /// A name with the subscripts that are part of it, and the others.
-    fn split_tags<'e>(
-        &self,
-        word: usize,
-        subscripts: &'e [Expr],
-        site: &Site,
-    ) -> (String, Vec<&'e Expr>) {
-        let tag = |subscript: &Expr| match subscript {
-            Expr::Const(number) => Some(number.to_string()),
-            Expr::Cell(word, none) if none.is_empty() => Some(self.format.words[*word].clone()),
-            _ => None,
-        };
-        // Inside a block, `x_i` is `x`.
-        let kept = subscripts.iter().filter(|&subscript| {
-            site.part == Part::Input
-                || !matches!(tag(subscript).as_deref(), Some("i" | "t" | "q" | "j" | "k"))
-                || self.names.declared.iter().any(|declared| {
-                    Some(&declared.name) == tag(subscript).as_ref() && declared.name != "i"
-                })
-        });
-        let kept: Vec<_> = kept.collect();
-        let name = &self.format.words[word];
-        match kept.iter().map(|subscript| tag(subscript)).collect::<Option<Vec<_>>>() {
-            Some(tags) => (tagged(name, &tags), Vec::new()),
-            None => (name.clone(), kept),
-        }
-    }
-
-    fn name(&mut self, node: &Node, word: usize, site: &Site) -> Result<()> {
-        let (name, subscripts) = self.split_tags(word, &node.indices, site);
-        if self.block_of(node).is_some() {
-            return site.refuse(
-                &node.span,
-                "a block stands on a line of its own",
-                "move it to one",
-            );
-        } else if !subscripts
-            .iter()
-            .copied()
-            .cloned()
-            .eq(site.loops.iter().map(|own| Expr::Letter(own.0)))
-        {
-            let help = "give it one subscript for each `...` or `:` that it stands in, the line's \
-                first: `A_{1,1} ... A_{1,W}`; a line of its own names needs `:` between the first and the last";
-            return site.refuse(
-                &node.span,
-                format!("the subscripts of `{name}` do not follow its place"),
-                help,
-            );
-        }
-        let stem = &self.format.words[word];
-        let clashes = |other: &Declared| {
-            let is_element = |array: &str, arity: usize, single: &str| {
-                arity > 0 && single.starts_with(&format!("{array}_"))
-            };
-            other.base == site.base
-                && (other.name == name
-                    || is_element(&other.name, other.arity, &name)
-                    || is_element(&name, subscripts.len(), &other.name))
-        };
-        if self.names.declared.iter().any(clashes) {
-            let help = "give each value a name of its own, and write a row as `A_1 A_2 ... A_N`; if \
-                this was copied from a rendered page, copy the TeX source instead";
-            return site.refuse(&node.span, format!("`{stem}` is already in the format"), help);
-        }
-        let (usage, mut arity) = (Usage::of(stem, self.statements), site.loops.len());
-        let is_joined = self.model.scopes[site.scope].kind == ScopeKind::Joined;
-        let (var, form) = match if is_joined {
-            usage.joined()
-        } else {
-            usage.spaced(arity, site.base != ROOT)
-        } {
-            Type::Text => {
-                let length = self.var(&name, site.scope, VarKind::Length, node, site);
-                let characters =
-                    self.scope(site.scope, ScopeKind::Joined, Expr::Const(1), Expr::var(length));
-                let var = self.var(&name, characters, VarKind::Symbol, node, site);
-                self.model.scopes[characters].body.push(Item::Value(var));
-                self.add(site, Item::Text { length, characters });
-                (var, Form::Text { length })
-            }
-            other => {
-                let kind = if other == Type::Symbol { VarKind::Symbol } else { VarKind::Integer };
-                let var = self.var(&name, site.scope, kind, node, site);
-                self.add(site, Item::Value(var));
-                arity -= usize::from(is_joined);
-                (var, if is_joined { Form::Joined } else { Form::Single })
-            }
-        };
-        let in_row = site.in_row && !is_joined;
-        self.names.declared.push(Declared { name, var, form, arity, base: site.base, in_row });
-        Ok(())
-    }
-
-    /// An end of a loop, in the values that come before it.
-    fn index(&self, index: &Expr, node: &Node, site: &Site) -> Result<Expr> {
-        let resolved = match index {
-            Expr::Letter(letter) => site
-                .loops
-                .iter()
-                .find(|own| own.0 == *letter)
-                .map_or(Expr::Const(0), |own| Expr::Index(own.1)),
-            Expr::Binary(op, sides) => {
-                self.index(&sides[0], node, site)?.with(*op, self.index(&sides[1], node, site)?)
-            }
-            Expr::Cell(word, subscripts) => self.count(*word, subscripts, node, site)?,
-            other => other.clone(),
-        };
-        Ok(resolved.localised(&self.model, site.scope))
-    }
-
-    fn count(&self, word: usize, subscripts: &[Expr], node: &Node, site: &Site) -> Result<Expr> {
-        let stem = &self.format.words[word];
-        let (name, kept) = self.split_tags(word, subscripts, site);
-        let find = |name: &str, arity: usize| {
-            let is_it = |declared: &&Declared| declared.name == name && declared.arity == arity;
-            self.names
-                .declared
-                .iter()
-                .filter(is_it)
-                .rfind(|declared| self.model.encloses(declared.base, site.scope))
-        };
-        let found = find(&name, kept.len()).map(|declared| (declared, kept));
-        let found =
-            found.or_else(|| Some((find(stem, subscripts.len())?, subscripts.iter().collect())));
-        let var = found.as_ref().and_then(|(declared, _)| match declared.form {
-            Form::Text { length } => Some(length),
-            Form::Single => {
-                Some(declared.var).filter(|&var| self.model.vars[var].kind == VarKind::Integer)
-            }
-            Form::Joined => None,
-        });
-        let (Some(var), Some((_, subscripts))) = (var, found) else {
-            let help = format!(
-                "the input must give the number `{stem}` before this; if it is always the same, write that number here"
-            );
-            return site.refuse(&node.span, format!("`{stem}` is not known at this point"), help);
-        };
-        let subscripts = subscripts.into_iter().map(|subscript| self.index(subscript, node, site));
-        Ok(Expr::Cell(var, subscripts.collect::<Result<_>>()?))
     }
 }

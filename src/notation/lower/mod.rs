@@ -3,6 +3,8 @@
 
 mod claims;
 mod collections;
+mod conditions;
+mod declare;
 mod graphs;
 mod layout;
 mod names;
@@ -11,10 +13,11 @@ mod sweep;
 mod terms;
 mod types;
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::diagnostic::{Diagnostic, Result};
-use super::model::{Demand, Model, Rule, ScopeId};
+use super::model::{Demand, Expr, Model, Op, Rule, ScopeId, VarKind};
 use super::syntax::{Head, Statement, Term, parse_constraints, parse_format};
 use super::{Description, limits};
 use names::Names;
@@ -55,7 +58,25 @@ pub(super) fn lower(description: &Description) -> Result<Lowered> {
             return Err(Diagnostic::new(&statement.span, message, "state fewer"));
         }
     }
+    unite_alphabets(&mut model);
     Ok(Lowered { model, warnings, loosely_joined })
+}
+
+/// Gives a symbol whose values are stated case by case, as for `c_1` and `c_2`, all of them.
+fn unite_alphabets(model: &mut Model) {
+    for var in 0..model.vars.len() {
+        let choice = |part: &Expr| match part.sides(Op::Eq)? {
+            &[Expr::Cell(own, _), Expr::Const(code)] if own == var => i64::try_from(code).ok(),
+            _ => None,
+        };
+        let cases =
+            model.claims().map(|(_, claim)| claim.test.parts().filter_map(choice).collect());
+        let cases: Vec<Vec<i64>> = cases.filter(|case: &Vec<i64>| !case.is_empty()).collect();
+        if model.vars[var].kind == VarKind::Symbol && cases.len() > 1 {
+            let union: BTreeSet<i64> = cases.into_iter().flatten().collect();
+            model.vars[var].set.get_or_insert(union.into_iter().collect());
+        }
+    }
 }
 
 /// What one part of a statement demands, in each block where its names mean something.

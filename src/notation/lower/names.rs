@@ -203,13 +203,12 @@ pub(super) fn variants_called(model: &Model, name: VariantName) -> Vec<ScopeId> 
         Item::Choice { variants, .. } => Some(variants),
         _ => None,
     });
-    let pick = |variants: &Vec<ScopeId>| {
-        match name {
+    let pick = |variants: &Vec<ScopeId>| match name {
         VariantName::Position(position) => variants.get(position.checked_sub(1)?).copied(),
         VariantName::Literal(number) => variants.iter().copied().find(|&variant| {
-            matches!(model.scopes[variant].body.first(), Some(Item::Literal(first)) if *first == number.to_string())
+            let first = model.scopes[variant].body.first();
+            matches!(first, Some(Item::Literal(first)) if *first == number.to_string())
         }),
-    }
     };
     choices.filter_map(pick).collect()
 }

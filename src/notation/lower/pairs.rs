@@ -24,7 +24,11 @@ fn is_letter(term: &Term) -> bool {
 impl Pair {
     fn of(term: &Term) -> Option<Self> {
         let components = |side: &Term| {
-            if side.head == Head::Tuple { side.args.clone() } else { vec![side.clone()] }
+            if matches!(side.head, Head::Tuple | Head::Set) {
+                side.args.clone()
+            } else {
+                vec![side.clone()]
+            }
         };
         let (relation, sides) = match (&term.head, &term.args[..]) {
             (&Head::Compare(relation), [a, b]) => (relation, [a, b].map(components)),
@@ -86,7 +90,15 @@ impl Pair {
         let same_names = self.sides[0].iter().zip(&self.sides[1]).all(|(a, b)| a.head == b.head);
         let call =
             |name, args: Vec<Term>| Term { head: Head::Call(name), args, span: term.span.clone() };
+        let [left, right] = &self.sides;
+        let is_reversed =
+            left.len() == 2 && left.iter().zip(right.iter().rev()).all(|(a, b)| a.head == b.head);
+        let is_unordered = term.args.iter().any(|side| side.head == Head::Set);
         let restated = match (self.relation, same_names, &between[..]) {
+            (Relation::Unequal, ..) if is_reversed || same_names && is_unordered => {
+                call("simple", self.swept(0))
+            }
+            _ if is_unordered => return None,
             (Relation::Unequal, true, _) => call("distinct", self.swept(0)),
             (Relation::Unequal, false, []) => {
                 call("apart", [0, 1].map(|side| Term::node(Head::Tuple, self.swept(side))).into())

@@ -54,6 +54,20 @@ impl Usage {
         usage
     }
 
+    /// Whether a number is only ever measured as a string would be, so that its alphabet has
+    /// probably been forgotten.
+    pub(super) fn looks_like_text(name: &str, statements: &[Statement]) -> bool {
+        let parts = || statements.iter().flat_map(|statement| statement.term.parts());
+        let is_measure = |term: &Term| term.head == Head::Bars && term.args[0].name() == Some(name);
+        let is_exact = |term: &Term| {
+            term.head == Head::Compare(Relation::Equal) && term.args.iter().any(is_measure)
+        };
+        let measures = parts().filter(|part| is_measure(part)).count();
+        measures > 0
+            && measures == parts().filter(|part| part.name() == Some(name)).count()
+            && (matches!(name, "S" | "T" | "s" | "t") || parts().any(is_exact))
+    }
+
     /// The type of a spaced value that the format gives `arity` subscripts.
     pub(super) fn spaced(&self, arity: usize, in_block: bool) -> Type {
         let is_measured = self.measured.is_some();

@@ -205,7 +205,7 @@ impl Model {
         Linear::between(first, last).plus(1).into_expr()
     }
 
-    /// The tightest bound on `var` that a rule states outright and that is the same all along a run.
+    /// The tightest bound on `var` that rules state outright and that is the same all along a run.
     pub(super) fn stated_bound(&self, var: VarId, upper: bool) -> Option<Expr> {
         let scope = self.scope_of(var);
         let bounds = self.claims().flat_map(|(_, claim)| claim.pieces()).filter_map(|claim| {

@@ -210,6 +210,20 @@ fn enough_values(
         .vars
         .iter()
         .try_fold(Expr::Const(1), |keys, &var| Some(keys.with(Op::Mul, values(first, var)?)))?;
+    // Pairs in ascending order fill only a triangle.
+    let triangle = |&[low, high]: &[VarId; 2]| {
+        let mut floors =
+            columns[high].varying.iter().filter(|limit| !limit.is_upper && limit.always_applies);
+        let gap = floors.find_map(|limit| Linear::gap(&Expr::var(low), &limit.bound))?;
+        let ([least, _], [_, most]) = (ends(low), ends(high));
+        let side = Linear::between(&least?, &most?).plus(1 - gap).into_expr();
+        Some(side.clone().plus(1).with(Op::Mul, side).with(Op::Div, Expr::Const(2)))
+    };
+    let pair = first.vars[..].try_into().ok().filter(|_| distinct.members.len() == 1);
+    let keys = pair
+        .and_then(triangle)
+        .into_iter()
+        .fold(keys, |keys, triangle| keys.with(Op::Min, triangle));
     let rows = distinct.members.iter().fold(Expr::Const(0), |sum, key| {
         let counts =
             model.loops_between(distinct.group, key.scope).into_iter().map(|own| model.count(own));

@@ -97,6 +97,14 @@ impl Plan {
         self.outlines[self.model.scope_of(var)].shape_vars.contains(&var)
     }
 
+    pub(super) fn shape_vars(&self) -> impl Iterator<Item = VarId> {
+        self.outlines.iter().flat_map(|outline| outline.shape_vars.iter().copied())
+    }
+
+    pub(super) fn selectors(&self) -> impl Iterator<Item = VarId> {
+        self.shape_vars().filter(|&var| self.model.vars[var].kind == VarKind::Selector)
+    }
+
     fn refuse_slow_pairs(&self) -> Result<()> {
         for (rule, claim) in self.model.claims() {
             let Expr::Every(parts) = &claim.test else { continue };
@@ -106,7 +114,8 @@ impl Plan {
             let rows = self.ranges.of(&self.model, &self.model.count(claim.scope)).hi;
             if rows.saturating_mul(others) > limits::PAIRS {
                 let message = format!("this compares more than {} pairs of rows", limits::PAIRS);
-                let help = "state it for neighbours, as in `A_i + 2 <= A_{i+1}`, or in a `validator` program";
+                let help = "state it for neighbours, as in `A_i + 2 <= A_{i+1}`, or in a \
+                    `validator` program";
                 return Err(Diagnostic::new(&self.model.rules[rule].span, message, help));
             }
         }

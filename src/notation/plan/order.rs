@@ -68,7 +68,7 @@ fn shape_vars(model: &Model, claims: &[Sourced]) -> Vec<bool> {
     for part in claims.iter().flat_map(|sourced| sourced.claim.test.parts()) {
         if let Expr::Fold(fold, term) = part
             && fold.op == Op::Add
-            && term.vars().any(|var| is_shape[var] || bounds_inner(model, claims, var))
+            && term.vars().any(|var| is_shape[var] || has_say(model, claims, &is_shape, var))
         {
             term.vars().for_each(|var| is_shape[var] = true);
         }
@@ -89,9 +89,13 @@ fn shape_vars(model: &Model, claims: &[Sourced]) -> Vec<bool> {
     }
 }
 
-/// Whether `var` bounds the values of a loop under it, as a graph's `N` does.
-fn bounds_inner(model: &Model, claims: &[Sourced], var: VarId) -> bool {
+/// Whether `var` bounds a shape variable beside it, or the values of a loop under it, as a graph's
+/// `N` does.
+fn has_say(model: &Model, claims: &[Sourced], is_shape: &[bool], var: VarId) -> bool {
     let scope = model.scope_of(var);
     let is_inner = |inner| inner != scope && model.encloses(scope, inner);
-    claims.iter().any(|Sourced { claim, .. }| is_inner(claim.scope) && claim.test.mentions(var))
+    let is_beside = |other: VarId| is_shape[other] && model.scope_of(other) == scope;
+    let mut own =
+        claims.iter().map(|sourced| &sourced.claim).filter(|claim| claim.test.mentions(var));
+    own.any(|claim| is_inner(claim.scope) || claim.test.vars().any(is_beside))
 }

@@ -186,7 +186,8 @@ impl Ranges {
             _ => (
                 "has no upper bound that fits in 64 bits",
                 format!(
-                    "add one, as in `{name} <= 10^9`; a longer number is a string: `{name} in [0-9]`, `1 <= |{name}| <= 100`, `{name}_1 != 0`"
+                    "add one, as in `{name} <= 10^9`; a longer number is a string: `{name} in \
+                     [0-9]`, `1 <= |{name}| <= 100`, `{name}_1 != 0`"
                 ),
             ),
         };

@@ -1,6 +1,6 @@
 //! Makes an edited table whole again: counts match rows, and values are back within their limits.
 
-use crate::notation::model::{Expr, Linear, Op, Place, ScopeId, Table, VarId};
+use crate::notation::model::{Expr, Key, Linear, Op, Place, ScopeId, Table, VarId};
 use crate::notation::plan::{Plan, Total};
 
 /// `None` if the edit cannot be made good.
@@ -75,7 +75,7 @@ fn refit(plan: &Plan, table: &mut Table, vars: &[VarId]) -> Option<()> {
 /// permutation becomes one again.
 fn close_ranks(plan: &Plan, table: &mut Table, var: VarId) {
     let (model, scope) = (&plan.model, plan.model.scope_of(var));
-    let is_its = |key: &crate::notation::model::Key| key.vars == [var] && key.scope == scope;
+    let is_its = |key: &Key| key.vars == [var] && key.scope == scope;
     let Some(distinct) = model.distincts().find(|distinct| distinct.members.iter().any(is_its))
     else {
         return;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Session;
 use super::labels::{self, Fate};
 use super::repair::follow_counts;
-use crate::notation::model::{Place, VarId, VarKind};
+use crate::notation::model::{Expr, Place, Table, VarId, VarKind};
 use crate::notation::plan;
 use crate::search::{Case, Halt, delete_runs};
 
@@ -15,12 +15,12 @@ const COUNTS_PER_ROUND: usize = 64;
 impl Session<'_> {
     pub(super) fn drop_rows(&mut self) -> Result<(), Halt> {
         let plan = self.plan;
-        let shape_vars =
-            plan.outlines.iter().flat_map(|outline| outline.shape_vars.iter().copied());
         let others = (0..plan.model.vars.len())
             .filter(|&var| !plan.is_shape(var) && plan.columns[var].counts_things);
-        for count in
-            shape_vars.chain(others).filter(|&var| plan.model.vars[var].kind != VarKind::Selector)
+        for count in plan
+            .shape_vars()
+            .chain(others)
+            .filter(|&var| plan.model.vars[var].kind != VarKind::Selector)
         {
             let labels: Vec<VarId> = plan::labels(&plan.model, &plan.columns, count)
                 .filter(|&label| !plan.is_shape(label))
@@ -36,6 +36,7 @@ impl Session<'_> {
                 for &fate in fates {
                     self.shorten(count, row, &labels, fate)?;
                 }
+                self.absorb(count, row)?;
             }
         }
         Ok(())
@@ -51,6 +52,41 @@ impl Session<'_> {
                 Some(())
             })?
         {}
+        Ok(())
+    }
+
+    /// Drops the first or the last row while the others take over its values, for a failure that
+    /// needs a large sum.
+    fn absorb(&mut self, count: VarId, row: usize) -> Result<(), Halt> {
+        let plan = self.plan;
+        let sums = |table: &Table| -> Vec<i128> {
+            table
+                .columns
+                .iter()
+                .map(|column| column.iter().map(|&value| i128::from(value)).sum())
+                .collect()
+        };
+        let is_number =
+            |&var: &VarId| !plan.is_shape(var) && plan.model.vars[var].kind == VarKind::Integer;
+        for from in [0, usize::MAX] {
+            while row < self.best.columns[count].len()
+                && self.attempt(|table| {
+                    let before = sums(table);
+                    table.columns[count][row] = table.columns[count][row].checked_sub(1)?;
+                    follow_counts(plan, table, from, 1)?;
+                    let after = sums(table);
+                    for var in (0..before.len()).filter(is_number) {
+                        let mut lost = before[var] - after[var];
+                        for value in table.columns[var].iter_mut().rev() {
+                            let raised = plan.ranges.var(var).clamp(i128::from(*value) + lost);
+                            lost -= raised - i128::from(*value);
+                            *value = raised as i64;
+                        }
+                    }
+                    Some(())
+                })?
+            {}
+        }
         Ok(())
     }
 
@@ -73,9 +109,11 @@ impl Session<'_> {
             return Ok(());
         }
         // A loop from 0 to N has one row more than N.
-        let has_more = plan.model.scopes.iter().any(|scope| {
-            scope.last.is_var(count) && scope.first == crate::notation::model::Expr::Const(0)
-        });
+        let has_more = plan
+            .model
+            .scopes
+            .iter()
+            .any(|scope| scope.last.is_var(count) && scope.first == Expr::Const(0));
         delete_runs(len + usize::from(has_more), |range: Range<usize>| {
             let before = self.best.columns[count].get(row).copied();
             if before.is_none_or(|value| i128::from(value) - (range.len() as i128) < least) {

@@ -1,10 +1,8 @@
 //! Brings values nearer to zero: whole columns, equal values together, and then each by itself.
 
-use std::ops::Range;
-
 use super::Session;
 use crate::notation::model::{Table, VarId, VarKind};
-use crate::search::{Halt, lower};
+use crate::search::{Halt, lower, simplify_runs};
 
 /// Cells up to which each gets attempts of its own.
 const ONE_BY_ONE: usize = 300;
@@ -175,7 +173,7 @@ impl Session<'_> {
     pub(super) fn lower_singly(&mut self) -> Result<(), Halt> {
         let vars = self.free_vars();
         for &var in &vars {
-            self.flatten(var, 0..self.best.columns[var].len(), &mut 64)?;
+            self.flatten(var)?;
         }
         let unsettled = self.cells(&vars).filter(|&cell| self.get(cell) != Some(self.goal(cell.0)));
         let cells: Vec<Cell> = unsettled.take(ONE_BY_ONE).collect();
@@ -189,23 +187,14 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// Sets long stretches of a column to their goal, halving those that cannot be.
-    fn flatten(&mut self, var: VarId, rows: Range<usize>, tries: &mut usize) -> Result<(), Halt> {
+    /// Sets long stretches of a column to their goal.
+    fn flatten(&mut self, var: VarId) -> Result<(), Halt> {
         let goal = self.goal(var);
-        let is_flat = |rows: &[i64]| rows.iter().all(|&value| value == goal);
-        if rows.len() < 4
-            || *tries == 0
-            || self.best.columns[var].get(rows.clone()).is_none_or(is_flat)
-        {
-            return Ok(());
-        }
-        *tries -= 1;
-        if !self.set(rows.clone().map(|row| ((var, row), goal)))? {
-            let middle = rows.start.midpoint(rows.end);
-            self.flatten(var, rows.start..middle, tries)?;
-            self.flatten(var, middle..rows.end, tries)?;
-        }
-        Ok(())
+        simplify_runs(self.best.columns[var].len(), |rows| {
+            let is_flat = |rows: &[i64]| rows.iter().all(|&value| value == goal);
+            Ok(self.best.columns[var].get(rows.clone()).is_none_or(is_flat)
+                || self.set(rows.map(|row| ((var, row), goal)))?)
+        })
     }
 
     /// Swaps two values, or lowers the first while their difference or their sum stays.

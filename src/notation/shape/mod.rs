@@ -9,7 +9,7 @@ pub(super) use estimate::Estimate;
 pub(super) use peak::{Peak, TooLarge};
 
 use super::limits;
-use super::model::{Interval, Op, Place, ROOT, ScopeId, Table, VarId};
+use super::model::{Interval, Item, Op, Place, ROOT, ScopeId, Table, VarId};
 use super::plan::Plan;
 use rooms::Rooms;
 
@@ -142,6 +142,8 @@ impl<'a> Shaper<'a> {
         }
         self.estimate.indices[scope] = Interval::new(first, first + count - 1);
         let (each, pace) = (self.estimate.row_size(scope, 0), policy.pace(rows.len(), want.hi));
+        let is_choice_only = matches!(model.scopes[scope].body[..], [Item::Choice { .. }])
+            && outline.children.iter().all(|&variant| self.plan.outlines[variant].is_rigid);
         for (at, row) in rows.enumerate() {
             let after = Interval::point(count - 1 - at as i128).with(Op::Mul, each);
             let possible = want.with(Op::Sub, after.with(Op::Add, Interval::point(size)));
@@ -154,7 +156,13 @@ impl<'a> Shaper<'a> {
                 Pace::OneHuge(huge) if at == huge => Interval::point(possible.clamp(each.hi)),
                 _ => possible,
             };
-            size += self.row(Place { scope, row }, share, policy)?;
+            // A query that may take any form needs no sizes worked out.
+            let is_free = is_choice_only && share.meet(each) == each;
+            size += self.row(
+                Place { scope, row },
+                if is_free { Interval::ALL } else { share },
+                policy,
+            )?;
         }
         Some(size)
     }

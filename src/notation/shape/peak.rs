@@ -28,13 +28,11 @@ impl Peak {
     /// The peaks that differ in kind, the largest first.
     pub(crate) fn survey(plan: &Plan) -> Result<Vec<Self>, TooLarge> {
         let mut shaper = Shaper::new(plan);
-        let shape_vars =
-            || plan.outlines.iter().flat_map(|outline| outline.shape_vars.iter().copied());
         let mut candidates = vec![Self::default()];
         candidates.extend(
             (!plan.totals.is_empty()).then(|| Self { shares_evenly: true, ..Self::default() }),
         );
-        for var in shape_vars().filter(|&var| trades_off(plan, var)).take(4) {
+        for var in plan.shape_vars().filter(|&var| trades_off(plan, var)).take(4) {
             let yielding = |how| Self {
                 yielding: Some((var, how)),
                 shares_evenly: plan.model.scope_of(var) == ROOT,
@@ -47,7 +45,8 @@ impl Peak {
             let Some(size) = candidate.lay_out(&mut shaper, None) else {
                 if shaper.is_too_large() { return Err(TooLarge) } else { continue }
             };
-            let greatest = shape_vars()
+            let greatest = plan
+                .shape_vars()
                 .map(|var| shaper.table.columns[var].iter().copied().max().unwrap_or(0));
             let greatest: Vec<i64> = greatest.collect();
             let outdoes = |(peak, other): &(Self, Vec<i64>)| {
@@ -96,10 +95,8 @@ fn trades_off(plan: &Plan, var: VarId) -> bool {
         .outlines
         .iter()
         .any(|outline| outline.count.mentions(var) && outline.count.vars().count() > 1);
-    let mut shape_vars =
-        plan.outlines.iter().flat_map(|outline| outline.shape_vars.iter().copied());
     let is_count = plan.model.vars[var].kind != VarKind::Selector;
-    is_count && (is_in_total || is_subtracted || shape_vars.any(limits_other))
+    is_count && (is_in_total || is_subtracted || plan.shape_vars().any(limits_other))
 }
 
 struct Climb<'a> {

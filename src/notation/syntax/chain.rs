@@ -41,7 +41,10 @@ impl Parser<'_> {
         if self.peek().is_some() {
             return Err(self.expected("a comparison or the end of the line"));
         }
-        Ok(if choices.len() == 1 { choices.remove(0) } else { Term::node(Head::Any, choices) })
+        if choices.len() == 1 {
+            return Ok(choices.remove(0));
+        }
+        Ok(as_membership(&choices).unwrap_or_else(|| Term::node(Head::Any, choices)))
     }
 
     /// The comparisons of the chains up to the next `and` or `or`.
@@ -65,8 +68,13 @@ impl Parser<'_> {
                 || list.last().is_some_and(|last| last.head == Head::Ellipsis);
             let next = if more || by_ellipsis { Some(self.sum()?) } else { None };
             let is_member = |term: &Term| !term.is_literal() && !is_statement(term);
+            // In `1 <= x <= N, x != 3` a list would compare `x` with itself.
+            let is_new =
+                |term: &Term| chain.lists.last().is_none_or(|before| !before.contains(term));
             match next {
-                Some(next) if list.last().is_some_and(is_member) && is_member(&next) => {
+                Some(next)
+                    if list.last().is_some_and(is_member) && is_member(&next) && is_new(&next) =>
+                {
                     list.push(next)
                 }
                 next => {
@@ -93,8 +101,10 @@ impl Parser<'_> {
         let set =
             if self.eat("{") { Term::node(Head::Set, self.items("}")?) } else { self.primary()? };
         let counts_up = |items: &[Term]| {
-            let steps = |pair: &[Term]| matches!((&pair[0].head, &pair[1].head), (&Head::Number(a), &Head::Number(b)) if a.checked_add(1) != Some(b));
-            !items.windows(2).any(steps)
+            items.windows(2).all(|pair| match (&pair[0].head, &pair[1].head) {
+                (&Head::Number(a), &Head::Number(b)) => a.checked_add(1) == Some(b),
+                (a, b) => *a == Head::Ellipsis || *b == Head::Ellipsis,
+            })
         };
         if let [first, .., gap, last] = &set.args[..]
             && gap.head == Head::Ellipsis
@@ -111,6 +121,19 @@ impl Parser<'_> {
             .map(|member| Term::node(head.clone(), [member, set.clone()]))
             .collect())
     }
+}
+
+/// `x = 1 or x = 5` as `x in {1, 5}`.
+fn as_membership(choices: &[Term]) -> Option<Term> {
+    let member = choices.first()?.args.first()?.args.first()?;
+    let value = |choice: &Term| match &choice.args[..] {
+        [Term { head: Head::Compare(Relation::Equal), args, .. }] if args[0] == *member => {
+            Some(args[1].clone()).filter(Term::is_literal)
+        }
+        _ => None,
+    };
+    let set = Term::node(Head::Set, choices.iter().map(value).collect::<Option<Vec<_>>>()?);
+    member.name().map(|_| Term::node(Head::In, [member.clone(), set]))
 }
 
 /// Whether a term says something by itself, as `distinct(A)` does.

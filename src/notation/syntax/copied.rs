@@ -25,7 +25,6 @@ static EVERYWHERE: Repairs = LazyLock::new(|| {
     compile(&[
         ("\r\n?", "\n"),
         ("[\t\u{A0}\u{3000}\u{2002}-\u{2005}]", " "),
-        ("\u{E020}\\s*=|\u{338}=|=\u{338}", "≠"),
         ("</?(?:var|ul|ol|p|pre|li|span|strong|em|section|div)(?: [a-z]+=\"[^\">]*\")*>", ""),
         ("</?code>", "`"),
         ("<(?:(sub)|sup)>([^<\n]*)</su[bp]>", "\\script$1{$2}"),
@@ -33,6 +32,7 @@ static EVERYWHERE: Repairs = LazyLock::new(|| {
         (" ?\n(\\w=\\d)\n∑<SCRIPT><END>", "∑_{$1}^{$2} "),
         ("([≤≦<=(,⌊]) \n([^\n\u{200B}]*[^\n\u{200B} ])<SCRIPT><END>", "$1\\frac{$3}{$2}"),
         ("([A-Za-z])<SCRIPT><END>", "$1_{$2}"),
+        ("\\s*\u{E020}\\s*=|\u{338}=|=\u{338}", "≠"),
     ])
 });
 

@@ -60,9 +60,11 @@ impl Node {
 }
 
 static PREAMBLE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)^(?:#.*|```\w*|input|入力|入力は以下の形式で標準入力から与えられる。?|[a-z ]* (?:is|are) given (?:from standard input )?in (?:one of )?the following (?:\w+ )?formats?[.:]?)$",
-    )
+    pattern(concat!(
+        r"(?i)^(?:#.*|```\w*|input|入力|入力は以下の形式で標準入力から与えられる。?|",
+        r"[a-z ]* (?:is|are) given (?:from standard input )?",
+        r"in (?:one of )?the following (?:\w+ )?formats?[.:]?)$",
+    ))
 });
 static VERTICAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[:. ]+$"));
 static WORD: LazyLock<Regex> =

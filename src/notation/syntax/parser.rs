@@ -149,7 +149,8 @@ impl<'a> Parser<'a> {
             Lexeme::Sign("...") => leaf(Head::Ellipsis),
             Lexeme::Sign(opening @ ("(" | "{")) => {
                 let mut items = self.list(if *opening == "(" { ")" } else { "}" })?;
-                if items.len() == 1 { items.remove(0) } else { Term::node(Head::Tuple, items) }
+                let head = if *opening == "(" { Head::Tuple } else { Head::Set };
+                if items.len() == 1 { items.remove(0) } else { Term::node(head, items) }
             }
             Lexeme::Sign("|") => {
                 let inner = self.sum()?;

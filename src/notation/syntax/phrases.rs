@@ -13,6 +13,8 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
     ("is", "(?:is|are|will be|must be)(?: all| both| each| always)?"),
     ("a", "(?:an? )?"),
     ("incl", r"(?:,? \(?(?:both )?inclusive(?:ly)?\)?)?"),
+    ("count", r"(?:\d[\w^{}*]*|[a-z]|one|two|three|four|five|six|seven|eight|nine)"),
+    ("occurs", "(?:appears?|occurs?|exists?|(?:is|are) contained)"),
     ("integer", "(?:an? )?(?:integers?|whole numbers?|numbers?)"),
     ("string", "(?:strings?|words?|sequences? of characters)"),
     (
@@ -63,6 +65,12 @@ pub(super) const SENTENCES: &[(&str, &str)] = &[
     ("入力(?:される値|される数値|される数|値|中の値|の値)?は(?:全て|すべて)?整数(?:である)?", ""),
     ("(?:입력으로 )?(?:주어지는 )?모든 (?:수|값|입력)[는은] 정수(?:이다|다)?", ""),
     ("(?:all|every) <values> <is> integers,? (?:except|other than)(?: for)? <X>", "integers($X)"),
+    ("(?:the|all) inputs? (?:consists? (?:only |entirely )?of|contains? only) integers", ""),
+    // Counts whose wording would pass for a frame.
+    (
+        r"there (?:is|exists) (?:an |some |at least one )?(?:integer )?[ij](?: ?\(1 ?<= ?[ij] ?<= ?\w\))? (?:such that|with|satisfying) (?P<X>[^=<>!]+?) ?(?:=| is ) ?<B>",
+        "count(characters($X), $B) >= 1",
+    ),
     // Frames round another sentence.
     (
         "(?:it is guaranteed that|it's guaranteed that|it holds that|note that|additionally,|also,|here,|moreover,) <S>",
@@ -74,6 +82,8 @@ pub(super) const SENTENCES: &[(&str, &str)] = &[
     ("<cases>, (?P<S>the (?:sum|total) .+)", "$S¶"),
     ("(?:for|in) (?:each|every|all) <queries>, <S>", "$S"),
     ("(?:there (?:is|exists) |the input contains )at least one <kind>", "queries($K) >= 1"),
+    ("there (?:is|exists) <kind>", "queries($K) >= 1"),
+    ("(?:if|when) the [a-z]-th <queries> is (?:of|in) <kind>,(?: then)? <S>", "$S§"),
     ("at least one <kind> (?:is given|exists)", "queries($K) >= 1"),
     ("(?:for|in) <kind>[,:] <S>", "$S§"),
     (r"<S>,? \(?(?:for|in) <kind>\)?", "$S§"),
@@ -102,6 +112,7 @@ pub(super) const SENTENCES: &[(&str, &str)] = &[
     ),
     (r"(?P<X>[a-z]) ?= ?(?P<A>[^,]+),(?:[^,]+,)? ?\.\.\. ?,? ?<B>", "$A <= $X <= $B"),
     (r"(?:(?:[\w{}]+ ?, ?)*[\w{}]+ ?)?\((?P<S>[^()]*[<>][^()]*)\)", "$S"),
+    (r"(?P<X>[^=<>,]+?) ?= ?(?P<M>\d(?: ?, ?\d)+)(?P<R> ?\(.*\))?", "$X in {$M}$R"),
     // Totals.
     (
         "(?P<A>the sum of .+?),? and (?P<B>the sum of .+?) (?P<R>(?:<cases> )?(?:are|do|each|is) .+)",
@@ -150,7 +161,7 @@ pub(super) const SENTENCES: &[(&str, &str)] = &[
     ),
     ("<graph> is connected and (?P<R>(?:has|contains|does) .+)", "connected(); the graph $R"),
     (
-        r"(?:it is possible to|one can|you can) (?:travel|go|get|move) (?:between (?:any|every) (?:two|pair of) \w+|from (?:any|every) \w+ to (?:any|every)(?: other)? \w+)(?: (?:by )?(?:using|traversing|via) (?:some(?: number of| of the)? |the )?(?:roads|edges|bridges))?",
+        r"(?:it is possible to|one can|you can) (?:travel|go|get|move) between (?:any|every) (?:two|pair of) \w+(?: (?:by )?(?:using|traversing|via) (?:some(?: number of| of the)? |the )?(?:roads|edges|bridges))?",
         "connected()",
     ),
     // Two sentences in one.
@@ -158,6 +169,7 @@ pub(super) const SENTENCES: &[(&str, &str)] = &[
         r"(?P<S>.+ (?:is|are) .+?),? and (?P<R>(?:each |the length of )?[^ ,`]+ (?:is|are|consists?) .+)",
         "$S; $R",
     ),
+    (r"(?P<S>.*[<>=][^,]*?),? and (?P<R>[^ ,`]+ (?:is|are|consists?) .+)", "$S; $R"),
     // Strings.
     ("<X> <is> <a>non-?empty (?P<R>.*<string>.*)", "length($X) >= 1; $X is a $R"),
     ("<X> <is> <a>binary <string>(?P<R>.*)", "$X in ⟦01⟧; $X is a string$R"),
@@ -180,7 +192,7 @@ pub(super) const SENTENCES: &[(&str, &str)] = &[
     ),
     ("<X> <is> <a><string>,? <of length> <A>", "length($X) is $A"),
     (
-        r"<X> <is> <a><string> (?:<made of>|of) (?P<A>(?:between \S+ and |at most |exactly )?[\w^{}*]+<incl>) (?P<R>(?:lower|upper|digit|english|character).*)",
+        r"<X> <is> <a><string> (?:<made of>|of) (?P<A>(?:between \S+ and |at most |exactly )?<count><incl>) (?P<R>(?:lower|upper|digit|english|character).*)",
         "length($X) is $A; $X consists of $R",
     ),
     ("<X> <is> <a><string>,? (?:<made of>|of) <R>", "$X consists of $R"),
@@ -193,14 +205,14 @@ pub(super) const SENTENCES: &[(&str, &str)] = &[
         "length($X) is $A; $X consists of $R",
     ),
     (
-        r"<X> <made of> (?P<A>(?:exactly )?[\w^{}*]+) (?P<R>(?:lower|upper|digit).*)",
+        r"<X> <made of> (?P<A>(?:exactly )?<count>) (?P<R>(?:lower|upper|digit).*)",
         "length($X) is $A; $X consists of $R",
     ),
     ("(?:<character>) <X> <is> <distinct>", "distinct(characters($X))"),
     ("(?:<character>) <X> <is> (?:one of )?<L>", "$X in ⟦$L⟧"),
     ("<X> (?:<is> )?<made of> <L>", "$X in ⟦$L⟧"),
     ("<X> は<L>(?:のみ)?からなる長さ ?<A> ?の文字列", "length($X) = $A; $X in ⟦$L⟧"),
-    ("<X> (?:have|has) the same length", "same_length($X)"),
+    ("<X> (?:(?:have|has|are of) (?:the same|equal) lengths?)", "same_length($X)"),
     ("<X> (?:<of length>|<is> of length) <A>", "length($X) is $A"),
     ("the lengths? of <X> (?P<R>(?:is|are|do).+)", "length($X) $R"),
     ("<X> <is> <a>palindromes?", "palindrome($X)"),
@@ -217,11 +229,11 @@ pub(super) const SENTENCES: &[(&str, &str)] = &[
         "count($X, $B) is $R $A; $X contains $R $S",
     ),
     (
-        "(?P<A>`[^`]+`),? and (?P<B>`[^`]+`) (?:each )?(?P<R>(?:appears?|occurs?) .+?)(?: each)?",
+        "(?:each of |both )?(?P<A>`[^`]+`),? and (?P<B>`[^`]+`) (?:each )?(?P<R><occurs> .+?)(?: each)?",
         "$A $R; $B $R",
     ),
     (
-        "(?P<B>`[^`]+`) (?:appears?|occurs?) (?P<R>exactly|at least|at most) (?P<A>once|twice|\\S+)(?: times)?(?: each)? (?:in|among) <X>",
+        "(?P<B>`[^`]+`) <occurs> (?P<R>exactly|at least|at most) (?P<A>once|twice|\\S+)(?: times)?(?: each)? (?:in|among) <X>",
         "count(characters($X), $B) is $R $A",
     ),
     (
@@ -276,12 +288,16 @@ pub(super) const SENTENCES: &[(&str, &str)] = &[
     ("<X> <at most> <A>", "$X <= $A"),
     ("<X> <is> (?:strictly )?(?:less|smaller) than <A>", "$X < $A"),
     ("<X> <is> (?:strictly )?(?:greater|larger|more) than <A>", "$X > $A"),
+    ("<X> <is> <a>multiples? of <A> (?P<R>between .+)", "divides($A, $X); $X is $R"),
     ("<X> <is> (?:<a>multiples? of|divisible by) <A>", "divides($A, $X)"),
     ("<X> (?:<is> <a>divisors? of|divides) <A>", "($A) % ($X) = 0"),
     ("<X> <is> (?:coprime|relatively prime)", "gcd($X) = 1"),
     (r"<A> equiv <B> \(?mod <R>\)?", "($A - ($B)) % ($R) = 0"),
     ("<X> <is> (?:not(?: equal to)?|different from) <A>", "$X != $A"),
-    ("<X> (?:<is>|=) ?(?:either |one of(?: the following)?:? )(?P<M>.+)", "$X in {$M}"),
+    (
+        "<X> (?:<is>|=) ?(?:either |one of(?: the)?(?: following)?(?: strings| characters| letters| integers| values)?:? )(?P<M>.+)",
+        "$X in {$M}",
+    ),
     ("<X> <is> (?P<M>.+ or .+)", "$X in {$M}"),
     ("(?P<X>[^=<>]+?) ?= ?(?P<M>[^=<>]+ or [^=<>]+)", "$X in {$M}"),
     ("<X> (?:<is>(?: exactly| equal to)?|equals) <A>", "$X = $A"),

@@ -30,7 +30,7 @@ static PATTERNS: [OnceLock<Regex>; SENTENCES.len()] = [const { OnceLock::new() }
 
 /// What may be a sentence: it has a word of prose, or is a bracket or a list of values.
 static PROSE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"[A-Za-z]{2} | [A-Za-z]{2}|[^ -~⟦⟧÷]|\)$|^\w+:?$|= ?\d.*\.\.\."));
+    LazyLock::new(|| pattern(r"[A-Za-z]{2} | [A-Za-z]{2}|[^ -~⟦⟧÷]|\)$|^\w+:?$|= ?\d ?,"));
 static LIST_WORDS: LazyLock<Regex> = LazyLock::new(|| pattern(r",? (?:and|or) "));
 static ARTICLES: LazyLock<Regex> = LazyLock::new(|| {
     let nouns = "integers|values|strings?|pairs|points|numbers|elements?|sequences?|coordinates";

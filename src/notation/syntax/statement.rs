@@ -58,6 +58,10 @@ const FORMS: [(&str, &str); 7] = [
 static BULLET: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^(?:(?:[-*+•・·◦▪–]|\\item) +|[•・◦▪])"));
 
+/// A full stop between a sentence and the range that belongs to it.
+static STOP_BEFORE_RANGE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"([a-z`])\. ?(\([^()]*\b[ijk]\b[^()]*\))$"));
+
 pub(crate) fn parse_constraints(
     text: &str,
     vocabulary: &Vocabulary,
@@ -65,7 +69,8 @@ pub(crate) fn parse_constraints(
 ) -> Result<Vec<Statement>> {
     let mut statements = Vec::new();
     for line in copied::mend(text, true)?.lines().filter(|line| !line.text.starts_with('#')) {
-        for sentence in sentences(&tex::to_plain(&line.replace(&BULLET, ""))?) {
+        let plain = tex::to_plain(&line.replace(&BULLET, ""))?;
+        for sentence in sentences(&plain.replace(&STOP_BEFORE_RANGE, "$1 $2")) {
             let mut reader = Reader { sentence: &sentence, vocabulary, warnings };
             for clause in translate(sentence.clone())? {
                 let statement = reader.statement(&clause);
@@ -160,7 +165,10 @@ impl Reader<'_> {
         let text = self.without_asides(text, provided)?;
         let tokens = tokenize(&text, self.vocabulary)?;
         self.warn_of_flat_powers(&tokens);
-        let is_prose = |token: &Token| matches!(&token.lexeme, Lexeme::Word(word) if word.len() > 2 && self.is_prose(word));
+        let is_prose = |token: &Token| match &token.lexeme {
+            Lexeme::Word(word) => word.len() > 2 && self.is_prose(word),
+            _ => false,
+        };
         let term = Parser::new(&tokens, self.vocabulary).condition();
         term.map_err(|error| {
             if tokens.is_empty() || tokens.iter().any(is_prose) {
@@ -177,7 +185,7 @@ impl Reader<'_> {
             && self.vocabulary.split(word).is_none()
     }
 
-    /// Takes out remarks such as `(=131072)`, and ranges such as `(2 <= i <= N)`, which are provisos.
+    /// Takes out remarks such as `(=131072)`, and provisos such as `(2 <= i <= N)`.
     fn without_asides(&mut self, text: &Traced, provided: &mut Vec<Term>) -> Result<Traced> {
         let (mut kept, mut done) = (Traced::default(), 0);
         for aside in asides(&text.text) {
@@ -187,7 +195,8 @@ impl Reader<'_> {
                 is_index_letter(word) && (!self.vocabulary.names.contains(word) || word == "i")
             });
             if !has_letter && inside.text.contains(['<', '>', '!']) {
-                let help = "give a further constraint a line of its own; write a condition as `… if t = 1`";
+                let help = "give a further constraint a line of its own; write a condition as `… \
+                    if t = 1`";
                 return Err(Diagnostic::new(
                     &inside.span(),
                     "it is not clear what this bracket means",

@@ -24,6 +24,7 @@ fn scalars() {
 
 #[test]
 fn rows() {
+    check("A_1 A_2 A_3", "1 <= A_1, A_2 <= 9 / 0 <= A_3 <= 1", &["9 1 0"], &["9 0 0", "1 1 2"]);
     for row in [
         "A_1 A_2 ... A_N",
         "A_1 ... A_N",
@@ -164,6 +165,7 @@ fn query_variants() {
         &["2 3 / 1 2 9 / 3 / 2 1 2"],
         &["2 1 / 4", "2 1 / 3 1", "2 1 / 2 2 1", "2 1 / 1 3 0"],
     );
+    check("Q / q_1 / : / q_Q where q = 1 x | 2", "1 <= Q, x <= 5", &["2 / 1 5 / 2"], &["1 / 3"]);
     let words = "Q / query_1 / : / query_Q where query = \"push\" x | \"pop\" | + x";
     check(
         words,

@@ -1,7 +1,14 @@
 //! Tests of the notation, by topic.
 
 mod constraints;
+mod enumeration;
+mod errors;
 mod formats;
+mod generation;
+mod properties;
+mod shrinking;
+mod spellings;
+mod statements;
 
 use super::{Description, Diagnostic, Notation};
 use crate::rng::Rng;

@@ -3,6 +3,8 @@
 //! An input is a sequence of bounded choices. An odometer goes through all such sequences, and
 //! random ones estimate beforehand how many there are.
 
+mod odometer;
+
 use super::model::{Interval, Place, Table, VarId};
 use super::plan::Plan;
 use super::shape::{Choice, Manner, Policy, Shaper};
@@ -10,12 +12,16 @@ use super::validate;
 use crate::interrupt;
 use crate::rng::Rng;
 use crate::search::{Enumeration, Input};
+use odometer::Odometer;
 
 /// Above this size even one representative for each shape would be too many.
 const LARGEST: usize = 400;
 
 /// Random sequences behind an estimate.
-const PROBES: usize = 48;
+const PROBES: usize = 24;
+
+/// Sequences that are gone through for a count, where an estimate cannot be trusted.
+const WALKED: u64 = 20_000;
 
 /// A window up to this wide is sifted before a choice is made, so that none leads nowhere.
 const SIFTED: i128 = 64;
@@ -34,7 +40,7 @@ pub(super) fn enumerate(plan: &Plan, size: usize, limit: u64) -> Option<Enumerat
     if size > LARGEST {
         return None;
     }
-    let fits = |breadth, limit: u64| Walk::new(plan, size, breadth).estimate() <= limit as f64;
+    let fits = |breadth, limit: u64| Walk::new(plan, size, breadth).fits(limit);
     // Some sequences end in an input that the validator turns down.
     if fits(Breadth::All, limit.saturating_add(limit / 2)) {
         return Some(Enumeration {
@@ -57,39 +63,6 @@ pub(super) fn enumerate(plan: &Plan, size: usize, limit: u64) -> Option<Enumerat
         .chain(with_ends.into_iter().flatten())
         .take(limit.try_into().unwrap_or(usize::MAX));
     Some(Enumeration { cases: Box::new(cases), complete: false })
-}
-
-#[derive(Default)]
-struct Odometer {
-    /// Each choice so far, and how many options it had.
-    digits: Vec<(u64, u64)>,
-    read: usize,
-    /// Makes the choices at random, for an estimate.
-    rng: Option<Rng>,
-}
-
-impl Odometer {
-    fn choose(&mut self, options: i128) -> Option<i128> {
-        let options = u64::try_from(options).unwrap_or(u64::MAX);
-        let last = options.checked_sub(1)?;
-        if self.read == self.digits.len() {
-            self.digits.push((self.rng.as_mut().map_or(0, |rng| rng.up_to(last)), options));
-        }
-        self.read += 1;
-        Some(self.digits[self.read - 1].0.into())
-    }
-
-    /// Moves on to the next sequence, if there is one.
-    fn advance(&mut self) -> bool {
-        self.read = 0;
-        while let Some((digit, options)) = self.digits.pop() {
-            if digit + 1 < options {
-                self.digits.push((digit + 1, options));
-                return true;
-            }
-        }
-        false
-    }
 }
 
 struct Chooser {
@@ -139,27 +112,68 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// About how many sequences there are, by Knuth's estimate for the leaves of a tree.
-    fn estimate(mut self) -> f64 {
-        self.chooser.odometer.rng = Some(Rng::new(self.size as u64));
-        let probe = |_| {
+    /// Whether there are about `limit` sequences or fewer, by Knuth's estimate for the leaves of a
+    /// tree. Probes that lead nowhere say little of the rest, so then there are more of them.
+    fn fits(mut self, limit: u64) -> bool {
+        self.chooser.odometer = Odometer::at_random(Rng::new(self.size as u64));
+        let (mut probes, mut built, mut sum) = (0, 0, 0.0);
+        while built < PROBES && probes < 8 * PROBES {
+            built += usize::from(self.build().is_some());
+            if self.chooser.odometer.widest() > limit {
+                return false;
+            }
+            (probes, sum) = (probes + 1, sum + self.chooser.odometer.restart());
+        }
+        let is_counted = built < PROBES || limit <= WALKED && self.chooser.breadth == Breadth::All;
+        sum / probes as f64 <= limit as f64
+            && if is_counted {
+                self.ends_within(limit.min(WALKED))
+            } else {
+                self.has_no_wide_shape(limit)
+            }
+    }
+
+    /// Probes each shape once, since one that chance seldom picks can have most of the inputs.
+    fn has_no_wide_shape(mut self, limit: u64) -> bool {
+        let mut values = std::mem::take(&mut self.chooser.odometer);
+        for _ in 0..WALKED / 8 {
+            if self.lay_out().is_some() {
+                std::mem::swap(&mut values, &mut self.chooser.odometer);
+                self.fill();
+                std::mem::swap(&mut values, &mut self.chooser.odometer);
+            }
+            if values.widest() > limit {
+                return false;
+            }
+            values.restart();
+            if !self.chooser.odometer.advance() {
+                break;
+            }
+        }
+        true
+    }
+
+    fn ends_within(mut self, sequences: u64) -> bool {
+        self.chooser.odometer = Odometer::default();
+        (0..sequences).any(|_| {
             self.build();
-            self.chooser.odometer.read = 0;
-            self.chooser
-                .odometer
-                .digits
-                .drain(..)
-                .map(|(_, options)| options as f64)
-                .product::<f64>()
-        };
-        (0..PROBES).map(probe).sum::<f64>() / PROBES as f64
+            !self.chooser.odometer.advance()
+        })
     }
 
     /// Fills the table by the odometer's sequence, unless that leads nowhere.
     fn build(&mut self) -> Option<()> {
-        self.took_an_end = false;
+        self.lay_out()?;
+        self.fill()
+    }
+
+    fn lay_out(&mut self) -> Option<()> {
         let size = self.shaper.shape(Interval::point(self.size as i128), &mut self.chooser)?;
-        (size == self.size).then_some(())?;
+        (size == self.size).then_some(())
+    }
+
+    fn fill(&mut self) -> Option<()> {
+        self.took_an_end = false;
         for step in &self.plan.steps {
             let scope = self.plan.model.scope_of(step.vars[0]);
             for row in 0..self.shaper.table.rows(scope) {
