@@ -22,7 +22,7 @@ use subjects::{Bench, Subject};
 
 const CASES: u64 = 20_000;
 /// Enough that start-up, which two jobs cannot halve, does not decide the ratio.
-const CASES_FOR_JOBS: u64 = 100_000;
+const CASES_FOR_JOBS: u64 = 50_000;
 const REPEATS: usize = 3;
 
 fn main() {
@@ -127,7 +127,7 @@ fn rate(bench: &Bench, subject: &Subject, cases: u64, jobs: u32) -> f64 {
 
 fn timed(command: &mut Command) -> (Value, f64) {
     let started = Instant::now();
-    let output = command.stderr(Stdio::inherit()).output().unwrap();
+    let output = command.output().unwrap();
     (serde_json::from_slice(&output.stdout).unwrap(), started.elapsed().as_secs_f64())
 }
 

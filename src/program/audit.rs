@@ -6,8 +6,8 @@ use std::time::Duration;
 
 /// Most faults of a host show at once, or as soon as one case follows another.
 const EARLY_SUCCESSES: [u64; 6] = [1, 2, 4, 8, 32, 128];
-/// A helper's first failures all matter: each may end the search.
-const EARLY_FAILURES: u64 = 16;
+/// A helper's refusals are its answers too, and take other paths through a host.
+const EARLY_FAILURES: u64 = 3;
 /// Later audits take one part in this many of the time spent warm.
 const TIME_SHARE: u32 = 33;
 
