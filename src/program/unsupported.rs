@@ -1,5 +1,6 @@
 //! Stands in for `process` where programs cannot be run.
 
+use std::convert::Infallible;
 use std::ffi::OsString;
 use std::path::Path;
 use std::time::Duration;
@@ -18,7 +19,7 @@ pub(super) fn stack_size() -> u64 {
     0
 }
 
-pub(super) enum Launcher {}
+pub(super) struct Launcher(Infallible);
 
 impl Launcher {
     pub(super) fn new() -> Result<Self> {
@@ -26,22 +27,22 @@ impl Launcher {
     }
 
     pub(super) fn scratch(&self) -> &Path {
-        match *self {}
+        match self.0 {}
     }
 
     pub(super) fn run(&mut self, _: &Job, _: &[u8]) -> Result<Finished> {
-        match *self {}
+        match self.0 {}
     }
 
     pub(super) fn host(&mut self, _: &Job) -> Result<Option<Host>> {
-        match *self {}
+        match self.0 {}
     }
 }
 
-pub(super) enum Host {}
+pub(super) struct Host(Infallible);
 
 impl Host {
     pub(super) fn serve(&mut self, _: &[u8], _: &[OsString], _: Duration) -> Result<Served> {
-        match *self {}
+        match self.0 {}
     }
 }
