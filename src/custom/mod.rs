@@ -28,7 +28,7 @@ mod validator;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-pub(crate) use audit::{Audit, Finding, audit};
+pub(crate) use audit::{Audit, audit};
 use definition::Definition;
 use helper::{Helper, Role};
 use problem::Problem;
