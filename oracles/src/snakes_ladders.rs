@@ -5,9 +5,9 @@
 ///
 /// Reaches any board: a shortest route stands on no square twice, so 100 rounds settle it.
 pub fn occupied_squares(jumps: &[(u8, u8)]) -> Option<u32> {
-    let mut leads_to: [usize; 101] = std::array::from_fn(|square| square);
+    let mut leads_to: [u8; 101] = std::array::from_fn(|square| square as u8);
     for &(from, to) in jumps {
-        leads_to[usize::from(from)] = usize::from(to);
+        leads_to[usize::from(from)] = to;
     }
     let mut occupied = [false; 101];
     occupied[1] = true;
@@ -17,8 +17,9 @@ pub fn occupied_squares(jumps: &[(u8, u8)]) -> Option<u32> {
         }
         let mut next = [false; 101];
         for square in (1..100).filter(|&square| occupied[square]) {
-            for landing in (1..=6).map(|die| square + die).filter(|&landing| landing <= 100) {
-                next[leads_to[landing]] = true;
+            // A die shows 1 to 6, and the table ends with the board.
+            for &destination in leads_to[square + 1..].iter().take(6) {
+                next[usize::from(destination)] = true;
             }
         }
         occupied = next;

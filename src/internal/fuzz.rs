@@ -1,5 +1,6 @@
 //! The bodies of the fuzz targets.
 
+use std::hint::black_box;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs, process};
@@ -19,6 +20,7 @@ pub fn fuzz_solvers<P: Shipped>(case: &Instance<P>) {
         eprintln!("error: BANRYE_SOLVER: {error}");
         end_without_a_crash_file()
     });
+    show_to_the_fuzzer(case.rarity(), case.size());
     let expected = case.oracle();
     for solver in solvers {
         if let Some(disagreement) = case.disagreement(&expected, |input| solver.answer(input)) {
@@ -28,6 +30,20 @@ pub fn fuzz_solvers<P: Shipped>(case: &Instance<P>) {
                 solver.name
             );
         }
+    }
+}
+
+/// libFuzzer keeps an input that runs a new branch, or an old one a new number of times. Solvers
+/// run much the same branches on every input, so each level of rarity gets loops of its own here, and the
+/// corpus then holds rare inputs of many sizes to mutate further.
+fn show_to_the_fuzzer((level, room): (u32, u32), size: usize) {
+    fn count<const LEVEL: u32>(room: u32, size: usize) {
+        (0..room * room).for_each(|_| _ = black_box(LEVEL));
+        (0..size * size).for_each(|_| _ = black_box(LEVEL));
+    }
+    let levels = [count::<1>, count::<2>, count::<3>, count::<4>, count::<5>, count::<6>];
+    if level > 0 {
+        levels[levels.len().min(level as usize) - 1](room, size);
     }
 }
 

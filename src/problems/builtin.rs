@@ -90,6 +90,12 @@ pub(crate) trait Builtin: Problem {
         None
     }
 
+    /// For the fuzzer to climb: a small level that is the rarer the higher it is, and a measure of
+    /// the room that there is to go higher.
+    fn rarity(&self) -> (u32, u32) {
+        (0, 0)
+    }
+
     fn explain(input: &Self::WellFormed) -> String;
 
     fn parse(bytes: &[u8]) -> Result<Self, TextError> {

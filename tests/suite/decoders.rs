@@ -46,11 +46,11 @@ fn bytes_decode_as_they_always_have() {
     let bytes = b"\x03banrye \xF0\x9F\x8E\x88 frozen";
     assert_eq!(decoded::<BalloonRing>(bytes), "4\n2 -1 4 2\n");
     assert_eq!(decoded::<UnfairPuzzle>(bytes), "4\n3 2 4 1\n4 2 3 1\n");
-    assert_eq!(decoded::<SnakesLadders>(bytes), "3 2\n3 18\n11 45\n87 96\n5 4\n82 76\n");
+    assert_eq!(decoded::<SnakesLadders>(bytes), "3 2\n3 22\n85 96\n57 81\n27 16\n86 49\n");
     assert_eq!(decoded::<LastBalloon>(bytes), "4\n-110 -101 159 126\n");
     assert_eq!(digest::<BalloonRing>(), "b46816199946c127f6e3988fc6b40a7972547910");
     assert_eq!(digest::<UnfairPuzzle>(), "5d1345a301b86f102309b35abb0d6f9cd0fe72fc");
-    assert_eq!(digest::<SnakesLadders>(), "96284c13b689375d651374f96e02f063f4a50469");
+    assert_eq!(digest::<SnakesLadders>(), "a7f4215300e4b4d43355f20696c9a5df052b71e6");
     assert_eq!(digest::<LastBalloon>(), "02f60f1e14528c715c04fe42c5c589cb44f5e60c");
 }
 

@@ -6,11 +6,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::board::{Board, Jump, MOST_OF_A_KIND, free_squares, is_ladder, squares};
+use super::board::{Board, Jump, MOST_OF_A_KIND, free_squares, is_ladder};
 use super::solvers::bitset_frontier;
 use crate::problem::{Choices, Encoder, Skew};
 
 const NEARBY: Skew = Skew { few: 16, share: 176 };
+const SHORT: Skew = Skew { few: 12, share: 96 };
 const BEFORE_THE_FIRST: Jump = (1, 1);
 
 pub(super) fn ladder_counts(size: usize) -> RangeInclusive<usize> {
@@ -22,10 +23,8 @@ pub(super) fn draw(size: usize, choices: &mut Choices) -> Board {
     let ladders = counts.start() + choices.index(counts.clone().count());
     let mut jumps = Vec::with_capacity(size);
     for ladder in by_turns(vec![true; ladders], vec![false; size - ladders]) {
-        let starts = starts(&jumps, ladder);
-        let from = starts[choices.skewed_index(starts.len(), NEARBY)];
-        let ends = ends(&jumps, from, ladder);
-        jumps.push((from, ends[choices.index(ends.len())]));
+        let from = choose(starts(&jumps, ladder), NEARBY, choices);
+        jumps.push((from, choose(ends(&jumps, from, ladder), SHORT, choices)));
     }
     open_a_way(&mut jumps);
     Board::new(jumps)
@@ -35,12 +34,11 @@ pub(super) fn encode(board: &Board, encoder: &mut Encoder) {
     let counts = ladder_counts(board.jumps().len());
     encoder.index(counts.clone().count(), board.ladders().len() - counts.start());
     let jumps = by_turns(board.ladders().to_vec(), board.snakes().to_vec());
-    let place = |options: &[u8], square| options.iter().position(|&it| it == square).unwrap_or(0);
+
     for (drawn, jump) in jumps.iter().enumerate() {
-        let starts = starts(&jumps[..drawn], is_ladder(jump));
-        encoder.skewed_index(starts.len(), NEARBY, place(&starts, jump.0));
-        let ends = ends(&jumps[..drawn], jump.0, is_ladder(jump));
-        encoder.index(ends.len(), place(&ends, jump.1));
+        let (earlier, ladder) = (&jumps[..drawn], is_ladder(jump));
+        point_at(jump.0, starts(earlier, ladder), NEARBY, encoder);
+        point_at(jump.1, ends(earlier, jump.0, ladder), SHORT, encoder);
     }
 }
 
@@ -50,26 +48,48 @@ fn by_turns<T: Copy>(first: Vec<T>, second: Vec<T>) -> Vec<T> {
     turns.flat_map(|turn| first.get(turn).into_iter().chain(second.get(turn))).copied().collect()
 }
 
-/// Where the next jump can start, nearest past the previous jump's start or end first.
-fn starts(jumps: &[Jump], ladder: bool) -> Vec<u8> {
-    let free = free_squares(jumps);
-    let dead_end = if ladder { free.ilog2() } else { free.trailing_zeros() };
-    let mut left = free - (1 << dead_end);
-    let (from, to) = jumps.last().copied().unwrap_or(BEFORE_THE_FIRST);
-    let mut starts = Vec::with_capacity(left.count_ones() as usize);
-    while left != 0 {
-        let anchor = if starts.len() % 2 == 0 { from } else { to };
-        let past = left >> anchor << anchor;
-        let square = if past == 0 { left } else { past }.trailing_zeros();
+/// Takes squares out of `options` one by one, each the one that `next` picks among those left.
+fn in_order(options: u128, mut next: impl FnMut(u128) -> u32) -> impl ExactSizeIterator<Item = u8> {
+    let mut left = options;
+    (0..options.count_ones()).map(move |_| {
+        let square = next(left);
         left -= 1 << square;
-        starts.push(square as u8);
-    }
-    starts
+        square as u8
+    })
 }
 
-fn ends(jumps: &[Jump], from: u8, ladder: bool) -> Vec<u8> {
-    let (free, below) = (free_squares(jumps), (1 << from) - 1);
-    squares(free & if ladder { !(below << 1 | 1) } else { below }).collect()
+/// Where the next jump can start: nearest past the previous jump's start and its end, by turns.
+fn starts(jumps: &[Jump], ladder: bool) -> impl ExactSizeIterator<Item = u8> + use<> {
+    let free = free_squares(jumps);
+    let dead_end = if ladder { free.ilog2() } else { free.trailing_zeros() };
+    let (mut anchor, mut other) = jumps.last().copied().unwrap_or(BEFORE_THE_FIRST);
+    in_order(free - (1 << dead_end), move |left| {
+        let past = left >> anchor << anchor;
+        (anchor, other) = (other, anchor);
+        if past == 0 { left } else { past }.trailing_zeros()
+    })
+}
+
+/// Where it can end, nearest first.
+fn ends(jumps: &[Jump], from: u8, ladder: bool) -> impl ExactSizeIterator<Item = u8> + use<> {
+    let side = if ladder { u128::MAX << from << 1 } else { (1 << from) - 1 };
+    in_order(
+        free_squares(jumps) & side,
+        move |left| if ladder { left.trailing_zeros() } else { left.ilog2() },
+    )
+}
+
+fn choose(mut options: impl ExactSizeIterator<Item = u8>, skew: Skew, choices: &mut Choices) -> u8 {
+    options.nth(choices.skewed_index(options.len(), skew)).expect("the index is within the options")
+}
+
+fn point_at(
+    square: u8,
+    mut options: impl ExactSizeIterator<Item = u8>,
+    skew: Skew,
+    encoder: &mut Encoder,
+) {
+    encoder.skewed_index(options.len(), skew, options.position(|it| it == square).unwrap_or(0));
 }
 
 /// Moves snakes out of their walls until square 100 can be reached. A moved snake's head is beside

@@ -125,6 +125,10 @@ impl Builtin for SnakesLadders {
         reduce::reduce(shrinker)
     }
 
+    fn rarity(&self) -> (u32, u32) {
+        climb::rarity(self.0.jumps())
+    }
+
     fn explain(board: &Board) -> String {
         explain::best_route(board)
     }

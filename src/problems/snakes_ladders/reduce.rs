@@ -52,7 +52,7 @@ fn delete_and_rework(shrinker: Boards) -> Result<bool, Halt> {
 /// The `end`-th square in the text.
 fn square(jumps: &mut [Jump], end: usize) -> &mut u8 {
     let (from, to) = &mut jumps[end / 2];
-    if end % 2 == 0 { from } else { to }
+    if end.is_multiple_of(2) { from } else { to }
 }
 
 fn shift(jumps: &mut [Jump], floor: u8, by: i8) {
