@@ -7,7 +7,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::{Duration, Instant};
-use std::{env, fs};
+use std::{env, fs, thread};
 
 use banrye::internal::{Caught, Engine, PlantedBug, planted_bugs};
 use banrye::problems::{BalloonRing, LastBalloon, SnakesLadders, UnfairPuzzle};
@@ -34,15 +34,14 @@ fn main() {
     for bugs in bugs.chunk_by(|a, b| a.problem == b.problem) {
         let fuzzer = Fuzzer::build(bugs[0].problem);
         for bug in bugs {
-            let hunt = |engine, settings: Settings| {
-                cell(|seed| bug.hunt(engine, &settings.clone().seed(seed)))
-            };
-            let verify = hunt(Engine::Verify, Settings::default().time(VERIFY_TIME));
-            let sampled = |engine| hunt(engine, Settings::default().cases(SAMPLED_CASES));
+            let seeded = |seed| Settings::default().seed(seed);
+            let verify = in_turn(|seed| bug.hunt(Engine::Verify, &seeded(seed).time(VERIFY_TIME)));
+            let sampled =
+                |engine| at_once(|seed| bug.hunt(engine, &seeded(seed).cases(SAMPLED_CASES)));
             let [quickcheck, fuzzed, uniform] = match bug.fits_the_decoder() {
                 true => [
                     sampled(Engine::Quickcheck),
-                    cell(|seed| fuzzer.hunt(bug, seed)),
+                    at_once(|seed| fuzzer.hunt(bug, seed)),
                     sampled(Engine::Uniform),
                 ],
                 false => ["too large"; 3].map(String::from),
@@ -58,8 +57,20 @@ fn main() {
     println!("\nlibFuzzer executions a second, with `-s none`: {}", speeds.join(", "));
 }
 
-fn cell(hunt: impl Fn(u64) -> Option<Caught>) -> String {
-    let caught: Vec<Caught> = SEEDS.into_iter().filter_map(hunt).collect();
+fn in_turn(hunt: impl Fn(u64) -> Option<Caught>) -> String {
+    cell(&SEEDS.into_iter().filter_map(hunt).collect::<Vec<_>>())
+}
+
+/// For an engine that uses one core and counts cases, not time.
+fn at_once(hunt: impl Fn(u64) -> Option<Caught> + Sync) -> String {
+    let hunt = &hunt;
+    thread::scope(|scope| {
+        let hunts = SEEDS.map(|seed| scope.spawn(move || hunt(seed)));
+        cell(&hunts.into_iter().filter_map(|hunt| hunt.join().unwrap()).collect::<Vec<_>>())
+    })
+}
+
+fn cell(caught: &[Caught]) -> String {
     let median = |key: fn(&Caught) -> u64| {
         let mut keys: Vec<u64> = caught.iter().map(key).collect();
         keys.sort_unstable();
@@ -80,9 +91,9 @@ struct Fuzzer {
 
 impl Fuzzer {
     fn build(problem: &'static str) -> Self {
-        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("fuzz");
+        let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).parent().unwrap();
         let mut build = Command::new(env!("CARGO"));
-        build.args(["fuzz", "build", "-s", "none", problem, "--target-dir"]).arg(&folder);
+        build.args(["fuzz", "build", "-s", "none", problem, "--target-dir"]).arg(folder);
         let built = build.output().unwrap();
         assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
         let mut binaries = fs::read_dir(folder)

@@ -20,7 +20,10 @@
 //! ([`Instance::shrink_while`]) from it.
 //!
 //! The default `cli` feature builds the `banrye` command; the library needs none of it.
-#![allow(dead_code, unused_imports)]
+#![cfg_attr(
+    not(feature = "cli"),
+    allow(dead_code, unused_imports, reason = "the command line uses them")
+)]
 
 #[cfg(feature = "cli")]
 mod cli;

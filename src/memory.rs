@@ -19,7 +19,6 @@ pub(crate) fn large_vec<T>(capacity: usize) -> Vec<T> {
 }
 
 #[cfg(all(target_os = "linux", feature = "cli"))]
-
 mod linux {
     pub(super) const HUGE_PAGE: usize = 2 << 20;
 

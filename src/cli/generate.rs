@@ -88,7 +88,17 @@ fn make(task: &dyn Task, size: Option<usize>, seed: u64, index: u64) -> Result<I
             )
         });
         let turn = seed.wrapping_add(index + attempt);
-        task.generate(Wish { size, turn, rng, hints: &[], sift: false })
+        let generate =
+            |turn| task.generate(Wish { size, turn, rng: rng.clone(), hints: &[], sift: false });
+        match generate(turn)? {
+            // Of a custom problem's full-size shapes, only the first is sure to be the very largest.
+            Some(input)
+                if input.size() < size && task.sizes().is_some_and(|it| *it.end() == size) =>
+            {
+                generate(0)
+            }
+            made => Ok(made),
+        }
     });
     made.find_map(Result::transpose).context("no valid input could be made")?
 }

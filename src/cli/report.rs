@@ -145,7 +145,7 @@ impl<'a> Presented<'a> {
         if let Some((name, about)) = self.likely_cause {
             let _ = writeln!(
                 text,
-                "{HEADING}Likely cause{HEADING:#}  it {about} (it answers just like the planted bug {name})"
+                "{HEADING}Likely cause{HEADING:#}  It {about}.\n              (It answers just like the planted bug {name}.)"
             );
         }
         if !self.repeat.is_empty() {

@@ -11,6 +11,8 @@ mod solver;
 #[cfg(feature = "cli")]
 mod task;
 
+#[cfg(test)]
+mod tests;
 mod unfair_puzzle;
 
 pub use balloon_ring::BalloonRing;

@@ -67,8 +67,9 @@ impl Order {
                 sorted = left.into_iter().rev().chain(right).collect();
             }
             Self::Zigzag => {
-                let from_ends =
-                    |at: usize| sorted[if at % 2 == 0 { at / 2 } else { len - 1 - at / 2 }];
+                let from_ends = |at: usize| {
+                    sorted[if at.is_multiple_of(2) { at / 2 } else { len - 1 - at / 2 }]
+                };
                 sorted = (0..len).map(from_ends).collect();
             }
             Self::Rotated => sorted.rotate_left(rng.index(len)),

@@ -12,7 +12,7 @@ mod writer;
 pub(crate) use encoding::{decode, is_blank, is_minus};
 pub use error::TextError;
 pub(crate) use output::{same_tokens, tokens};
-pub(crate) use reader::{Reader, Row, Rules};
+pub(crate) use reader::{Reader, Rules};
 pub(crate) use repeats::first_repeat;
 pub(crate) use scan::Scanner;
 pub(crate) use wording::{excerpt, nearest, printable};

@@ -5,7 +5,7 @@ mod exhaustive;
 mod library;
 mod planted;
 mod properties;
-mod reading;
+
 mod relations;
 
 use std::fmt::Debug;

@@ -1,14 +1,12 @@
 //! Judge text as people save it, and every way that it can be wrong.
 
-use banrye::internal::{Shipped, fuzz_readers};
-use banrye::problems::{BalloonRing, LastBalloon, SnakesLadders, UnfairPuzzle};
-use quickcheck::Gen;
-
-use crate::{Parsed, row};
+use crate::internal::Shipped;
+use crate::problems::{BalloonRing, Builtin, LastBalloon, SnakesLadders, UnfairPuzzle};
+use crate::text::{Reader, Rules, joined};
 
 #[track_caller]
-fn refused<P: Parsed>(text: &str, message: &str) {
-    let error = text.parse::<P>().unwrap_err().to_string();
+fn refused<P: Builtin>(text: &str, message: &str) {
+    let error = P::parse(text.as_bytes()).err().expect("a refusal").to_string();
     assert!(error.starts_with(message), "{text:?} gives: {error}");
 }
 
@@ -107,21 +105,38 @@ fn a_malformed_row_of_balloons_is_refused_with_its_place_and_rule() {
     refused("[1 2]", "line 1, column 4: expected `,` or `]`");
     refused("[1,2", "line 1, column 5: expected `,` or `]`");
     refused("[1] 2", "line 1, column 5: too many numbers");
-    let longest: Vec<i64> = (0..=1_000_000).collect();
-    assert!(format!("{:?}", &longest[1..]).parse::<LastBalloon>().is_ok());
-    refused(
-        &format!("{longest:?}"),
-        "line 1, column 7888892: the list may hold 1,000,000 numbers at most",
-    );
+}
+
+#[test]
+fn a_list_has_a_limit_too() {
+    let read = |text| Reader::new(text).list(2, "number", 0..=9).unwrap().map(|row| row.values);
+    assert_eq!(read("[1,2]"), Ok(vec![1, 2]));
+    let error = read("[1,2,3]").unwrap_err().to_string();
+    assert_eq!(error, "line 1, column 6: the list may hold 2 numbers at most");
+    assert_eq!([Rules::Judge.largest(5), Rules::WellFormed.largest(5)], [5, 10_000_000]);
+}
+
+#[test]
+fn utf_16_reads_either_way_round_and_damage_is_placed() {
+    let read = |bytes: &[u8]| BalloonRing::parse(bytes).map_err(|error| error.to_string());
+    assert_eq!(read(b"\xFF\xFE1\0\n\0\x12\x221\0"), read(b"1 -1"));
+    assert_eq!(read(b"\xFE\xFF\x001\0\n\x22\x12\x001"), read(b"1 -1"));
+    for (bytes, start) in [
+        (&b"\xFF\xFE1\0\n\x001"[..], "line 2, column 1: the UTF-16 text is damaged"),
+        (b"\xFF\xFE1\0\0\xD8 \0", "line 1, column 2: the UTF-16 text is damaged"),
+        (b"\xEF\xBB\xBF1 \xB0", "line 1, column 3: byte 0xB0 is not UTF-8"),
+    ] {
+        assert!(read(bytes).unwrap_err().starts_with(start), "{start}");
+    }
 }
 
 #[test]
 fn a_repeat_is_found_anywhere_in_a_long_row() {
-    let numbers: Vec<i64> = (0..50_000).map(|at| at * 39_983 % 1_999_993 - 1_000_000).collect();
-    for (first, again) in [(0, 1), (0, 49_999), (31_000, 31_777), (49_998, 49_999)] {
+    let numbers: Vec<i64> = (0..5000).map(|at| at * 39_983 % 1_999_993 - 1_000_000).collect();
+    for (first, again) in [(0, 1), (0, 4999), (3100, 3177), (4998, 4999)] {
         let mut numbers = numbers.clone();
         numbers[again] = numbers[first];
-        let text = format!("50000\n{}", row(&numbers).replace(' ', "\n"));
+        let text = format!("5000\n{}", joined(&numbers).replace(' ', "\n"));
         let message = format!(
             "line {}, column 1: {} is repeated from balloon {}",
             again + 2,
@@ -139,46 +154,5 @@ fn a_well_formed_input_need_not_meet_the_constraints() {
     for solver in SnakesLadders::correct_solvers() {
         assert_eq!(SnakesLadders::prepared(solver, "2 1\n2 50\n3 50\n60 50")(), Some(10));
         assert_eq!(SnakesLadders::prepared(solver, "0 0")(), Some(17));
-    }
-}
-
-#[test]
-fn the_fast_scanner_reads_as_the_plain_reader_does() {
-    let usual = [
-        "7",
-        "-1",
-        "42",
-        "1000000",
-        "-999999999",
-        "12345678",
-        "123456789012345",
-        "-000000000000012",
-    ];
-    let odd = [
-        "+5",
-        "\u{2212}3",
-        "-",
-        "1-",
-        "--1",
-        "1234567890123456",
-        "-9223372036854775808",
-        "9:",
-        "/",
-        "1\x002",
-        "é",
-    ];
-    let blanks = [" ", " ", " ", " ", "\n", "\r\n", "\t", "   "];
-    let odd_blanks = ["\u{A0}", "\x0B", "\x0C", "\x1A", "\x01"];
-    let mut source = Gen::from_size_and_seed(1, 0);
-    let odds: Vec<usize> = (0..150).collect();
-    for len in (0..6000).map(|round| round % 300) {
-        let mut pick = |usual: &[&'static str], odd: &[&'static str]| {
-            let choices = if source.choose(&odds) == Some(&0) { odd } else { usual };
-            *source.choose(choices).unwrap()
-        };
-        let text: String =
-            (0..len).flat_map(|_| [pick(&usual, &odd), pick(&blanks, &odd_blanks)]).collect();
-        fuzz_readers(text.as_bytes());
-        fuzz_readers(format!("{len} {text}").as_bytes());
     }
 }
