@@ -7,6 +7,9 @@ use crate::rng::Rng;
 
 const TRIES: usize = 16;
 
+/// Tries that miss by just as much as the best, after which a large size is taken not to exist.
+const TIES: usize = 6;
+
 /// Lays out the shape that came nearest to `want` in a few tries.
 pub(super) fn lay_out(
     plan: &Plan,
@@ -15,13 +18,14 @@ pub(super) fn lay_out(
     rng: &mut Rng,
 ) -> Option<usize> {
     let mut best: Option<(i128, Aim)> = None;
-    let mut floor = i128::MIN;
+    let (mut floor, mut ties) = (i128::MIN, 0);
     for attempt in 0..TRIES {
         let start = Aim::new(plan, Rng::new(rng.bits()), floor, attempt < 2);
         let mut aim = start.clone();
         let Some(size) = shaper.shape(want, &mut aim) else { continue };
         let miss = size as i128 - want.hi;
-        if miss == 0 || !aim.had_a_say {
+        ties += usize::from(best.as_ref().is_some_and(|(least, _)| miss.abs() == *least));
+        if miss == 0 || !aim.had_a_say || ties == TIES && size > 10_000 {
             return Some(size);
         }
         // Falling far short means too few test cases for what a total allows each of them.
@@ -78,7 +82,9 @@ impl Policy for Aim<'_> {
     }
 
     fn pick(&mut self, Choice { var, mut options, want, probe }: Choice) -> Option<i128> {
-        self.had_a_say |= !options.is_point();
+        // The kinds of query count through the pace, which is only asked for if they differ in size.
+        self.had_a_say |=
+            !options.is_point() && self.plan.model.vars[var].kind != VarKind::Selector;
         if self.first.is_none() {
             options.lo = options.clamp(self.floor);
         }
@@ -90,7 +96,7 @@ impl Policy for Aim<'_> {
     }
 
     fn pace(&mut self, rows: usize, size: i128) -> Pace {
-        self.had_a_say |= rows > 1;
+        self.had_a_say = true;
         match self.rng.index(8) {
             0 => Pace::Steady(0),
             1 => Pace::OneHuge(self.rng.pick(&[0, rows / 2, rows - 1])),

@@ -201,9 +201,10 @@ impl<'a> Filler<'a> {
         uniqueness: &mut Uniqueness,
     ) -> Option<()> {
         if let [lane] = lanes
-            && self.plan.columns[lane.var].is_free()
+            && self.plan.columns[lane.var].takes_run(&lane.proposals)
             && uniqueness.is_settled()
-            && (self.plan.columns[lane.var].steady.is_empty() || self.is_one_run(scope, &rows))
+            && (self.plan.columns[lane.var].limits().next().is_none()
+                || self.is_one_run(scope, &rows))
             && lane.proposals.iter().all(|&value| lane.steady.contains(value.into()))
         {
             self.table.columns[lane.var].extend_from_slice(&lane.proposals);

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::fill::Filler;
 use super::style::Mood;
-use crate::notation::model::{Expr, Interval, Op, Place};
-use crate::notation::plan::Total;
+use crate::notation::model::{Expr, Interval, Op, Place, Table};
+use crate::notation::plan::{Plan, Total};
 
 pub(super) fn meet(filler: &mut Filler, total: &Total) {
     let model = &filler.plan.model;
@@ -111,11 +111,14 @@ fn meet_count(
     let window = plan.window(table, total.var, Place { scope: total.scope, row: rows.start });
     let counts = plan.totals.iter().filter(|other| other.var == total.var);
     let taken: Vec<i64> = counts.filter_map(counted).collect();
-    let values = &mut table.columns[total.var][rows];
+    let values = &table.columns[total.var][rows.clone()];
     let count = values.iter().filter(|&&own| own == value).count() as i128;
     let change = allowed.clamp(count) - count;
+    if change == 0 {
+        return;
+    }
     let mut spare: Vec<i64> = values.iter().copied().filter(|own| !taken.contains(own)).collect();
-    if spare.is_empty() && !window.is_empty() {
+    if spare.len() < 4 && !window.is_empty() {
         let all = plan.model.vars[total.var].set.clone();
         spare =
             all.unwrap_or_else(|| (0..4).map(|_| style.draw(rng, Mood::Near(3), window)).collect());
@@ -128,7 +131,35 @@ fn meet_count(
     // Values that an earlier count has settled are the last to be overwritten.
     let settled = &taken[..taken.iter().position(|&own| own == value).unwrap_or(0)];
     spots.sort_by_key(|&at| settled.contains(&values[at]));
-    for at in spots.into_iter().take(change.unsigned_abs().try_into().unwrap_or(usize::MAX)) {
-        values[at] = if change > 0 || spare.is_empty() { value } else { rng.pick(&spare) };
+    let mut left = change.abs();
+    for row in spots.into_iter().map(|at| rows.start + at) {
+        if left == 0 {
+            break;
+        }
+        let mut fresh =
+            (0..8).map(|_| if change > 0 || spare.is_empty() { value } else { rng.pick(&spare) });
+        left -= i128::from(fresh.any(|new| overwrite(plan, table, total, row, rows.end, new)));
     }
+}
+
+/// Changes one value, unless that breaks what it or the next few values must meet.
+fn overwrite(
+    plan: &Plan,
+    table: &mut Table,
+    total: &Total,
+    row: usize,
+    end: usize,
+    new: i64,
+) -> bool {
+    let old = std::mem::replace(&mut table.columns[total.var][row], new);
+    let is_allowed = (row..end.min(row + 4)).all(|row| {
+        let place = Place { scope: total.scope, row };
+        plan.window(table, total.var, place).contains(table.columns[total.var][row].into())
+            && plan.columns[total.var]
+                .filters
+                .iter()
+                .all(|filter| filter.holds(&plan.model, table, place))
+    });
+    table.columns[total.var][row] = if is_allowed { new } else { old };
+    is_allowed
 }

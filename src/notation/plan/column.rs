@@ -27,6 +27,8 @@ pub(crate) struct Limit {
     pub(crate) bound: Expr,
     /// Whether it has no guards, and names nothing that may be missing.
     pub(crate) always_applies: bool,
+    /// Whether any row that is sorted as the column asks, within its steady window, meets it.
+    pub(super) follows_from_order: bool,
     pub(super) rule: usize,
 }
 
@@ -38,6 +40,15 @@ impl Column {
     /// Whether any value of a run's steady window will do.
     pub(crate) fn is_free(&self) -> bool {
         self.varying.is_empty() && self.filters.is_empty()
+    }
+
+    /// Whether `values`, which lie in the steady window, can be a whole run as they are.
+    pub(crate) fn takes_run(&self, values: &[i64]) -> bool {
+        let steps = || values.windows(2).map(|pair| i128::from(pair[1]) - i128::from(pair[0]));
+        self.filters.is_empty()
+            && self.varying.iter().all(|limit| limit.follows_from_order)
+            && self.rise.is_none_or(|rise| steps().all(|step| step >= rise))
+            && self.fall.is_none_or(|fall| steps().all(|step| -step >= fall))
     }
 
     /// Takes in a claim about the current value of `var`.
@@ -61,16 +72,24 @@ impl Column {
             }
             return;
         };
-        let mut rest = Linear::of(&bound);
+        let (mut rest, mut follows_from_order) = (Linear::of(&bound), false);
         if let Some((_, 1)) = rest.take(|term| anchor::offset(model, term, var) == Some(-1))
             && let (Some(step), true) = (rest.as_constant(), claim.guards.is_empty())
         {
             let (trend, step) =
                 if is_upper { (&mut self.fall, -step) } else { (&mut self.rise, step) };
-            *trend = (*trend).max(Some(step).filter(|&step| step >= 0));
+            follows_from_order = step >= 0;
+            *trend = (*trend).max(follows_from_order.then_some(step));
         }
         let always_applies = claim.guards.is_empty() && !bound.has_element();
-        let limit = Limit { guards: claim.guards.clone(), is_upper, bound, always_applies, rule };
+        let limit = Limit {
+            guards: claim.guards.clone(),
+            is_upper,
+            bound,
+            always_applies,
+            follows_from_order,
+            rule,
+        };
         let exprs = || limit.guards.iter().chain([&limit.bound]);
         let adds_up_again =
             |part: &Expr| matches!(part, Expr::Fold(fold, _) if fold.group != claim.scope);

@@ -130,6 +130,7 @@ fn bounds(ranges: &Ranges, column: &Column, var: VarId, is_upper: bool) -> Vec<L
         is_upper,
         bound: Expr::Const(if is_upper { range.hi } else { range.lo }),
         always_applies: true,
+        follows_from_order: false,
         rule: 0,
     };
     let is_other = |limit: &&Limit| limit.is_upper == is_upper && !limit.bound.mentions(var);
@@ -150,7 +151,7 @@ fn leave_room(model: &Model, column: &mut Column, var: VarId, [lows, highs]: [&[
     }) {
         let bound =
             limit.bound.clone().with(Op::Add, after.clone().with(Op::Mul, Expr::Const(step)));
-        column.varying.push(Limit { bound, ..limit.clone() });
+        column.varying.push(Limit { bound, follows_from_order: true, ..limit.clone() });
     }
 }
 

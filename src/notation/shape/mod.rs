@@ -141,7 +141,8 @@ impl<'a> Shaper<'a> {
             return Some(size);
         }
         self.estimate.indices[scope] = Interval::new(first, first + count - 1);
-        let (each, pace) = (self.estimate.row_size(scope, 0), policy.pace(rows.len(), want.hi));
+        let each = self.estimate.row_size(scope, 0);
+        let pace = if each.is_point() { Pace::Free } else { policy.pace(rows.len(), want.hi) };
         let is_choice_only = matches!(model.scopes[scope].body[..], [Item::Choice { .. }])
             && outline.children.iter().all(|&variant| self.plan.outlines[variant].is_rigid);
         for (at, row) in rows.enumerate() {
@@ -157,7 +158,7 @@ impl<'a> Shaper<'a> {
                 _ => possible,
             };
             // A query that may take any form needs no sizes worked out.
-            let is_free = is_choice_only && share.meet(each) == each;
+            let is_free = is_choice_only && (each.is_point() || share.meet(each) == each);
             size += self.row(
                 Place { scope, row },
                 if is_free { Interval::ALL } else { share },
