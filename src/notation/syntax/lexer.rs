@@ -45,15 +45,6 @@ impl Token {
             _ => false,
         }
     }
-
-    /// 1 for an opening bracket, -1 for a closing one.
-    pub(super) fn nesting(&self) -> isize {
-        match self.lexeme {
-            Lexeme::Sign("(" | "{" | "[") => 1,
-            Lexeme::Sign(")" | "}" | "]") => -1,
-            _ => 0,
-        }
-    }
 }
 
 pub(super) fn tokenize(line: &Traced, vocabulary: &Vocabulary) -> Result<Vec<Token>> {
