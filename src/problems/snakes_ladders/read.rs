@@ -12,9 +12,9 @@ pub(super) fn board(reader: &mut Reader, rules: Rules) -> Result<Board, TextErro
         Rules::Judge => 1..=MOST_OF_A_KIND as i64,
         Rules::WellFormed => 0..=MOST_JUMPS,
     };
-    let ladders = reader.number("N, the number of ladders,", counts.clone())?;
+    let ladders = reader.number("the number of ladders", counts.clone())?;
     let start = reader.last_offset();
-    let snakes = reader.number("M, the number of snakes,", counts)?;
+    let snakes = reader.number("the number of snakes", counts)?;
     let mut jumps = Vec::new();
     for (kind, count) in [("ladder", ladders), ("snake", snakes)] {
         for number in 1..=count {

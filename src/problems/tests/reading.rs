@@ -64,8 +64,8 @@ fn a_malformed_puzzle_is_refused_with_its_place_and_rule() {
 #[test]
 fn a_malformed_board_is_refused_with_its_place_and_rule() {
     let refused = refused::<SnakesLadders>;
-    refused("0 1\n9 3", "line 1, column 1: N, the number of ladders, must be from 1 to 15");
-    refused("1 16", "line 1, column 3: M, the number of snakes, must be from 1 to 15");
+    refused("0 1\n9 3", "line 1, column 1: the number of ladders must be from 1 to 15");
+    refused("1 16", "line 1, column 3: the number of snakes must be from 1 to 15");
     refused("1 1\n1 5\n9 3", "line 2, column 1: the start of ladder 1 must be from 2 to 99");
     refused("1 1\n2 100\n9 3", "line 2, column 3: the end of ladder 1 must be from 2 to 99");
     refused(
