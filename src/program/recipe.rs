@@ -43,6 +43,7 @@ pub(super) struct Recipe {
     /// Whether it runs in the caller's folder, not a scratch one.
     pub(super) in_place: bool,
     /// Keeps builds that are not in the cache alive.
+    #[expect(dead_code, reason = "it is only held, and dropped with the recipe")]
     pub(super) artifacts: Vec<Artifact>,
 }
 

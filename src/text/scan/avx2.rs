@@ -10,15 +10,14 @@ use super::{BLOCK, Cell, Kinds, Scan, WINDOW};
 pub(super) fn run<T: Cell>(scan: Scan<T>) -> Result<usize, Scan<T>> {
     let supported = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("lzcnt")
         && is_x86_feature_detected!("popcnt");
     // SAFETY: the processor has every feature that the function is compiled for.
     if supported { Ok(unsafe { run_supported(scan) }) } else { Err(scan) }
 }
 
-#[target_feature(enable = "avx2,bmi1,lzcnt,popcnt")]
+#[target_feature(enable = "avx2,bmi1,popcnt")]
 fn run_supported<T: Cell>(scan: Scan<T>) -> usize {
-    scan.run(|block| classify(block), |window| trailing_number(window))
+    scan.run(|block| classify(block), |windows| convert(windows))
 }
 
 #[inline]
@@ -41,28 +40,45 @@ fn classify(block: &[u8; BLOCK]) -> Kinds {
     }
 }
 
-/// For each count of digits, the mask that keeps the values of that many last bytes.
-static LAST_DIGITS: [u128; WINDOW + 1] = {
-    let mut masks = [0; WINDOW + 1];
-    let mut digits = 1;
-    while digits <= WINDOW {
-        masks[digits] = masks[digits - 1] | 0x0F << (8 * (WINDOW - digits));
-        digits += 1;
-    }
-    masks
-};
-
 #[inline]
-#[target_feature(enable = "avx2,lzcnt")]
-fn trailing_number(window: &[u8; WINDOW]) -> (u64, usize) {
+#[target_feature(enable = "avx2")]
+fn convert([a, b, c, d]: [&[u8; WINDOW]; 4]) -> [i64; 4] {
+    let ((first_digits, first_signs), (second_digits, second_signs)) =
+        (two_numbers(a, c), two_numbers(b, d));
+    let quads = _mm256_packus_epi32(first_digits, second_digits);
+    let eights = _mm256_madd_epi16(quads, _mm256_set1_epi32(1 << 16 | 10_000));
+    let upper = _mm256_mul_epu32(eights, _mm256_set1_epi64x(100_000_000));
+    let magnitudes = _mm256_add_epi64(upper, _mm256_srli_epi64::<32>(eights));
+    let signs = _mm256_or_si256(
+        _mm256_unpacklo_epi64(first_signs, second_signs),
+        _mm256_unpackhi_epi64(first_signs, second_signs),
+    );
+    // With all ones this is -1 - !m, which is m; with zeros it is -m.
+    let positive = _mm256_cmpeq_epi64(signs, _mm256_setzero_si256());
+    let numbers = _mm256_sub_epi64(positive, _mm256_xor_si256(magnitudes, positive));
+    // SAFETY: both types are 32 bytes, and any bits are valid in either.
+    unsafe { transmute::<__m256i, [i64; 4]>(numbers) }
+}
+
+/// For the number that ends each window: its digits in groups of four, and a set byte if a minus
+/// sign comes just before them.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn two_numbers(low: &[u8; WINDOW], high: &[u8; WINDOW]) -> (__m256i, __m256i) {
     // SAFETY: both types are 16 bytes, and any bits are valid in either.
-    let vector = |bytes: [u8; WINDOW]| unsafe { transmute::<[u8; WINDOW], __m128i>(bytes) };
-    let below_zero = _mm_cmplt_epi8(vector(*window), _mm_set1_epi8(b'0' as i8));
-    let digits = (_mm_movemask_epi8(below_zero) as u16).leading_zeros() as usize;
-    let values = _mm_and_si128(vector(*window), vector(LAST_DIGITS[digits].to_le_bytes()));
-    let pairs = _mm_maddubs_epi16(values, _mm_set1_epi16(1 << 8 | 10));
-    let quads = _mm_madd_epi16(pairs, _mm_set1_epi32(1 << 16 | 100));
-    let eights = _mm_madd_epi16(_mm_packus_epi32(quads, quads), _mm_set1_epi32(1 << 16 | 10_000));
-    let eights = _mm_cvtsi128_si64(eights) as u64;
-    ((eights & 0xFFFF_FFFF) * 100_000_000 + (eights >> 32), digits)
+    let vector = |window: &[u8; WINDOW]| unsafe { transmute::<[u8; WINDOW], __m128i>(*window) };
+    let bytes = _mm256_set_m128i(vector(high), vector(low));
+    // Marks every byte up to the last one that is no digit.
+    let mut earlier = _mm256_cmpgt_epi8(_mm256_set1_epi8(b'0' as i8), bytes);
+    earlier = _mm256_or_si256(earlier, _mm256_bsrli_epi128::<1>(earlier));
+    earlier = _mm256_or_si256(earlier, _mm256_bsrli_epi128::<2>(earlier));
+    earlier = _mm256_or_si256(earlier, _mm256_bsrli_epi128::<4>(earlier));
+    earlier = _mm256_or_si256(earlier, _mm256_bsrli_epi128::<8>(earlier));
+    let digits = _mm256_andnot_si256(earlier, _mm256_sub_epi8(bytes, _mm256_set1_epi8(b'0' as i8)));
+    let pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(1 << 8 | 10));
+    let minuses = _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8(b'-' as i8));
+    (
+        _mm256_madd_epi16(pairs, _mm256_set1_epi32(1 << 16 | 100)),
+        _mm256_andnot_si256(_mm256_bsrli_epi128::<1>(earlier), minuses),
+    )
 }

@@ -1,7 +1,7 @@
 //! The fast path for long rows: numbers of up to 15 digits between ASCII blanks.
 //!
 //! The text is checked and its numbers' ends are found 64 bytes at a time, so that no number waits
-//! on the one before it; each is then converted from the 16 bytes that end with it. On anything
+//! on the one before it; they are then converted four at a time, from the 16 bytes that end each. On anything
 //! unusual the scan simply stops, and leaves the rest to the plain reader, against which it is fuzzed.
 
 #[cfg(target_arch = "x86_64")]
@@ -14,8 +14,8 @@ use std::ops::RangeInclusive;
 
 const BLOCK: usize = 64;
 const WINDOW: usize = 16;
-/// Numbers gather on the stack, where storing one needs no check of capacity.
-const BATCH: usize = 256;
+/// The bytes whose numbers are found, converted and checked together.
+const STRETCH: usize = 1024;
 
 /// What a row stores.
 pub(crate) trait Cell: Copy {
@@ -77,56 +77,75 @@ impl Scanner {
     }
 }
 
+impl Kinds {
+    /// A bit for each blank that ends a number, or `None` if the block holds anything but blanks
+    /// and numbers that fit a window.
+    #[inline(always)]
+    fn number_ends(&self, before: &Self) -> Option<u64> {
+        let follows = |now: u64, before: u64| now << 1 | before >> 63;
+        let both = u128::from(self.digits) << 64 | u128::from(before.digits);
+        let long_runs = [1, 2, 4, 8].iter().fold(both, |runs, more| runs & runs << more);
+        let stray = !(self.digits | self.minuses | self.blanks)
+            | self.minuses & !follows(self.blanks, before.blanks)
+            | follows(self.minuses, before.minuses) & !self.digits;
+        (stray == 0 && long_runs == 0).then(|| follows(self.digits, before.digits) & self.blanks)
+    }
+}
+
 impl<T: Cell> Scan<'_, T> {
-    /// `trailing_number` gives the value of the digits that end a window, and how many there are.
+    /// `convert` gives the number with which each of four windows ends.
     #[inline(always)]
     fn run(
         self,
         classify: impl Fn(&[u8; BLOCK]) -> Kinds,
-        trailing_number: impl Fn(&[u8; WINDOW]) -> (u64, usize),
+        convert: impl Fn([&[u8; WINDOW]; 4]) -> [i64; 4],
     ) -> usize {
         let Self { text, from, values, len, range } = self;
         let (low, span) = (*range.start(), range.end().abs_diff(*range.start()));
-        let (mut batch, mut batched) = ([T::from_checked(0); BATCH], 0);
         let mut before = Kinds { digits: 0, minuses: 0, blanks: 1 << 63 };
-        let (mut done, mut room) = (from, len - values.len());
-        for start in (from..).step_by(BLOCK) {
-            let Some(view) = text[start - WINDOW..].first_chunk::<{ WINDOW + BLOCK }>() else {
-                break;
-            };
-            let Some(block) = view.last_chunk() else { break };
-            let kinds = classify(block);
-            let follows = |now: u64, before: u64| now << 1 | before >> 63;
-            let mut ends = follows(kinds.digits, before.digits) & kinds.blanks;
-            let stray = !(kinds.digits | kinds.minuses | kinds.blanks)
-                | kinds.minuses & !follows(kinds.blanks, before.blanks)
-                | follows(kinds.minuses, before.minuses) & !kinds.digits;
-            let count = ends.count_ones() as usize;
-            if stray != 0 || count > room {
-                break;
+        let (mut ends, mut numbers) = ([0u16; STRETCH / 2 + BLOCK], [[0; 4]; STRETCH / 8]);
+        let mut done = from;
+        for start in (from..text.len()).step_by(STRETCH) {
+            let (blocks, _) = text[start..text.len().min(start + STRETCH)].as_chunks();
+            let (mut count, mut taken) = (0, 0);
+            for block in blocks {
+                let kinds = classify(block);
+                let fits = |bits: &u64| values.len() + count + bits.count_ones() as usize <= len;
+                let Some(bits) = kinds.number_ends(&before).filter(fits) else { break };
+                count += list_bits(bits, taken, &mut ends[count..]);
+                (before, taken) = (kinds, taken + BLOCK as u16);
             }
-            let (mut slot, mut past_last, mut unusual) = (batched, done, false);
-            while ends != 0 {
-                let end = ends.trailing_zeros() as usize;
-                ends &= ends - 1;
-                let Some(window) = view[end..].first_chunk() else { break };
-                let (magnitude, digits) = trailing_number(window);
-                let sign = -i64::from(window[(WINDOW - 1).wrapping_sub(digits) % WINDOW] == b'-');
-                let number = (magnitude as i64 ^ sign) - sign;
-                unusual |= (digits == WINDOW) | (number.wrapping_sub(low) as u64 > span);
-                batch[slot % BATCH] = T::from_checked(number);
-                (slot, past_last) = (slot + 1, start + end);
+            let Some(&last_end) = ends[..count].last() else { break };
+            ends[count..count + 3].fill(last_end);
+            let view = &text[start - WINDOW..];
+            let window = |end: u16| view[usize::from(end)..].first_chunk().unwrap_or(&[0; WINDOW]);
+            for (four, &[a, b, c, d]) in numbers.iter_mut().zip(ends[..count + 3].as_chunks().0) {
+                *four = convert([window(a), window(b), window(c), window(d)]);
             }
-            if unusual {
+            let numbers = &numbers.as_flattened()[..count];
+            if numbers.iter().fold(false, |any, it| any | (it.wrapping_sub(low) as u64 > span)) {
                 break;
             }
-            (batched, done, room, before) = (slot, past_last, room - count, kinds);
-            if batched > BATCH - BLOCK / 2 {
-                values.extend_from_slice(&batch[..batched]);
-                batched = 0;
+            values.extend(numbers.iter().map(|&number| T::from_checked(number)));
+            done = start + usize::from(last_end);
+            if usize::from(taken) != STRETCH {
+                break;
             }
         }
-        values.extend_from_slice(&batch[..batched]);
         done
     }
+}
+
+/// Writes the position of each set bit, plus `base`, and returns how many there are. It writes a
+/// dozen at a time, junk and all, since the exact number could not be predicted.
+#[inline(always)]
+fn list_bits(mut bits: u64, base: u16, positions: &mut [u16]) -> usize {
+    let count = bits.count_ones() as usize;
+    for dozen in positions.as_chunks_mut::<12>().0.iter_mut().take(count.div_ceil(12)) {
+        for position in dozen {
+            *position = base + bits.trailing_zeros() as u16;
+            bits &= bits.wrapping_sub(1);
+        }
+    }
+    count
 }

@@ -6,7 +6,7 @@ const ONES: u64 = u64::MAX / 0xFF;
 const HIGH_BITS: u64 = ONES * 0x80;
 
 pub(super) fn run<T: Cell>(scan: Scan<T>) -> usize {
-    scan.run(classify, trailing_number)
+    scan.run(classify, |windows| windows.map(trailing_number))
 }
 
 /// The high bit of each byte from `first` to `last`, which are ASCII.
@@ -30,15 +30,13 @@ fn classify(block: &[u8; BLOCK]) -> Kinds {
 }
 
 /// Of the bytes that a checked block may hold, only digits have bit 4 set.
-fn trailing_number(window: &[u8; WINDOW]) -> (u64, usize) {
-    let window = u128::from_le_bytes(*window);
+fn trailing_number(bytes: &[u8; WINDOW]) -> i64 {
+    let window = u128::from_le_bytes(*bytes);
     let digits = (!window & u128::from_le_bytes([0x10; WINDOW])).leading_zeros() / 8;
     let values =
         window & u128::from_le_bytes([0x0F; WINDOW]) & !u128::MAX.unbounded_shr(8 * digits);
-    (
-        eight_digits(values as u64) * 100_000_000 + eight_digits((values >> 64) as u64),
-        digits as usize,
-    )
+    let magnitude = eight_digits(values as u64) * 100_000_000 + eight_digits((values >> 64) as u64);
+    if bytes[WINDOW - 1 - digits as usize] == b'-' { -(magnitude as i64) } else { magnitude as i64 }
 }
 
 /// The number that eight digit values spell, first digit in the lowest byte.
