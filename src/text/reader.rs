@@ -38,11 +38,11 @@ pub(crate) struct Row<T> {
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self { text, at: 0, last: 0, in_list: false, scanner: Scanner::Fastest }
+        Self::with_scanner(text, Scanner::Fastest)
     }
 
     pub(crate) fn with_scanner(text: &'a str, scanner: Scanner) -> Self {
-        Self { scanner, ..Self::new(text) }
+        Self { text, at: 0, last: 0, in_list: false, scanner }
     }
 
     /// An error at the last number that was read.

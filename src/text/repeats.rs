@@ -50,6 +50,15 @@ impl Filter {
 ///
 /// One pass names a few suspects, among them every repeat; a second looks only at those exactly.
 pub(crate) fn first_repeat(numbers: &[i64]) -> Option<(usize, usize)> {
+    let suspected = suspects(numbers);
+    let mut first_places = HashMap::new();
+    let mut examined =
+        numbers.iter().enumerate().filter(|&(_, &number)| suspected.may_hold(number));
+    examined.find_map(|(place, number)| Some((place, first_places.insert(number, place)?)))
+}
+
+/// Holds every repeated number, and few others.
+fn suspects(numbers: &[i64]) -> Filter {
     let mut seen = Filter::new(numbers.len() / 4, 0x9E37_79B9_7F4A_7C15);
     let mut suspects = Vec::new();
     for &number in numbers {
@@ -58,11 +67,23 @@ pub(crate) fn first_repeat(numbers: &[i64]) -> Option<(usize, usize)> {
         }
     }
     let mut suspected = Filter::new(suspects.len(), 0xD6E8_FEB8_6659_FD93);
-    for &suspect in &suspects {
+    for suspect in suspects {
         suspected.insert(suspect);
     }
-    let mut first_places = HashMap::with_capacity(2 * suspects.len().min(1 << 16));
-    let mut examined =
-        numbers.iter().enumerate().filter(|&(_, &number)| suspected.may_hold(number));
-    examined.find_map(|(place, number)| Some((place, first_places.insert(number, place)?)))
+    suspected
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::rng::Rng;
+
+    #[test]
+    fn few_distinct_numbers_need_an_exact_look() {
+        let mut rng = Rng::new(0);
+        let scattered = (0..40_000).map(|_| rng.int(-1_000_000_000..=1_000_000_000)).collect();
+        for numbers in [scattered, Vec::from_iter(0..40_000)] {
+            let suspected = super::suspects(&numbers);
+            assert!(numbers.iter().filter(|&&number| suspected.may_hold(number)).count() < 400);
+        }
+    }
 }

@@ -86,3 +86,11 @@ impl fmt::Display for Board {
         self.jumps.iter().try_for_each(|(from, to)| writeln!(f, "{from} {to}"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_roll_goes_one_to_six_squares_and_never_past_the_goal() {
+        assert_eq!([3, 97].map(super::landings), [4..10, 98..101]);
+    }
+}

@@ -68,3 +68,14 @@ fn both_searches_count_exactly_at_every_distance() {
         }
     }
 }
+
+#[test]
+fn an_input_gives_back_what_was_read() {
+    let board: SnakesLadders = "2 1 36 91 2 57 63 33".parse().unwrap();
+    assert_eq!((board.ladders(), board.snakes()), (&[(36, 91), (2, 57)][..], &[(63, 33)][..]));
+    assert_eq!(<SnakesLadders as crate::Problem>::SIZES, 2..=30);
+    assert_eq!("3 -3 1 2".parse::<BalloonRing>().unwrap().moves(), [-3, 1, 2]);
+    assert_eq!("[4,-2]".parse::<LastBalloon>().unwrap().numbers(), [4, -2]);
+    let puzzle: UnfairPuzzle = "2 1 2 2 1".parse().unwrap();
+    assert_eq!((puzzle.first(), puzzle.second()), (&[1, 2][..], &[2, 1][..]));
+}
