@@ -3,6 +3,7 @@
 mod case;
 mod explore;
 mod gate;
+mod minimise;
 mod plan;
 mod progress;
 mod reduce;
