@@ -104,7 +104,11 @@ impl Console {
             return;
         }
         let interrupted = error.chain().any(|cause| cause.is::<Interrupted>());
-        self.record(if interrupted { Status::Interrupted } else { Status::Failed });
+        if !interrupted {
+            self.record(Status::Failed);
+        } else if self.status() != Status::Found {
+            self.record(Status::Interrupted);
+        }
         let message = if interrupted { Interrupted.to_string() } else { format!("{error:#}") };
         let _ =
             writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", printable(message.trim_end()));

@@ -54,6 +54,6 @@ fn describe(progress: &Progress) -> String {
         Phase::Searching if progress.cases() == 0 => "starting".to_owned(),
         Phase::Searching => cases,
         Phase::FullSize => format!("{cases}, now at full size"),
-        Phase::Shrinking { size } => format!("found a failure; shrinking it, at size {size}"),
+        Phase::Shrinking { size } => format!("shrinking, at size {size}"),
     }
 }

@@ -129,6 +129,9 @@ impl Session<'_> {
         let entry = self.target.builtin.with_context(|| {
             format!("{name} is taken for fuzzer bytes, which only built-in problems have; judge text ends in .in or .txt")
         })?;
+        if self.target.task.validate(&bytes)?.is_ok() {
+            self.console.note(&format!("{name} is taken for fuzzer bytes; name it .in to replay it as the judge text that it holds."));
+        }
         Ok(entry.decode(&bytes))
     }
 

@@ -47,8 +47,11 @@ impl<'a> Presented<'a> {
         if report.tally.borderline > 0 {
             let runs = counted(report.tally.borderline, "run");
             notes.push(format!(
-                "{runs} went past a limit once but not when repeated, so it is close"
+                "{runs} went past a limit once but not when repeated, so it is close."
             ));
+        }
+        if report.counterexample.is_some() && crate::interrupt::requested() {
+            notes.push("Shrinking was interrupted; this is the best case so far.".to_owned());
         }
         let (file, input, saved, limits, likely_cause, repeat) = Default::default();
         Self { task, report, candidate, file, input, saved, limits, likely_cause, repeat, notes }

@@ -19,7 +19,7 @@ use super::signature::Signature;
 use super::source::Source;
 use super::warm::Attempt;
 use crate::search::{Candidate, Fault, Input, Outcome, Rigor, Verdict};
-use crate::text::{printable, same_tokens};
+use crate::text::{excerpt, printable, same_tokens};
 use crate::units::{Limits, show_memory, show_time};
 
 /// Sanitizers take time and memory of their own, so under them limits only stop a runaway.
@@ -69,7 +69,10 @@ impl Contestant {
         let source = Source::read(path, options.language_tag.as_deref())?;
         let build_as = |role| {
             let program = Program::new(build::from_source(&source, options, role)?);
-            Ok(Self { constants: source.constants(), ..Self::new(program, options, terms) })
+            let mut built =
+                Self { constants: source.constants(), ..Self::new(program, options, terms) };
+            built.remarks.extend(build::stack_warning(&source));
+            Ok(built)
         };
         let Some(signature) = terms.signature.filter(|it| build::defines(&source, it)) else {
             return build_as(Role::Program);
@@ -212,10 +215,11 @@ impl Contestant {
     }
 
     /// Fails if a fresh run ended in a way that says nothing about the program's logic.
-    fn ensure_judgeable(&self, run: &Run) -> Result<()> {
+    fn ensure_judgeable(&self, case: &Input, run: &Run) -> Result<()> {
         let name = &self.program.recipe.name;
         if could_not_start(run) {
-            bail!("{name} cannot start:\n{}", printable(run.stderr.trim_end()));
+            let (said, input) = (printable(run.stderr.trim_end()), excerpt(case.as_str(), 400));
+            bail!("{name} cannot start:\n{said}\nits input was:\n{input}");
         }
         ensure!(
             !(self.sanitized && matches!(run.ending, Ending::TimeLimit | Ending::MemoryLimit)),
@@ -255,7 +259,7 @@ impl Candidate<Input, Vec<u8>> for Contestant {
             self.run_exactly(case, &self.request(case))?
         };
         if run.rigor == Rigor::Exact {
-            self.ensure_judgeable(&run)?;
+            self.ensure_judgeable(case, &run)?;
         }
         let answer = if run.ending.is_success() { Ok(run.stdout) } else { Err(self.fault(&run)) };
         let usage = run.usage.filter(|_| !self.sanitized);

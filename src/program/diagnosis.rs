@@ -24,6 +24,8 @@ const OUT_OF_MEMORY: [&str; 9] = [
 static CANNOT_START: LazyLock<Regex> = LazyLock::new(|| {
     let complaints = [
         r"^ModuleNotFoundError: ",
+        // The program may be written for a newer Python than the one here.
+        r"^ImportError: cannot import name ",
         r"^\S*(python|pypy)\S*: (can't open file|No module named) ",
         r#"\A  File ".*", line \d+\n(.*\n){0,3}(Syntax|Indentation|Tab)Error: "#,
         r"^Error( \[\w+\])?: Cannot find (module|package) ",

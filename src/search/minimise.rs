@@ -29,7 +29,7 @@ impl<C: Case, A> Search<'_, C, A> {
         mut best: Failure<C>,
         coverage: &mut Coverage,
         wanted: Option<Verdict>,
-    ) -> Result<Failure<C>> {
+    ) -> Failure<C> {
         if self.source.sizes().is_none() {
             best = self.shortest_generated(best, wanted);
         }
@@ -38,7 +38,7 @@ impl<C: Case, A> Search<'_, C, A> {
         for round in 1.. {
             self.progress.enter(Phase::Shrinking { size: best.case.size() });
             if best.took < self.settings.shrink_time / 2 || best.case.text().len() <= SHORT_TEXT {
-                best = self.reduce(best, deadline)?;
+                best = self.reduce(best, deadline);
             }
             if self.candidate.shortcuts_lost() != shortcuts_lost {
                 (*coverage, shortcuts_lost) =
@@ -63,7 +63,7 @@ impl<C: Case, A> Search<'_, C, A> {
                 None => break,
             }
         }
-        Ok(best)
+        best
     }
 
     /// Where sizes cannot be aimed at, further seeds give the reducer a shorter start.

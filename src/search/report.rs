@@ -58,6 +58,9 @@ pub struct Counterexample {
 impl Report {
     /// "every input up to N = 5, 1.2 million more up to N = 1000".
     pub(crate) fn coverage(&self, size: impl Fn(usize) -> String) -> String {
+        if self.cases == 0 {
+            return "no input fell to this shard".to_owned();
+        }
         let mut parts = Vec::new();
         if self.exhaustive_up_to > 0 && self.enumerated > 0 {
             parts.push(format!("every input up to {}", size(self.exhaustive_up_to)));

@@ -12,7 +12,7 @@ use super::{
     Candidate, Case, Counterexample, Judge, Phase, Progress, Reducer, Report, Rigor, Settings,
     Shard, Source, Verdict, sizes,
 };
-use crate::interrupt;
+
 use crate::rng::Rng;
 
 /// What suits a candidate's speed.
@@ -72,7 +72,7 @@ impl<C: Case, A> Search<'_, C, A> {
             findings.tally.cases > 0 || self.settings.shard != Shard::WHOLE,
             "no input could be made within the size and time allowed, so nothing was checked"
         );
-        self.conclude(findings, None, started)
+        Ok(self.conclude(findings, None, started))
     }
 
     /// Runs one case, and shrinks it to the same verdict if it fails.
@@ -87,7 +87,8 @@ impl<C: Case, A> Search<'_, C, A> {
             Trial::Failed(failure) => (Some(failure), Tally::of_pass(case.size(), true, None)),
         };
         let verdict = failure.as_ref().map(|failure| failure.verdict);
-        self.conclude(Findings { failure, tally, coverage: Coverage::default() }, verdict, started)
+        let findings = Findings { failure, tally, coverage: Coverage::default() };
+        Ok(self.conclude(findings, verdict, started))
     }
 
     pub(super) fn pace(&self) -> &'static Pace {
@@ -166,16 +167,12 @@ impl<C: Case, A> Search<'_, C, A> {
         Findings { failure, tally, mut coverage }: Findings<C>,
         wanted: Option<Verdict>,
         started: Instant,
-    ) -> Result<Report> {
+    ) -> Report {
         let (mut verdict, mut counterexample) = (Verdict::Passed, None);
         if let Some(found) = failure {
             let first_size = found.case.size();
-            let mut best = self.minimise(found, &mut coverage, wanted)?;
-            if let Err(error) = self.test_steadiness(&mut best)
-                && !interrupt::requested()
-            {
-                return Err(error);
-            }
+            let mut best = self.minimise(found, &mut coverage, wanted);
+            self.test_steadiness(&mut best);
             if best.flaky || best.case.size() < coverage.exhaustive_below {
                 // Inputs that passed once may fail another time, so nothing is covered.
                 coverage = Coverage::default();
@@ -192,7 +189,7 @@ impl<C: Case, A> Search<'_, C, A> {
                 first_size,
             });
         }
-        Ok(Report {
+        Report {
             verdict,
             cases: tally.cases,
             seed: self.settings.seed,
@@ -203,6 +200,6 @@ impl<C: Case, A> Search<'_, C, A> {
             representative_up_to: coverage.represented_below.saturating_sub(1),
             enumerated: coverage.cases,
             tally,
-        })
+        }
     }
 }

@@ -3,8 +3,6 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use anyhow::Result;
-
 use super::case::{compare_simplicity, fingerprint};
 use super::trial::{Failure, Trial};
 use super::{Case, Halt, Input, Phase, Reducer, Rigor, Search, Shrinker, Verdict};
@@ -77,7 +75,7 @@ pub(crate) fn one_step_simpler<C: Case>(case: C, reducer: &dyn Reducer<C>) -> Ve
 
 impl<C: Case, A> Search<'_, C, A> {
     /// The simplest confirmed failure that the reducer reaches from a confirmed one.
-    pub(super) fn reduce(&self, start: Failure<C>, deadline: Instant) -> Result<Failure<C>> {
+    pub(super) fn reduce(&self, start: Failure<C>, deadline: Instant) -> Failure<C> {
         for rigor in [Rigor::Quick, Rigor::Exact] {
             let Some(lead) = self.descend(&start, rigor, deadline) else { break };
             // Ctrl-C ends the descent but not the confirmation; a second one ends that too.
@@ -89,13 +87,13 @@ impl<C: Case, A> Search<'_, C, A> {
                 interrupt::request();
             }
             match confirmed {
-                Ok(Trial::Failed(failure)) => return Ok(failure),
-                Err(error) if !interrupt::requested() => return Err(error),
-                _ if was_exact => break,
-                _ => {}
+                Ok(Trial::Failed(failure)) => return failure,
+                Ok(Trial::Passed { .. }) if !was_exact => {}
+                // Whatever went wrong with the simpler case, the one in hand still stands.
+                _ => break,
             }
         }
-        Ok(start)
+        start
     }
 
     /// The last failure of a run of the shrinking loop, if it got anywhere.

@@ -107,7 +107,7 @@ impl<C: Case, A> Search<'_, C, A> {
     }
 
     /// Repeats a confirmed failure, and marks it flaky if a repeat passes.
-    pub(super) fn test_steadiness(&self, failure: &mut Failure<C>) -> Result<()> {
+    pub(super) fn test_steadiness(&self, failure: &mut Failure<C>) {
         let started = Instant::now();
         let fewest = if failure.took < SLOW_RUN { FEWEST_REPEATS } else { 1 };
         for repeat in 0..MOST_REPEATS {
@@ -115,10 +115,9 @@ impl<C: Case, A> Search<'_, C, A> {
             if enough || failure.flaky || failure.is_measured() {
                 break;
             }
-            let again = self.trial(&failure.case, Rigor::Exact)?;
+            let Ok(again) = self.trial(&failure.case, Rigor::Exact) else { break };
             failure.flaky = matches!(again, Trial::Passed { checked: true, .. })
                 || failure.expected.is_none() && matches!(again, Trial::Passed { .. });
         }
-        Ok(())
     }
 }

@@ -67,3 +67,11 @@ fn encode_refuses_what_bytes_cannot_hold_and_never_overwrites_its_input() {
     here.write("small.in", "1 1");
     here.run("encode 2346 small.in --out ./small.in").fails_with("would overwrite");
 }
+
+#[test]
+fn judge_text_under_another_name_gets_a_warning() {
+    let here = Scratch::new();
+    here.write("case", "1\n1\n");
+    let ran = here.run("replay case --problem 2346").exits(0);
+    assert!(ran.stderr.contains("case is taken for fuzzer bytes"), "{}", ran.stderr);
+}

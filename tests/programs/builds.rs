@@ -150,6 +150,7 @@ fn a_missing_compiler_is_named() {
 fn what_cannot_start_gets_no_verdict() {
     let desk = Desk::new();
     desk.check_ring("a.py", "import no_such_module", &[]).refused("no_such_module");
+    desk.check_ring("newer.py", "from itertools import no_such_name", &[]).refused("no_such_name");
     desk.check_ring("a.js", "require('no-such-package')", &[]).refused("no-such-package");
     desk.check_ring("a.java", "class A { void f() {} }", &[]).refused("no `main` method");
     desk.check_ring("a.cpp", "int f() { return 0; }", &[]).refused("main");

@@ -86,8 +86,8 @@ fn a_malformed_board_is_refused_with_its_place_and_rule() {
     refused("1 1\n5 9\n8 5", "line 3, column 3: square 5 ends one jump and starts another");
     refused("1 1\n2 5\n9 5", "line 3, column 3: square 5 is repeated");
     refused(
-        "\n1 6 2 3 50 4 51 5 52 6 53 7 54 8 55 9",
-        "line 2, column 1: square 100 is unreachable",
+        "\n\n1 6 2 3 50 4 51 5 52 6 53 7 54 8 55 9",
+        "line 3, column 1: square 100 is unreachable",
     );
 }
 

@@ -12,6 +12,8 @@ mod python;
 mod rust;
 mod tools;
 
+pub(super) use node::stack_warning;
+
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 

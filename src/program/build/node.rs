@@ -67,6 +67,19 @@ pub(super) fn stack_option() -> String {
     format!("--stack-size={}", stack_size() / 1024 * 7 / 8)
 }
 
+/// A warning if the source leans on the large stack in a way that is easily overlooked.
+pub(in crate::program) fn stack_warning(source: &Source) -> Option<String> {
+    let spreads = source.language == Language::JavaScript
+        && source.matches(r"\bMath\.(min|max)(\(\s*\.\.\.|\.apply\b)");
+    spreads.then(|| {
+        format!(
+            "{} spreads an array into Math.min or Math.max. That fits the large stack here, but on \
+             node's default stack it throws a RangeError from about 100,000 items.",
+            source.name
+        )
+    })
+}
+
 /// The source with each relative import pointed back to its own folder.
 fn with_imports_located(source: &Source) -> Source {
     let imports = pattern(r"\b(require\s*\(|import\s*\(?|from)\s*$");

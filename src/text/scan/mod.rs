@@ -47,6 +47,7 @@ pub(crate) enum Scanner {
 }
 
 /// A bit for each byte of a block that is of the kind.
+#[derive(Default)]
 struct Kinds {
     digits: u64,
     minuses: u64,
@@ -102,7 +103,7 @@ impl<T: Cell> Scan<'_, T> {
     ) -> usize {
         let Self { text, from, values, len, range } = self;
         let (low, span) = (*range.start(), range.end().abs_diff(*range.start()));
-        let mut before = Kinds { digits: 0, minuses: 0, blanks: 1 << 63 };
+        let mut before = Kinds::default();
         let (mut ends, mut numbers) = ([0u16; STRETCH / 2 + BLOCK], [[0; 4]; STRETCH / 8]);
         let mut done = from;
         for start in (from..text.len()).step_by(STRETCH) {

@@ -46,11 +46,12 @@ fn they_read_as_the_plain_reader_does() {
 #[test]
 fn they_take_all_of_an_ordinary_row_but_its_last_block() {
     let mut rng = Rng::new(0);
-    for numbers in [&NUMBERS[..], &["7"]] {
-        let row: String = (0..1000).flat_map(|_| [rng.pick(&BLANKS), rng.pick(numbers)]).collect();
+    for (blanks, numbers) in [(&BLANKS[..], &NUMBERS[..]), (&[" "], &["7"])] {
+        let row: String = (0..1000).flat_map(|_| [rng.pick(blanks), rng.pick(numbers)]).collect();
         let text = format!("{:16}{row}{:64}", "", "");
         let expected: Vec<i64> = row.split_whitespace().map(|it| it.parse().unwrap()).collect();
-        for scanner in [Scanner::Fastest, Scanner::Portable] {
+        for (scanner, taken) in [(Scanner::Fastest, 1), (Scanner::Portable, 1), (Scanner::Plain, 0)]
+        {
             let (mut values, range) = (Vec::<i64>::new(), -999..=908_172_635_445_362);
             let scan = Scan {
                 text: text.as_bytes(),
@@ -59,8 +60,8 @@ fn they_take_all_of_an_ordinary_row_but_its_last_block() {
                 len: 1000,
                 range: &range,
             };
-            assert_eq!(scanner.run(scan), 16 + row.len());
-            assert_eq!(values, expected);
+            assert_eq!(scanner.run(scan), 16 + taken * row.len());
+            assert_eq!(values, expected[..taken * 1000]);
         }
     }
 }
