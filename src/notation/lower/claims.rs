@@ -82,6 +82,12 @@ impl Lowering<'_> {
         }
     }
 
+    /// Whether the provisos leave out some elements of `name`, as `2 <= i <= N` does.
+    pub(super) fn leaves_some_out(mut self, name: &Term, provided: &[Term]) -> Result<bool> {
+        let cell = self.cell(name)?;
+        Ok(self.claims(cell.clone(), name, provided)? != self.claims(cell, name, &[])?)
+    }
+
     /// Makes a membership the variable's set of values, if it holds for every one of them.
     fn narrows_set(&mut self, member: &Term, set: &Term, provided: &[Term]) -> Result<bool> {
         let (cell, choices) = self.choices(member, set)?;

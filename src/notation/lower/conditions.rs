@@ -116,7 +116,8 @@ impl Lowering<'_> {
         let (left, right) = if self.is_symbol(a) || self.is_symbol(b) {
             (self.symbol(a, b)?, self.symbol(b, a)?)
         } else {
-            let ((left, under_left), (right, under_right)) = (self.fraction(a)?, self.fraction(b)?);
+            let (left, under_left) = self.fraction(a, relation == Relation::Less, b)?;
+            let (right, under_right) = self.fraction(b, relation == Relation::AtMost, a)?;
             (
                 left.with(Op::Mul, Expr::Const(under_right)),
                 right.with(Op::Mul, Expr::Const(under_left)),
@@ -131,12 +132,16 @@ impl Lowering<'_> {
         })
     }
 
-    /// A numerator and a positive denominator.
-    fn fraction(&mut self, term: &Term) -> Result<(Expr, i128)> {
-        if let (Head::Ratio, [over, under]) = (&term.head, &term.args[..])
-            && let Expr::Const(under @ 1..) = self.integer(under)?
-        {
-            return Ok((self.integer(over)?, under));
+    /// A numerator and a positive denominator. A variable denominator is taken only on the side
+    /// that `may_round` down without changing how it compares with a whole `other`.
+    fn fraction(&mut self, term: &Term, may_round: bool, other: &Term) -> Result<(Expr, i128)> {
+        if let (Head::Ratio, [over, under]) = (&term.head, &term.args[..]) {
+            if let Expr::Const(under @ 1..) = self.integer(under)? {
+                return Ok((self.integer(over)?, under));
+            } else if !may_round || other.head == Head::Ratio {
+                let help = "multiply both sides by the denominator, or write `/` to round down";
+                return refuse(&term.span, "this fraction cannot be compared exactly", help);
+            }
         }
         Ok((self.integer(term)?, 1))
     }

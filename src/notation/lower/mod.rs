@@ -17,7 +17,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::diagnostic::{Diagnostic, Result};
-use super::model::{Demand, Expr, Model, Op, Rule, ScopeId, VarKind};
+use super::model::{Claim, Demand, Expr, Model, Op, Rule, ScopeId, VarKind};
 use super::syntax::{Head, Statement, Term, parse_constraints, parse_format};
 use super::{Description, limits};
 use names::Names;
@@ -35,8 +35,12 @@ pub(super) struct Lowered {
 pub(super) fn lower(description: &Description) -> Result<Lowered> {
     let mut warnings = Vec::new();
     let format = parse_format(description)?;
-    let statements = parse_constraints(description.constraints, &format.vocabulary, &mut warnings)?;
+    let mut statements =
+        parse_constraints(description.constraints, &format.vocabulary, &mut warnings)?;
     let (mut model, names, loosely_joined) = layout::build(description, &format, &statements)?;
+    for Statement { term, provided, .. } in &mut statements {
+        std::iter::once(term).chain(provided).for_each(|term| names.split_subscripts(term));
+    }
 
     let mut parts: Vec<_> = (statements.iter())
         .flat_map(|statement| {
@@ -59,7 +63,47 @@ pub(super) fn lower(description: &Description) -> Result<Lowered> {
         }
     }
     unite_alphabets(&mut model);
+    forbid_empty_strings(&mut model);
     Ok(Lowered { model, warnings, loosely_joined })
+}
+
+/// Keeps a string whose length is only capped from being empty. Statements take that for granted,
+/// and so do correct programs.
+fn forbid_empty_strings(model: &mut Model) {
+    for var in 0..model.vars.len() {
+        let is_cap =
+            |piece: &Claim| piece.test.sides(Op::Le).is_some_and(|[_, high]| !high.mentions(var));
+        let about: Vec<_> = model.claims().filter(|(_, claim)| claim.test.mentions(var)).collect();
+        if model.vars[var].kind == VarKind::Length
+            && let Some(&(rule, _)) = about.first()
+            && about.iter().all(|(_, claim)| claim.pieces().iter().all(is_cap))
+        {
+            let name = &model.vars[var].name;
+            let test = Expr::Const(1).at_most(Expr::var(var));
+            model.rules.push(Rule {
+                demand: Demand::Holds(Claim::new(model.scope_of(var), test)),
+                text: format!("{name} is not empty, unless a constraint says 0 <= |{name}|"),
+                span: model.rules[rule].span.clone(),
+            });
+        }
+    }
+}
+
+/// Whether a statement's index ranges make `term` about only a part of an array.
+fn is_partial(model: &mut Model, names: &Names, statement: &Statement, term: &Term) -> bool {
+    let provided = &statement.provided;
+    if provided.is_empty() {
+        return false;
+    }
+    // What cannot be lowered is reported when the statement itself is.
+    let contexts = names.contexts(model, statement, term, provided).unwrap_or_default();
+    let mut elements = term.parts().filter(|part| part.name().is_some() && !part.args.is_empty());
+    elements.any(|element| {
+        contexts.iter().any(|context| {
+            let lowering = Lowering::new(model, names, context.clone(), statement);
+            lowering.leaves_some_out(element, provided).unwrap_or(false)
+        })
+    })
 }
 
 /// Gives a symbol whose values are stated case by case, as for `c_1` and `c_2`, all of them.
@@ -90,7 +134,17 @@ fn demands(
     if graphs::is_graph(term) && term.args.is_empty() {
         return graphs::implicit(model, names, statement, term, warnings);
     }
-    let (term, provided) = pairs::restate(term, &statement.provided);
+    let (term, provided) = if !is_partial(model, names, statement, term) {
+        pairs::restate(term, &statement.provided)
+    } else if matches!(
+        (&term.head, term.args.len()),
+        (Head::Call("distinct" | "pooled" | "permutation"), _) | (Head::Call("different"), 1)
+    ) {
+        let help = "for a part of an array, write `A_i != A_j (2 <= i < j <= N)`";
+        return refuse(&statement.span, "this kind of constraint cannot have a condition", help);
+    } else {
+        (term.clone(), statement.provided.clone())
+    };
     let mut demands: Vec<Demand> = Vec::new();
     let takes_each = matches!(
         term.head,

@@ -2,7 +2,7 @@
 
 use super::refuse;
 use crate::notation::diagnostic::Result;
-use crate::notation::model::{Item, Model, ROOT, ScopeId, ScopeKind, VarId};
+use crate::notation::model::{Item, Model, Op, ROOT, ScopeId, ScopeKind, VarId};
 use crate::notation::syntax::{Head, Statement, Term, VariantName, is_index_letter};
 use crate::text::nearest;
 
@@ -96,6 +96,25 @@ impl Names {
         let (found, subscripts) = self.candidates(term);
         let visible = found.into_iter().filter(|declared| model.encloses(declared.base, from));
         Some((visible.max_by_key(|declared| declared.base)?, subscripts))
+    }
+
+    /// `a_{11}` and `a_{HW}` as two subscripts each, where the format gives `a` two.
+    pub(super) fn split_subscripts(&self, term: &mut Term) {
+        term.args.iter_mut().for_each(|arg| self.split_subscripts(arg));
+        let takes_two = |declared: &&Declared| {
+            matches!((declared.form, declared.arity), (Form::Single, 2) | (Form::Joined, 1))
+        };
+        let (found, [only]) = self.candidates(term) else { return };
+        if found.is_empty() || !found.iter().all(takes_two) {
+            return;
+        }
+        term.args = match only.head {
+            Head::Op(Op::Mul) => only.args.clone(),
+            Head::Number(both @ 10..100) => {
+                [both / 10, both % 10].map(|at| Term::leaf(Head::Number(at), &only.span)).into()
+            }
+            _ => return,
+        };
     }
 
     /// Each different way to look up the names of `term` and of its provisos.

@@ -122,7 +122,8 @@ impl Ranges {
     /// Refuses a variable that has no bounds. One that is bounded case by case gets all of them.
     pub(super) fn require_bounds(&mut self, model: &Model, claims: &[Sourced]) -> Result<()> {
         let fits = Interval::new(i64::MIN.into(), i64::MAX.into());
-        for var in 0..model.vars.len() {
+        // Twice, since a case may bound one variable by a later one.
+        for var in (0..model.vars.len()).chain(0..model.vars.len()) {
             if self.0[var].meet(fits) != self.0[var] {
                 self.unite_cases(model, claims, var, fits);
                 self.narrow(model, claims)?;

@@ -1,12 +1,14 @@
 //! Conditions: chains of comparisons over lists, memberships, `and` and `or`.
 
+use super::alphabet::spell_out_runs;
+use super::comma;
 use super::parser::{Parser, unclear_ellipsis};
 use super::term::{Head, Relation, Term, fold_runs};
 use crate::notation::diagnostic::{Diagnostic, Result};
 use crate::notation::limits;
 
 /// A relation, and whether it is written from the greater to the less.
-type Link = (Relation, bool);
+pub(super) type Link = (Relation, bool);
 
 const LINKS: [(&str, Link); 6] = [
     ("<", (Relation::Less, false)),
@@ -52,6 +54,12 @@ impl Parser<'_> {
         let (mut all, mut chain, mut list) = (Vec::new(), Chain::default(), vec![self.sum()?]);
         loop {
             if let Some(&(_, link)) = LINKS.iter().find(|(sign, _)| self.eat(sign)) {
+                if let Some(&last) = chain.links.last()
+                    && comma::separates(&chain.lists, &list, [last, link])?
+                {
+                    chain.push(vec![list.remove(0)])?;
+                    all.extend(std::mem::take(&mut chain).comparisons()?);
+                }
                 chain.push(std::mem::replace(&mut list, vec![self.sum()?]))?;
                 chain.links.push(link);
                 continue;
@@ -98,8 +106,11 @@ impl Parser<'_> {
             let links = vec![(Relation::AtMost, false); 2];
             return Chain { lists: vec![vec![low], members, vec![high]], links }.comparisons();
         }
-        let set =
-            if self.eat("{") { Term::node(Head::Set, self.items("}")?) } else { self.primary()? };
+        let set = if self.eat("{") {
+            Term::node(Head::Set, spell_out_runs(self.items("}")?))
+        } else {
+            self.primary()?
+        };
         let counts_up = |items: &[Term]| {
             items.windows(2).all(|pair| match (&pair[0].head, &pair[1].head) {
                 (&Head::Number(a), &Head::Number(b)) => a.checked_add(1) == Some(b),
@@ -114,6 +125,11 @@ impl Parser<'_> {
             let links = vec![(Relation::AtMost, false); 2];
             return Chain { lists: vec![vec![first.clone()], members, vec![last.clone()]], links }
                 .comparisons();
+        }
+        if let Some(gap) = set.args.iter().find(|item| item.head == Head::Ellipsis) {
+            let help = "only a run of consecutive values can be abridged; write bounds and a \
+                remainder, as in `N % 2 = 0`";
+            return Err(Diagnostic::new(&gap.span, "it is not clear what this leaves out", help));
         }
         let head = if negated { Head::NotIn } else { Head::In };
         Ok(members
@@ -174,8 +190,26 @@ impl Chain {
         }
         match self.lists.iter().position(|list| list[0].head == Head::Ellipsis) {
             Some(gap) => self.with_gap(gap).ok_or_else(|| unclear_ellipsis(&whole.span)),
-            None => Ok(self.neighbours(0..self.links.len())),
+            None => self.written_out(&whole),
         }
+    }
+
+    /// A chain without an ellipsis. In `1 <= u != v <= N` both bounds are on both values.
+    fn written_out(&self, whole: &Term) -> Result<Vec<Term>> {
+        let differs = |link: &Link| link.0 == Relation::Unequal;
+        if self.links.windows(2).any(|pair| pair.iter().all(differs)) {
+            let message = "it is not clear whether the first and the last differ";
+            let help = "write `A, B and C are distinct`, or `A != B and B != C`";
+            return Err(Diagnostic::new(&whole.span, message, help));
+        }
+        let mut comparisons = self.neighbours(0..self.links.len());
+        for (links, lists) in self.links.windows(3).zip(self.lists.windows(4)) {
+            if differs(&links[1]) && links.iter().all(|link| link.0 != Relation::Equal) {
+                comparisons.extend(compare_lists(&lists[0], links[0], &lists[2]));
+                comparisons.extend(compare_lists(&lists[1], links[2], &lists[3]));
+            }
+        }
+        Ok(comparisons)
     }
 
     fn neighbours(&self, links: std::ops::Range<usize>) -> Vec<Term> {

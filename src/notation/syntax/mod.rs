@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod chain;
+mod comma;
 mod copied;
 mod format;
 mod lexer;

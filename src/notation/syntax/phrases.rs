@@ -42,6 +42,7 @@ pub(super) const WORDINGS: &[(&str, &str)] = &[
         "(?:(?:is|are) (?:at most|no (?:more|greater) than|not (?:more|greater) than|less than or equal to|up to)|(?:does not|doesn't|do not|don't|will not|won't) exceed)",
     ),
     ("at least", "(?:is|are) (?:at least|no less than|not less than|greater than or equal to)"),
+    ("every", r"(?: \(1 ?<= ?[a-z] ?<= ?\w\))?"),
     ("queries", "(?:quer(?:y|ies)|operations?|events?)"),
     (
         "kind",
@@ -83,7 +84,7 @@ pub(super) const SENTENCES: &[(&str, &str)] = &[
     ("(?:for|in) (?:each|every|all) <queries>, <S>", "$S"),
     ("(?:there (?:is|exists) |the input contains )at least one <kind>", "queries($K) >= 1"),
     ("there (?:is|exists) <kind>", "queries($K) >= 1"),
-    ("(?:if|when) the [a-z]-th <queries> is (?:of|in) <kind>,(?: then)? <S>", "$S§"),
+    ("(?:if|when) the [a-z]-th<every> <queries><every> is (?:of|in) <kind>,(?: then)? <S>", "$S§"),
     ("at least one <kind> (?:is given|exists)", "queries($K) >= 1"),
     ("(?:for|in) <kind>[,:] <S>", "$S§"),
     (r"<S>,? \(?(?:for|in) <kind>\)?", "$S§"),
@@ -110,7 +111,7 @@ pub(super) const SENTENCES: &[(&str, &str)] = &[
         r"(?P<S>[^()]*(?:\([^()]*\)[^()]*)*? (?:is|are|consists?) .*?) ?\((?P<R>[^()]*\b[ijk]\b[^()]*[<>=][^()]*|[^()]*[<>=][^()]*\b[ijk]\b[^()]*)\)",
         "$S@$R",
     ),
-    (r"(?P<X>[a-z]) ?= ?(?P<A>[^,]+),(?:[^,]+,)? ?\.\.\. ?,? ?<B>", "$A <= $X <= $B"),
+    (r"(?P<X>[a-z]) ?= ?(?P<M>[^,]+,(?:[^,]+,)? ?\.\.\. ?,? ?[^,]+)", "$X in {$M}"),
     (r"(?:(?:[\w{}]+ ?, ?)*[\w{}]+ ?)?\((?P<S>[^()]*[<>][^()]*)\)", "$S"),
     (r"(?P<X>[^=<>,]+?) ?= ?(?P<M>\d(?: ?, ?\d)+)(?P<R> ?\(.*\))?", "$X in {$M}$R"),
     // Totals.
@@ -161,7 +162,7 @@ pub(super) const SENTENCES: &[(&str, &str)] = &[
     ),
     ("<graph> is connected and (?P<R>(?:has|contains|does) .+)", "connected(); the graph $R"),
     (
-        r"(?:it is possible to|one can|you can) (?:travel|go|get|move) between (?:any|every) (?:two|pair of) \w+(?: (?:by )?(?:using|traversing|via) (?:some(?: number of| of the)? |the )?(?:roads|edges|bridges))?",
+        r"(?:it is possible to|one can|you can) (?:travel|go|get|move) between (?:any|every) (?:two|pair of) \w+(?: (?:by )?(?:using|traversing|via) (?:some(?: number of| of the)? |the )?(?:roads|edges|bridges|passages))?",
         "connected()",
     ),
     // Two sentences in one.
@@ -250,9 +251,14 @@ pub(super) const SENTENCES: &[(&str, &str)] = &[
     ),
     // Collections.
     (
-        r"(?:\w+ ?= ?)?<X> <is> <a>(?:permutations?|rearrangements?) of (?:the )?(?:integers |numbers )?(?:from )?[({]?(?P<A>\d+)(?: ?,.*\.\.\. ?,? ?| to | through )(?P<B>[^)}]+)[)}]?",
+        r"(?:\w+ ?= ?)?<X> <is> <a>(?:permutations?|rearrangements?) of (?:the )?(?:integers |numbers )?(?:from )?(?P<A>\d+) (?:to|through) <B>",
         "$A <= $X <= $B; permutation($X)",
     ),
+    (
+        r"(?:\w+ ?= ?)?<X> <is> <a>(?:permutations?|rearrangements?) of (?:the )?(?:integers |numbers )?[({]?(?P<M>\d+ ?,.*\.\.\.[^)}]+)[)}]?",
+        "$X in {$M}; permutation($X)",
+    ),
+    ("<X> <is> <a>permutations? of (?:size|length) <B>", "1 <= $X <= $B; permutation($X)"),
     ("<X> <is> <a>permutations?", "permutation($X)"),
     (r"no two(?: of(?: the)?)? <X> are (?:equal|the same)", "pooled($X)"),
     (

@@ -34,8 +34,10 @@ static PROSE: LazyLock<Regex> =
 static LIST_WORDS: LazyLock<Regex> = LazyLock::new(|| pattern(r",? (?:and|or) "));
 static ARTICLES: LazyLock<Regex> = LazyLock::new(|| {
     let nouns = "integers|values|strings?|pairs|points|numbers|elements?|sequences?|coordinates";
+    // Only a count may stand before the noun: "the first element of A" is not all of A.
+    let counted = format!(r"(?:the|all) (?:\d\w*|[a-z]|{}) (?:{nouns})", NUMERALS.join("|"));
     pattern(&format!(
-        r"(?i)^(?:(?:each|every|all|both|any|of|the|given|{nouns}) |\w+ (?:{nouns}) )+|'s$"
+        r"(?i)^(?:(?:{counted}|each|every|all|both|any|of|the|given|input|{nouns}) )+|'s$"
     ))
 });
 
@@ -139,6 +141,11 @@ fn adapt(name: &str, phrase: Traced) -> Result<Traced> {
         word => NUMERALS.iter().position(|numeral| *numeral == word),
     };
     Ok(match (name, numeral) {
+        ("X", _) if phrase.text.contains(" or ") => {
+            let help = "write a formula such as `A = 0 or B = 0`, or `and` if it is true of each";
+            let message = "it is not clear which of these this is about";
+            return Err(Diagnostic::new(&phrase.span(), message, help));
+        }
         ("X", _) => phrase.replace(&ARTICLES, "").replace(&LIST_WORDS, ", "),
         ("M", _) => phrase.replace(&LIST_WORDS, ", "),
         ("A" | "B", Some(number)) => replaced(&number.to_string()),

@@ -7,7 +7,7 @@ const ROW: &str = "N / A_1 ... A_N";
 
 /// Checks the text that an error points at, and that it or its advice says `saying`.
 #[track_caller]
-fn refused(format: &str, constraints: &str, at: &str, saying: &str) {
+pub(super) fn refused(format: &str, constraints: &str, at: &str, saying: &str) {
     let Err(error) = parse(format, constraints) else {
         panic!("{format} with {constraints} is taken")
     };

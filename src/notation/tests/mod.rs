@@ -1,5 +1,6 @@
 //! Tests of the notation, by topic.
 
+mod ambiguities;
 mod constraints;
 mod enumeration;
 mod errors;
