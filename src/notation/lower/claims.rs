@@ -1,16 +1,37 @@
 //! Decides what kind of rule a term is, and which rows a condition is about.
 
+use super::fractions::stated_decimals;
 use super::graphs::is_graph;
 use super::refuse;
 use super::terms::Lowering;
 use crate::notation::diagnostic::Result;
-use crate::notation::model::{Claim, Demand, Expr, Op, ROOT};
+use crate::notation::model::{Claim, Demand, Expr, Op, ROOT, VarId};
 use crate::notation::syntax::{Head, Relation, Term};
 
 impl Lowering<'_> {
     pub(super) fn demands(mut self, term: &Term, provided: &[Term]) -> Result<Vec<Demand>> {
+        if let Some((names, decimals)) = stated_decimals(term) {
+            names.iter().try_for_each(|name| self.give_decimals(name, decimals, provided))?;
+            return Ok(Vec::new());
+        }
+        self.refuse_unclear_total(term)?;
         let test = match (&term.head, &term.args[..]) {
-            (Head::Call("integers"), _) => return Ok(Vec::new()),
+            (Head::Call("integers"), [value]) => match self.is_integer(value)? {
+                Some(test) => test,
+                None => return Ok(Vec::new()),
+            },
+            (Head::Call("reals"), [name]) if self.decimals(name).is_some() => return Ok(Vec::new()),
+            (Head::Call("reals"), _) => {
+                let help = "add `decimals(X) = 2`, or `decimals(X) <= 2` if trailing zeros go";
+                return refuse(&self.statement.span, "this has no stated decimal places", help);
+            }
+            (Head::Call("some"), [test]) => {
+                let (ranges, conditions): (Vec<Term>, Vec<Term>) =
+                    provided.iter().cloned().partition(|proviso| self.has_letter(proviso));
+                let test = self.some(test, &ranges)?;
+                let claims = self.claims(test, term, &conditions)?;
+                return Ok(claims.into_iter().map(Demand::Holds).collect());
+            }
             _ if is_graph(term) => {
                 return self.unconditional(provided).and_then(|()| self.graph(term));
             }
@@ -56,6 +77,37 @@ impl Lowering<'_> {
         Ok(self.claims(test, term, provided)?.into_iter().map(Demand::Holds).collect())
     }
 
+    fn has_letter(&self, term: &Term) -> bool {
+        term.parts().any(|part| part.name().is_some() && self.declared(part).is_none())
+    }
+
+    /// "In all test cases" adds them up only for a cap. Said of anything else, it may mean each.
+    fn refuse_unclear_total(&self, term: &Term) -> Result<()> {
+        let is_of_array = |part: &Term| {
+            part.head == Head::Call("sum")
+                && part.parts().any(|name| self.declared(name).is_some_and(|own| own.0.arity > 0))
+        };
+        let is_cap = matches!(term.head, Head::Compare(Relation::Less | Relation::AtMost))
+            && !term.args[1].parts().any(is_of_array);
+        if self.over_all_cases && !is_cap && term.parts().any(is_of_array) {
+            let message = "it is not clear whether this is about each test case or their total";
+            return refuse(&self.statement.span, message, "for each, begin `In each test case,`");
+        }
+        Ok(())
+    }
+
+    /// The variable of `cell`, if that stands for every one of its values.
+    pub(super) fn whole_column(
+        &mut self,
+        cell: Expr,
+        term: &Term,
+        provided: &[Term],
+    ) -> Result<Option<VarId>> {
+        let Expr::Cell(var, _) = cell else { return Ok(None) };
+        let whole = [Claim::new(self.model.scope_of(var), Expr::var(var))];
+        Ok((self.claims(cell, term, provided)? == whole).then_some(var))
+    }
+
     /// Refuses provisos other than those on index letters, which [`super::pairs`] has looked at.
     fn unconditional(&self, provided: &[Term]) -> Result<()> {
         let is_letter = |term: &Term| term.name().is_some() && self.declared(term).is_none();
@@ -95,16 +147,10 @@ impl Lowering<'_> {
             Expr::Const(value) => i64::try_from(value).ok(),
             _ => None,
         };
-        let (&Expr::Cell(var, _), Some(mut values)) =
-            (&cell, choices.iter().map(literal).collect::<Option<Vec<_>>>())
-        else {
+        let Some(mut values) = choices.iter().map(literal).collect::<Option<Vec<_>>>() else {
             return Ok(false);
         };
-        if self.claims(cell, member, provided)?
-            != [Claim::new(self.model.scope_of(var), Expr::var(var))]
-        {
-            return Ok(false);
-        }
+        let Some(var) = self.whole_column(cell, member, provided)? else { return Ok(false) };
         let known = &mut self.model.vars[var].set;
         values.retain(|value| known.as_ref().is_none_or(|known| known.contains(value)));
         values.sort_unstable();

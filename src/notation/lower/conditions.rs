@@ -13,6 +13,7 @@ impl Lowering<'_> {
         Ok(match (&term.head, &term.args[..]) {
             (Head::All, parts) => self.combine(Op::And, parts, Self::condition)?,
             (Head::Any, parts) => self.combine(Op::Or, parts, Self::condition)?,
+            (Head::Call("not"), [inner]) => self.condition(inner)?.with(Op::Eq, Expr::Const(0)),
             (&Head::Compare(relation), [a, b]) => self.compare(relation, a, b)?,
             (Head::In | Head::NotIn, [member, set]) => {
                 let (value, choices) = self.choices(member, set)?;
@@ -113,16 +114,22 @@ impl Lowering<'_> {
             let op = if relation == Relation::Equal { Op::And } else { Op::Or };
             return self.combine(op, &pairs.collect::<Vec<_>>(), Self::condition);
         }
-        let (left, right) = if self.is_symbol(a) || self.is_symbol(b) {
-            (self.symbol(a, b)?, self.symbol(b, a)?)
+        let [left, right] = if self.is_symbol(a) || self.is_symbol(b) {
+            [self.symbol(a, b)?, self.symbol(b, a)?]
         } else {
-            let (left, under_left) = self.fraction(a, relation == Relation::Less, b)?;
-            let (right, under_right) = self.fraction(b, relation == Relation::AtMost, a)?;
-            (
-                left.with(Op::Mul, Expr::Const(under_right)),
-                right.with(Op::Mul, Expr::Const(under_left)),
-            )
+            self.comparable(relation, a, b)?
         };
+        let is_word = |side: &Expr| matches!(*side, Expr::Const(code) if code > char::MAX as i128);
+        if matches!(relation, Relation::Less | Relation::AtMost)
+            && (self.is_symbol(a) && is_word(&right) || self.is_symbol(b) && is_word(&left))
+        {
+            let help = "another constraint makes this name a word; words have no order";
+            return refuse(
+                &(a.span.start..b.span.end.max(a.span.end)),
+                "this is not a number",
+                help,
+            );
+        }
         Ok(match relation {
             Relation::Less if matches!(right, Expr::Const(_)) => left.at_most(right.plus(-1)),
             Relation::Less => left.plus(1).at_most(right),
@@ -130,19 +137,5 @@ impl Lowering<'_> {
             Relation::Equal => left.with(Op::Eq, right),
             Relation::Unequal => left.with(Op::Ne, right),
         })
-    }
-
-    /// A numerator and a positive denominator. A variable denominator is taken only on the side
-    /// that `may_round` down without changing how it compares with a whole `other`.
-    fn fraction(&mut self, term: &Term, may_round: bool, other: &Term) -> Result<(Expr, i128)> {
-        if let (Head::Ratio, [over, under]) = (&term.head, &term.args[..]) {
-            if let Expr::Const(under @ 1..) = self.integer(under)? {
-                return Ok((self.integer(over)?, under));
-            } else if !may_round || other.head == Head::Ratio {
-                let help = "multiply both sides by the denominator, or write `/` to round down";
-                return refuse(&term.span, "this fraction cannot be compared exactly", help);
-            }
-        }
-        Ok((self.integer(term)?, 1))
     }
 }

@@ -9,12 +9,13 @@ use crate::notation::model::{
 };
 use crate::notation::syntax::{Head, Statement, Term};
 
-const PROPERTIES: [(&str, Property); 5] = [
+const PROPERTIES: [(&str, Property); 6] = [
     ("tree", Property::Tree),
     ("simple", Property::Simple),
     ("simple_directed", Property::SimpleDirected),
     ("connected", Property::Connected),
     ("dag", Property::Acyclic),
+    ("loopless", Property::Loopless),
 ];
 
 const HELP: &str =

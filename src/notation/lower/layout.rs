@@ -133,7 +133,14 @@ impl Builder<'_> {
         site: &Site,
     ) -> VarId {
         let origin = (site.part, node.span.clone());
-        self.model.vars.push(Var { name: name.to_owned(), scope, kind, set: None, origin });
+        self.model.vars.push(Var {
+            name: name.to_owned(),
+            scope,
+            kind,
+            set: None,
+            decimals: None,
+            origin,
+        });
         self.model.vars.len() - 1
     }
 

@@ -5,6 +5,7 @@ mod claims;
 mod collections;
 mod conditions;
 mod declare;
+mod fractions;
 mod graphs;
 mod layout;
 mod names;
@@ -47,8 +48,11 @@ pub(super) fn lower(description: &Description) -> Result<Lowered> {
             statement.term.conjuncts().into_iter().map(move |term| (statement, term))
         })
         .collect();
-    // These take their range from the bounds, wherever those are stated.
-    parts.sort_by_key(|(_, term)| graphs::is_graph(term) || term.head == Head::Call("permutation"));
+    // Decimal places give bounds their scale, and bounds give graphs and permutations their range.
+    parts.sort_by_key(|(_, term)| {
+        let needs_bounds = graphs::is_graph(term) || term.head == Head::Call("permutation");
+        (fractions::stated_decimals(term).is_none(), needs_bounds)
+    });
     for (statement, term) in parts {
         for demand in demands(&mut model, &names, statement, term, &mut warnings)? {
             model.rules.push(Rule {
@@ -148,7 +152,7 @@ fn demands(
     let mut demands: Vec<Demand> = Vec::new();
     let takes_each = matches!(
         term.head,
-        Head::Call("integers" | "odd" | "even" | "prime" | "palindrome" | "permutation")
+        Head::Call("integers" | "reals" | "odd" | "even" | "prime" | "palindrome" | "permutation")
     );
     let one = |arg: &Term| Term { args: vec![arg.clone()], ..term.clone() };
     for term in if takes_each && !term.args.is_empty() {

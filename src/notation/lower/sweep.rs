@@ -108,6 +108,20 @@ impl Lowering<'_> {
         self.fold(Op::Add, sweep, subject)
     }
 
+    /// Whether some row within the `ranges` passes `test`.
+    pub(super) fn some(&mut self, test: &Term, ranges: &[Term]) -> Result<Expr> {
+        let sweep = self.sweep(test, 0, |this| {
+            let passes = this.condition(test)?;
+            for range in ranges {
+                let guard = this.condition(range)?;
+                this.guards.push(guard);
+            }
+            this.swept.clear();
+            Ok(passes)
+        })?;
+        Ok(Expr::Const(1).at_most(self.fold(Op::Add, sweep, test)?))
+    }
+
     /// `queries(2)` for the second kind, or `queries("2")` for the kind that starts with 2.
     pub(super) fn queries(&mut self, kind: &Term) -> Result<Expr> {
         let name = match &kind.head {

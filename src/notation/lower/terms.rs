@@ -116,8 +116,14 @@ impl<'a> Lowering<'a> {
             return refuse(&term.span, format!("only some queries have `{}`", declared.name), help);
         }
         let given = if in_variant { own } else { given };
-        let mut subscripts =
-            given.iter().map(|index| self.integer(index)).collect::<Result<Vec<_>>>()?;
+        let first = self.model.scopes[self.model.scope_of(var)].first.clone();
+        let subscript = |index: &Term| match (&index.head, &index.args[..]) {
+            (Head::Call("nth"), [position]) if own.len() == arity => {
+                Ok(first.clone().plus(-1).with(Op::Add, self.integer(position)?))
+            }
+            _ => self.integer(index),
+        };
+        let mut subscripts = given.iter().map(subscript).collect::<Result<Vec<_>>>()?;
         for at in given.len()..arity {
             subscripts.push(self.letter(&format!("#{at}")));
             self.swept.push(subscripts[at].clone());
@@ -152,6 +158,7 @@ impl<'a> Lowering<'a> {
                 Some((declared, _)) if self.model.vars[declared.var].kind == VarKind::Symbol => {
                     return not_a_number();
                 }
+                Some(_) if self.decimals(term).is_some() => self.whole_fraction(term)?,
                 Some(_) => self.cell(term)?,
             },
             (Head::Run(name), ends) => {
@@ -167,7 +174,7 @@ impl<'a> Lowering<'a> {
                 letter
             }
             (&Head::Op(op), [a, b]) => self.integer(a)?.with(op, self.integer(b)?),
-            (Head::Ratio, [a, b]) => self.integer(a)?.with(Op::Div, self.integer(b)?),
+            (Head::Ratio, _) => self.whole_fraction(term)?,
             (Head::Bars, [inner])
                 if self.declared(inner).is_some_and(|(declared, subscripts)| {
                     self.model.vars[declared.var].kind == VarKind::Symbol
@@ -186,10 +193,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn call(&mut self, name: &str, term: &Term) -> Result<Expr> {
-        let is_quotient = |term: &Term| matches!(term.head, Head::Ratio | Head::Op(Op::Div));
         match (name, &term.args[..]) {
-            ("floor", [inner]) => self.integer(inner),
-            ("ceil", [inner]) if is_quotient(inner) => Ok(self
+            ("floor", [inner]) => self.floor(inner),
+            ("ceil", [inner]) if inner.divides() => Ok(self
                 .integer(&inner.args[0])?
                 .negated()
                 .with(Op::Div, self.integer(&inner.args[1])?)

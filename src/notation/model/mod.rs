@@ -6,6 +6,7 @@
 //! or one, so that nothing downstream has to treat either apart.
 
 mod claim;
+mod decimals;
 mod eval;
 mod expr;
 mod interval;
@@ -15,6 +16,7 @@ mod table;
 use std::ops::Range;
 
 pub(super) use claim::Claim;
+pub(super) use decimals::Decimals;
 pub(super) use expr::{Expr, Fold, Op};
 pub(super) use interval::Interval;
 pub(super) use linear::Linear;
@@ -82,6 +84,8 @@ pub(super) struct Var {
     pub(super) kind: VarKind,
     /// The only values it may take, in ascending order.
     pub(super) set: Option<Vec<i64>>,
+    /// Of a number that has a decimal point.
+    pub(super) decimals: Option<Decimals>,
     /// Where the format introduces it.
     pub(super) origin: (super::Part, Range<usize>),
 }
@@ -145,6 +149,7 @@ pub(super) enum Property {
     SimpleDirected,
     Connected,
     Acyclic,
+    Loopless,
 }
 
 impl Property {
@@ -154,7 +159,7 @@ impl Property {
             Self::Tree | Self::Simple => (true, true),
             Self::SimpleDirected => (true, false),
             Self::Acyclic => (false, true),
-            Self::Connected => (false, false),
+            Self::Connected | Self::Loopless => (false, false),
         }
     }
 }
@@ -246,7 +251,9 @@ impl Model {
 
     /// Appends a value of `var` as an input spells it.
     pub(super) fn spell(&self, var: VarId, value: i64, text: &mut String) {
-        if self.vars[var].kind != VarKind::Symbol {
+        if let Some(decimals) = self.vars[var].decimals {
+            decimals.spell(value, text);
+        } else if self.vars[var].kind != VarKind::Symbol {
             text.push_str(itoa::Buffer::new().format(value));
         } else if let Some(character) = u32::try_from(value).ok().and_then(char::from_u32) {
             text.push(character);

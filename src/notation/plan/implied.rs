@@ -34,7 +34,7 @@ pub(super) fn by_graphs(model: &Model, ranges: &Ranges) -> Vec<Sourced> {
             Property::Connected => vec![others.at_most(edges)],
             Property::Simple => vec![edges.at_most(pairs.with(Op::Div, Expr::Const(2)))],
             Property::SimpleDirected => vec![edges.at_most(pairs)],
-            Property::Acyclic => Vec::new(),
+            Property::Acyclic | Property::Loopless => Vec::new(),
         };
         claims.extend(
             tests

@@ -154,7 +154,8 @@ fn as_membership(choices: &[Term]) -> Option<Term> {
 
 /// Whether a term says something by itself, as `distinct(A)` does.
 fn is_statement(term: &Term) -> bool {
-    const VALUES: &str = "min max gcd abs floor ceil binom sum count length characters queries";
+    const VALUES: &str =
+        "min max gcd abs floor ceil binom sum count length characters queries decimals";
     matches!(term.head, Head::Call(name) if !VALUES.split(' ').any(|value| value == name))
 }
 
@@ -164,7 +165,7 @@ impl Chain {
         let list = if list.len() > 1 { fold_runs(list) } else { Some(list) };
         // `length(S, T)` is a list as well.
         let spread = |item: Term| match item.head {
-            Head::Call("length") => {
+            Head::Call("length" | "decimals") => {
                 item.args.into_iter().map(|arg| Term::node(item.head.clone(), [arg])).collect()
             }
             _ => vec![item],

@@ -86,15 +86,21 @@ impl<'a> Parser<'a> {
     }
 
     fn product(&mut self) -> Result<Term> {
-        let mut product = self.signed()?;
+        let (mut product, mut after_slash) = (self.signed()?, false);
         loop {
             let written = [("*", Op::Mul), ("/", Op::Div), ("%", Op::Mod), ("mod", Op::Mod)];
             let head = match self.operator(&written) {
                 Some(op) => Head::Op(op),
+                None if after_slash && self.sees_factor() => {
+                    let message = "it is not clear how much of this is the divisor";
+                    let help = "add brackets, as in `A/(2B)` or `(A/2)B`";
+                    return Err(Diagnostic::new(&product.span, message, help));
+                }
                 None if self.eat("÷") => Head::Ratio,
                 None if product.head != Head::Ellipsis && self.sees_factor() => Head::Op(Op::Mul),
                 None => return Ok(product),
             };
+            after_slash = head == Head::Op(Op::Div);
             product = multiply(head, product, self.signed()?);
         }
     }
@@ -185,18 +191,24 @@ impl<'a> Parser<'a> {
     }
 
     fn word(&mut self, word: &str, token: &Token) -> Result<Term> {
-        let is_called =
-            self.sees("(") || self.sees("{") || word == "sum" && !self.vocabulary.knows(word);
+        let is_big = !self.vocabulary.knows(word)
+            && (word == "sum" || matches!(word, "min" | "max") && self.sees("_"));
+        let is_called = self.sees("(") || self.sees("{") || is_big;
         let function = FUNCTIONS.into_iter().find(|name| *name == word && is_called);
         let (head, args) = match function {
-            Some(name) if name == "sum" && !self.sees("(") => return self.big_sum(),
+            Some(name) if is_big && !self.sees("(") => return self.big_operator(name),
             Some(name) => {
                 let closing = if self.eat("(") { ")" } else { self.expect("{").map(|()| "}")? };
                 (Head::Call(if name == "len" { "length" } else { name }), self.list(closing)?)
             }
             None => (Head::Name(word.to_owned()), self.subscripts()?),
         };
-        Ok(Term { head, args, span: token.span.clone() })
+        match &args[..] {
+            [row, position] if head == Head::Call("nth") && row.name().is_some() => {
+                Ok(row.clone().nth(position.clone()))
+            }
+            _ => Ok(Term { head, args, span: token.span.clone() }),
+        }
     }
 
     fn subscripts(&mut self) -> Result<Vec<Term>> {
@@ -212,12 +224,18 @@ impl<'a> Parser<'a> {
         Ok(subscripts)
     }
 
-    /// What follows `\sum`: `A_i`, `_i A_i` or `_{i=1}^N A_i`.
-    fn big_sum(&mut self) -> Result<Term> {
+    /// What follows `\sum` or `\max`: `A_i`, `_i A_i`, `_{i=1}^N A_i` or `_{1 <= i <= N} A_i`.
+    fn big_operator(&mut self, name: &'static str) -> Result<Term> {
         if !self.eat("_") {
-            return Ok(Term::node(Head::Call("sum"), [self.product()?]));
+            return Ok(Term::node(Head::Call(name), [self.product()?]));
         }
         let braced = self.eat("{");
+        let mut ends = Vec::new();
+        let has_range = braced && self.tokens.get(self.at + 1).is_some_and(|next| next.is("<="));
+        if has_range {
+            ends.push(self.primary()?);
+            self.expect("<=")?;
+        }
         let letter = match self.peek() {
             Some(Token { lexeme: Lexeme::Word(word), span, .. }) => {
                 Term::leaf(Head::Name(word.clone()), span)
@@ -225,14 +243,16 @@ impl<'a> Parser<'a> {
             _ => return Err(self.expected("an index letter, as in `\\sum_{i=1}^N A_i`,")),
         };
         self.at += 1;
-        let mut ends = Vec::new();
-        if braced && self.eat("=") {
+        if has_range {
+            self.expect("<=")?;
+        }
+        if has_range || braced && self.eat("=") {
             ends.push(self.sum()?);
         }
         if braced {
             self.expect("}")?;
         }
-        if !ends.is_empty() {
+        if ends.len() == 1 {
             self.expect("^")?;
             ends.push(self.signed()?);
         }
@@ -243,7 +263,7 @@ impl<'a> Parser<'a> {
             let help = "use the letter as a subscript: `\\sum_{i=1}^N A_i`";
             return Err(Diagnostic::new(&letter.span, "the sum does not use this letter", help));
         }
-        Ok(Term::node(Head::Call("sum"), [body]))
+        Ok(Term::node(Head::Call(name), [body]))
     }
 }
 

@@ -24,14 +24,34 @@ pub(super) struct Clause {
     pub(super) conditions: Vec<Traced>,
     pub(super) variant: Option<VariantName>,
     pub(super) over_all_cases: bool,
+    /// If there is one, the text is the sentence that it governs, not yet translated.
+    pub(super) quantifier: Option<Quantifier>,
 }
+
+#[derive(Clone, Copy)]
+pub(super) enum Quantifier {
+    /// It holds for some value of its index letter.
+    SomeIndex,
+    /// It holds for one of the values that it lists.
+    OneOf,
+    Not,
+}
+
+const QUANTIFIERS: [(char, Quantifier); 3] =
+    [('∃', Quantifier::SomeIndex), ('∨', Quantifier::OneOf), ('¬', Quantifier::Not)];
 
 static PATTERNS: [OnceLock<Regex>; SENTENCES.len()] = [const { OnceLock::new() }; SENTENCES.len()];
 
 /// What may be a sentence: it has a word of prose, or is a bracket or a list of values.
-static PROSE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"[A-Za-z]{2} | [A-Za-z]{2}|[^ -~⟦⟧÷]|\)$|^\w+:?$|= ?\d ?,"));
+static PROSE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"[A-Za-z]{2} | [A-Za-z]{2}|[^ -~⟦⟧÷]|\)$|^\w+:?$|= ?-?[\d(][^=<>]*,")
+});
 static LIST_WORDS: LazyLock<Regex> = LazyLock::new(|| pattern(r",? (?:and|or) "));
+/// A word of prose among numbers or quoted words, as in "0 or positive".
+static MIXED_CHOICE: LazyLock<Regex> = LazyLock::new(|| {
+    let (value, word) = (r"(?:-?\d+|`[^`]*`)", "[a-z]{3,}");
+    pattern(&format!("(?:^|, ?)(?:{value}, ?{word}|{word}, ?{value})(?:,|$)"))
+});
 static ARTICLES: LazyLock<Regex> = LazyLock::new(|| {
     let nouns = "integers|values|strings?|pairs|points|numbers|elements?|sequences?|coordinates";
     // Only a count may stand before the noun: "the first element of A" is not all of A.
@@ -72,15 +92,23 @@ pub(super) fn translate(sentence: Traced) -> Result<Vec<Clause>> {
 
 fn rewrite(clause: &Clause) -> Result<Option<Vec<Clause>>> {
     let text = &clause.text;
-    if !PROSE.is_match(&text.text) {
+    if clause.quantifier.is_some() || !PROSE.is_match(&text.text) {
         return Ok(None);
     }
     let found = SENTENCES.iter().zip(&PATTERNS).find_map(|((source, meaning), compiled)| {
         Some((compiled.get_or_init(|| compile(source)).captures(&text.text)?, meaning))
     });
     let Some((captures, meaning)) = found else { return Ok(None) };
-    let sentence = |template: &str| {
+    if let Some(help) = meaning.strip_prefix('?') {
+        return Err(Diagnostic::new(&text.span(), "this can be read in two ways", help));
+    }
+    let sentence = |mut template: &str| {
         let mut next = clause.clone();
+        for (sign, quantifier) in QUANTIFIERS {
+            if let Some(rest) = template.strip_prefix(sign) {
+                (template, next.quantifier) = (rest, Some(quantifier));
+            }
+        }
         next.over_all_cases |= template.ends_with('¶');
         next.variant =
             next.variant.or_else(|| template.ends_with('§').then(|| variant(&captures))?);
@@ -103,9 +131,14 @@ fn variant(captures: &Captures) -> Option<VariantName> {
     if let Some(literal) = captures.name("K") {
         return Some(VariantName::Literal(literal.as_str().parse().ok()?));
     }
-    let ordinal = captures.name("O")?.as_str().to_lowercase();
-    let position = ORDINALS.iter().position(|known| *known == ordinal).map(|at| at + 1);
-    Some(VariantName::Position(position.or(ordinal[..1].parse().ok())?))
+    ordinal(captures.name("O")?.as_str()).map(VariantName::Position)
+}
+
+/// 2 for "second" and for "2nd".
+fn ordinal(word: &str) -> Option<usize> {
+    let spelled = ORDINALS.iter().position(|known| known.eq_ignore_ascii_case(word));
+    let digits = word.trim_end_matches(|last: char| !last.is_ascii_digit());
+    spelled.map(|at| at + 1).or_else(|| digits.parse().ok())
 }
 
 fn fill(template: &str, text: &Traced, captures: &Captures) -> Result<Traced> {
@@ -138,17 +171,26 @@ fn adapt(name: &str, phrase: Traced) -> Result<Traced> {
     let numeral = match phrase.text.as_str() {
         "once" => Some(1),
         "twice" => Some(2),
+        word if name == "N" => ordinal(word),
         word => NUMERALS.iter().position(|numeral| *numeral == word),
     };
     Ok(match (name, numeral) {
-        ("X", _) if phrase.text.contains(" or ") => {
+        ("X" | "Y", _) if phrase.text.contains(" or ") => {
             let help = "write a formula such as `A = 0 or B = 0`, or `and` if it is true of each";
             let message = "it is not clear which of these this is about";
             return Err(Diagnostic::new(&phrase.span(), message, help));
         }
-        ("X", _) => phrase.replace(&ARTICLES, "").replace(&LIST_WORDS, ", "),
-        ("M", _) => phrase.replace(&LIST_WORDS, ", "),
-        ("A" | "B", Some(number)) => replaced(&number.to_string()),
+        ("X" | "Y", _) => phrase.replace(&ARTICLES, "").replace(&LIST_WORDS, ", "),
+        ("M", _) => {
+            let members = phrase.replace(&LIST_WORDS, ", ");
+            if MIXED_CHOICE.is_match(&members.text) {
+                let help = "put each word in quotes, or write a formula such as `x = 0 or x >= 5`";
+                let message = "it is not clear whether these words are values";
+                return Err(Diagnostic::new(&phrase.span(), message, help));
+            }
+            members
+        }
+        ("A" | "B" | "N", Some(number)) => replaced(&number.to_string()),
         ("L", _) => replaced(&describe_class(&phrase.text).ok_or_else(|| {
             let help = "list them in a class: `S in [a-z0-9?]`";
             Diagnostic::new(&phrase.span(), "it is not clear which characters these are", help)

@@ -1,18 +1,17 @@
 //! The constraints, line by line.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
 
 use super::lexer::{Lexeme, Token, tokenize};
 use super::parser::Parser;
-use super::sentences::{Clause, translate};
-use super::term::Term;
-use super::traced::{Traced, pattern};
+use super::sentences::{Clause, Quantifier, translate};
+use super::term::{Head, Relation, Term};
+use super::traced::Traced;
 use super::vocabulary::{Vocabulary, is_index_letter};
-use super::{copied, tex};
+use super::{copied, long_integers, outline, shorthand};
 use crate::notation::diagnostic::{Diagnostic, Result};
+use crate::notation::model::Op;
 
 /// A condition that the input meets wherever all of `provided` is met.
 #[derive(Clone, Debug)]
@@ -37,7 +36,10 @@ pub(crate) enum VariantName {
 
 /// For a line with one of these words, the form that probably says it.
 const FORMS: [(&str, &str); 7] = [
-    ("real decimal", "the notation has integers and strings only; use a `generator` for reals"),
+    (
+        "real decimal",
+        "write `decimals(X) = 2` or `decimals(X) <= 2` for the places after the point",
+    ),
     (
         "tree graph connected cycle edges",
         "write `tree(u, v)`, `simple(u, v)`, `connected(u, v)` or `dag(u, v)`",
@@ -55,59 +57,22 @@ const FORMS: [(&str, &str); 7] = [
     ),
 ];
 
-static BULLET: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"^(?:(?:[-*+•・·◦▪–]|\\item) +|[•・◦▪])"));
-
-/// A full stop between a sentence and the range that belongs to it.
-static STOP_BEFORE_RANGE: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"([a-z`])\. ?(\([^()]*\b[ijk]\b[^()]*\))$"));
-
 pub(crate) fn parse_constraints(
     text: &str,
     vocabulary: &Vocabulary,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Statement>> {
     let mut statements = Vec::new();
-    for line in copied::mend(text, true)?.lines().filter(|line| !line.text.starts_with('#')) {
-        let plain = tex::to_plain(&line.replace(&BULLET, ""))?;
-        for sentence in sentences(&plain.replace(&STOP_BEFORE_RANGE, "$1 $2")) {
-            let mut reader = Reader { sentence: &sentence, vocabulary, warnings };
-            for clause in translate(sentence.clone())? {
-                let statement = reader.statement(&clause);
-                statements.push(statement.map_err(|error| advise(error, &sentence, text))?);
-            }
+    for sentence in outline::sentences(text)? {
+        let mut reader = Reader { sentence: &sentence, vocabulary, warnings };
+        for clause in translate(sentence.clone())? {
+            let statement = reader.statement(&clause);
+            statements.push(statement.map_err(|error| advise(error, &sentence, text))?);
         }
     }
+    shorthand::expand(&mut statements)?;
+    long_integers::restate(&mut statements);
     Ok(statements)
-}
-
-/// Splits a line at full stops and semicolons that are not quoted.
-fn sentences(line: &Traced) -> Vec<Traced> {
-    let (mut sentences, mut start, mut quoted) = (Vec::new(), 0, false);
-    let text = &line.text;
-    for (at, character) in text.char_indices() {
-        quoted ^= matches!(character, '`' | '⟦' | '⟧');
-        let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
-        let is_last = after.is_empty() || after.starts_with(' ');
-        let is_stop = match character {
-            '.' => {
-                is_last
-                    && !before.ends_with(['.', '{'])
-                    && ![" or ", " and ", " is ", " of ", ", "]
-                        .iter()
-                        .any(|word| before.ends_with(word))
-            }
-            ',' => after.is_empty(),
-            other => other == ';' && before.matches('(').count() == before.matches(')').count(),
-        };
-        if is_stop && !quoted {
-            sentences.push(line.slice(start..at).trimmed());
-            start = at + 1;
-        }
-    }
-    sentences.push(line.slice(start..text.len()).trimmed());
-    sentences.retain(|sentence| !sentence.text.is_empty());
-    sentences
 }
 
 fn advise(error: Diagnostic, sentence: &Traced, whole: &str) -> Diagnostic {
@@ -127,7 +92,11 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn statement(&mut self, clause: &Clause) -> Result<Statement> {
         let mut provided = Vec::new();
-        let term = self.formula(&clause.text, &mut provided)?;
+        let term = match clause.quantifier {
+            Some(quantifier) => self.quantified(quantifier, &clause.text)?,
+            None => self.formula(&clause.text, &mut provided)?,
+        };
+        self.warn_of_rounding(&term);
         for condition in &clause.conditions {
             self.proviso(condition, &mut provided)?;
         }
@@ -139,9 +108,36 @@ impl Reader<'_> {
         Ok(Statement { term, provided, variant, over_all_cases, text, span })
     }
 
+    fn quantified(&mut self, quantifier: Quantifier, text: &Traced) -> Result<Term> {
+        let mut parts = Vec::new();
+        self.proviso(text, &mut parts)?;
+        parts.retain(|part| part.head != Head::Call("integers") || part.parts().any(Term::divides));
+        let names = parts.iter().flat_map(Term::parts).filter(|part| part.args.is_empty());
+        let letters = names.filter_map(Term::name).filter(|name| self.is_letter(name));
+        let letters = letters.collect::<BTreeSet<_>>().len();
+        let (count, has_run) = (parts.len(), parts.iter().any(Term::has_run));
+        let call = |name, head, parts| Term::node(Head::Call(name), [Term::node(head, parts)]);
+        // Alternatives are one test each, on different values.
+        let are_alike = parts.windows(2).all(|pair| pair[0].head == pair[1].head);
+        Ok(match quantifier {
+            _ if count == 0 => return Err(self.not_understood()),
+            Quantifier::Not if !has_run => call("not", Head::All, parts),
+            Quantifier::SomeIndex if letters == 1 && !has_run => call("some", Head::All, parts),
+            Quantifier::OneOf if are_alike && count > 1 && !has_run => Term::node(Head::Any, parts),
+            Quantifier::OneOf if are_alike && !(has_run && letters > 0) => {
+                call("some", Head::Any, parts)
+            }
+            _ => return Err(self.not_understood()),
+        })
+    }
+
+    fn is_letter(&self, word: &str) -> bool {
+        is_index_letter(word) && (!self.vocabulary.names.contains(word) || word == "i")
+    }
+
     fn proviso(&mut self, condition: &Traced, provided: &mut Vec<Term>) -> Result<()> {
         for part in translate(condition.clone())? {
-            if !part.conditions.is_empty() || part.variant.is_some() {
+            if !part.conditions.is_empty() || part.variant.is_some() || part.quantifier.is_some() {
                 return Err(self.not_understood());
             }
             let term = self.formula(&part.text, provided)?;
@@ -191,9 +187,8 @@ impl Reader<'_> {
         for aside in asides(&text.text) {
             let inside = text.slice(aside.start + 1..aside.end - 1).trimmed();
             let is_word = |character: char| character.is_alphanumeric() || character == '\'';
-            let has_letter = inside.text.split(|character| !is_word(character)).any(|word| {
-                is_index_letter(word) && (!self.vocabulary.names.contains(word) || word == "i")
-            });
+            let has_letter =
+                inside.text.split(|character| !is_word(character)).any(|word| self.is_letter(word));
             if !has_letter && inside.text.contains(['<', '>', '!']) {
                 let help = "give a further constraint a line of its own; write a condition as `… \
                     if t = 1`";
@@ -226,6 +221,27 @@ impl Reader<'_> {
                     format!("if so, write `{power}`"),
                 ));
             }
+        }
+    }
+
+    /// In a statement `N/2 <= K` is exact, so rounding down would admit a K that is too small.
+    fn warn_of_rounding(&mut self, term: &Term) {
+        for part in term.parts() {
+            let sides = match part.head {
+                Head::Compare(Relation::AtMost) => &part.args[..1],
+                Head::Compare(Relation::Less) => &part.args[1..],
+                Head::Compare(_) => &part.args[..],
+                _ => continue,
+            };
+            // A product, such as N(N-1), is divided because it comes out even.
+            let rounds = |side: &&Term| {
+                side.head == Head::Op(Op::Div) && side.args[0].head != Head::Op(Op::Mul)
+            };
+            self.warnings.extend(sides.iter().filter(rounds).map(|side| {
+                let help =
+                    "write `\\frac{a}{b}` to compare exactly, or `floor(a/b)` if this is meant";
+                Diagnostic::new(&side.span, "this division rounds down", help)
+            }));
         }
     }
 

@@ -64,6 +64,20 @@ impl Term {
         Self { head, args, span: start..end }
     }
 
+    pub(crate) fn compare(left: Self, relation: Relation, right: Self) -> Self {
+        Self::node(Head::Compare(relation), [left, right])
+    }
+
+    /// The element of this string or row at a position, from 1 however the format numbers it.
+    pub(super) fn nth(mut self, position: Self) -> Self {
+        self.args.push(Self::node(Head::Call("nth"), [position]));
+        self
+    }
+
+    pub(crate) fn divides(&self) -> bool {
+        matches!(self.head, Head::Ratio | Head::Op(Op::Div))
+    }
+
     pub(crate) fn plus(self, amount: i128) -> Self {
         let amount = Self::leaf(Head::Number(amount), &self.span);
         Self::node(Head::Op(Op::Add), [self, amount])

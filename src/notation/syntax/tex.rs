@@ -20,8 +20,10 @@ const SPELLINGS: &[(&str, &str)] = &[
     (" in ", r"∈ \in"),
     (" not in ", r"∉ \notin \not\in"),
     (" equiv ", r"≡ \equiv"),
+    (" not equiv ", r"≢ \not\equiv"),
+    (" ±", r"\pm"),
     ("*", r"× · ⋅ ∗ \times \cdot \ast &times;"),
-    ("/", r"÷ \div"),
+    ("/", r"÷ ⁄ ∕ \div"),
     ("-", "− – － ‐ ‑"),
     (" mod ", r"\bmod \mod \pmod"),
     ("%", r"\%"),
@@ -53,8 +55,7 @@ const SPELLINGS: &[(&str, &str)] = &[
 ];
 
 /// Commands that only choose the look of their argument.
-const FONTS: &str =
-    r"\mathrm \text \textrm \mathit \textit \mathbf \textbf \mathsf \operatorname \mbox";
+const FONTS: &str = r"\mathrm \text \textrm \mathit \textit \mathbf \textbf \mathsf \operatorname \mbox \boldsymbol \bm \underline";
 
 const SUPERSCRIPTS: [&str; 2] = ["⁰¹²³⁴⁵⁶⁷⁸⁹ⁿ⁻⁺", "0123456789n-+"];
 const SUBSCRIPTS: [&str; 2] = ["₀₁₂₃₄₅₆₇₈₉ᵢⱼₖₙₘ₊₋", "0123456789ijknm+-"];
@@ -195,8 +196,11 @@ impl<'a> Converter<'a> {
                 self.argument()?;
                 self.emit("`", 0);
             }
-            r"\hspace" | r"\vspace" | r"\phantom" => {
+            r"\hspace" | r"\vspace" | r"\phantom" | r"\color" | r"\textcolor" => {
                 self.emit(" ", rest.find('}').map_or(name.len(), |end| end + 1));
+                if name.ends_with("color") && self.rest().starts_with('{') {
+                    self.argument()?;
+                }
             }
             _ if FONTS.split(' ').any(|font| font == name) => {
                 self.emit("", name.len());

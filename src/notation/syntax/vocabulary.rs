@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-pub(super) const FUNCTIONS: [&str; 29] = [
+pub(super) const FUNCTIONS: [&str; 34] = [
     "min",
     "max",
     "gcd",
@@ -29,9 +29,14 @@ pub(super) const FUNCTIONS: [&str; 29] = [
     "simple_directed",
     "connected",
     "dag",
+    "loopless",
     "queries",
     "same_length",
     "divides",
+    "anagram",
+    "decimals",
+    "reals",
+    "nth",
 ];
 
 const KEYWORDS: [&str; 5] = ["in", "not", "and", "or", "mod"];

@@ -28,7 +28,7 @@ fn bounds_reach_across_an_inequality() {
 #[test]
 fn words_that_pick_some_elements_are_not_dropped() {
     for sentence in [
-        "The first element of A is 1.",
+        "The largest element of A is 1.",
         "No elements of A are 0.",
         "Adjacent elements of A are distinct.",
         "A_1 or A_2 is 0.",
@@ -101,4 +101,51 @@ fn sizes_and_query_ranges_in_sentences_are_read() {
     let constraints = "1 <= Q <= 5 / 0 <= x_q <= 9 / \
         If the q-th (1 <= q <= Q) query is in the first format, x_q <= 3.";
     check(queries, constraints, &["2 / 1 3 / 2 9"], &["1 / 1 4"]);
+}
+
+#[test]
+fn what_may_be_said_of_each_row_or_of_all_is_refused() {
+    let (pairs, bounds) = ("N / A_1 B_1 / : / A_N B_N", "1 <= N <= 5 / 1 <= A_i, B_i <= 20");
+    for sentence in [
+        "A_i and B_i are all distinct",
+        "A_i, B_i are pairwise distinct",
+        "The sum of A_i and B_i is at least 10",
+    ] {
+        refused(pairs, &format!("{bounds} / {sentence}"), sentence, "two ways");
+    }
+    let each = format!("{bounds} / A_i and B_i are distinct");
+    check(pairs, &each, &["2 / 1 2 / 1 2"], &["1 / 1 1"]);
+    let tuples = format!("{bounds} / The pairs A_i, B_i are distinct");
+    check(pairs, &tuples, &["2 / 1 1 / 1 2"], &["2 / 1 2 / 1 2"]);
+
+    let (grid, bounds) = ("H / S_1 / : / S_H", "1 <= H <= 5 / S_i in [.#] / |S_i| = 2");
+    let sentence = "`#` appears exactly once in S_i";
+    refused(grid, &format!("{bounds} / {sentence}"), sentence, "two ways");
+    let each = format!("{bounds} / There is at least one `.` in each S_i");
+    check(grid, &each, &["2 / .# / .."], &["2 / .. / ##"]);
+
+    let cases = "T / case_1 / : / case_T where case = N / A_1 ... A_N";
+    let sentence = "In all test cases, the sum of A_i is even";
+    refused(cases, &format!("1 <= T, N, A_i <= 9 / {sentence}"), sentence, "each test case");
+}
+
+#[test]
+fn words_of_prose_are_not_values() {
+    let bounds = "1 <= A, B, C <= 99";
+    let respectively = format!("{bounds} / A, B and C are 1, 2, or 3, respectively");
+    refused("A B C", &respectively, "1, 2, or 3, respectively", "whether these words");
+    assert!(parse("N", "N is 0 or negative").is_err());
+    assert!(parse("N", "1 <= N <= 100 / N is square or cubic").is_err());
+    let coprime = "A, B, and C are coprime";
+    refused("A B C", &format!("{bounds} / {coprime}"), coprime, "for each pair");
+}
+
+#[test]
+fn an_existence_is_about_one_letter_and_keeps_its_range() {
+    let bounds = "2 <= K <= N <= 5 / 0 <= A_i <= 3";
+    let format = "N K / A_1 ... A_N";
+    let prefix = format!("{bounds} / There exists i (1 <= i <= K) such that A_i = 0");
+    check(format, &prefix, &["3 2 / 1 0 1"], &["3 2 / 1 1 0"]);
+    let nested = "For each j, there exists i such that a_{i,j} = 1";
+    assert!(parse(MATRIX, &format!("1 <= H, W <= 3 / 0 <= a_{{i,j}} <= 1 / {nested}")).is_err());
 }

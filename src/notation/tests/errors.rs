@@ -58,7 +58,7 @@ fn a_value_needs_bounds() {
     refused(ROW, "1 <= N <= 5", "A_1", "has no bounds");
     refused(ROW, "1 <= N <= 5 / A_i <= 3", "A_1", "no lower bound");
     refused(ROW, "1 <= N <= 5 / 1 <= A_i <= 3 (2 <= i <= N)", "A_1", "has no bounds");
-    refused("N", "1 <= N <= 10^100", "N", "a longer number is a string");
+    refused("N", "11 <= N <= 10^100", "N", "a longer number is a string");
     refused("S", "1 <= |S| <= 100", "S", "add its alphabet");
     refused("S", "S in [a-z]", "S", "no stated length");
     refused("T / case_1 / : / case_T", "1 <= T <= 5", "case_1", "[blocks]");

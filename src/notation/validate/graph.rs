@@ -16,6 +16,7 @@ pub(super) fn first_flaw(model: &Model, table: &Table, graph: &Graph) -> Option<
         let (at, why) = match graph.property {
             Property::Simple => repeated_edge(&edges, |(a, b)| (a.min(b), a.max(b))),
             Property::SimpleDirected => repeated_edge(&edges, |edge| edge),
+            Property::Loopless => first_loop(&edges),
             Property::Acyclic => has_cycle(&edges).then_some((None, "the graph has a cycle")),
             Property::Connected => gap(&edges, first, last, true),
             Property::Tree => gap(&edges, first, last, false),
@@ -25,9 +26,13 @@ pub(super) fn first_flaw(model: &Model, table: &Table, graph: &Graph) -> Option<
     })
 }
 
+fn first_loop(edges: &[(i64, i64)]) -> Option<Flaw> {
+    Some((Some(edges.iter().position(|(a, b)| a == b)?), "this edge is a loop"))
+}
+
 fn repeated_edge(edges: &[(i64, i64)], key: fn((i64, i64)) -> (i64, i64)) -> Option<Flaw> {
-    if let Some(at) = edges.iter().position(|(a, b)| a == b) {
-        return Some((Some(at), "this edge is a loop"));
+    if let Some(flaw) = first_loop(edges) {
+        return Some(flaw);
     }
     let mut keys: Vec<_> = edges.iter().map(|&edge| key(edge)).collect();
     keys.sort_unstable();

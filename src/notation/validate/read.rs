@@ -1,7 +1,7 @@
 //! Reads a text into a table, line by line as the format lays it out.
 
 use super::rules::{cell_name, list_set};
-use super::scanner::{Scanner, integer};
+use super::scanner::{Scanner, decimal, integer};
 use crate::notation::limits;
 use crate::notation::model::{Item, Model, Place, ScopeId, ScopeKind, Table, VarId, VarKind};
 use crate::text::{TextError, excerpt};
@@ -73,8 +73,9 @@ impl<'a> Reader<'a> {
             let name = cell_name(self.model, &self.table, var, self.table.columns[var].len());
             (offset, format!("{name} is `{}`, which {why}", excerpt(token, 24)))
         };
-        let value = match declared.kind {
-            VarKind::Symbol => self.model.code(token).unwrap_or(-1),
+        let value = match (declared.kind, declared.decimals) {
+            (VarKind::Symbol, _) => self.model.code(token).unwrap_or(-1),
+            (_, Some(decimals)) => decimal(token, decimals).map_err(refuse)?,
             _ => integer(token).map_err(refuse)?,
         };
         if let Some(set) = declared.set.as_ref().filter(|set| set.binary_search(&value).is_err()) {

@@ -1,5 +1,6 @@
 //! Tokens and line ends of an input, whatever its blanks and line endings are.
 
+use crate::notation::model::Decimals;
 use crate::text::{is_blank, is_minus};
 
 #[derive(Clone, Copy)]
@@ -85,4 +86,22 @@ pub(super) fn integer(token: &str) -> Result<i64, &'static str> {
     }
     let size = i128::from(digits.iter().fold(0, |sum, digit| sum * 10 + u64::from(digit - b'0')));
     i64::try_from(if negative.is_some() { -size } else { size }).map_err(|_| too_large)
+}
+
+/// A number with a decimal point, as a multiple of its last place.
+pub(super) fn decimal(token: &str, decimals: Decimals) -> Result<i64, &'static str> {
+    let (whole, digits) = token.split_once('.').unwrap_or((token, ""));
+    let places = decimals.places as usize;
+    if token.ends_with('.') || !digits.bytes().all(|digit| digit.is_ascii_digit()) {
+        return Err("is not a number");
+    } else if digits.len() > places {
+        return Err("has too many decimal places");
+    } else if digits.len() < places && decimals.is_padded {
+        return Err("has too few decimal places");
+    }
+    let padded = digits.bytes().chain(std::iter::repeat(b'0')).take(places);
+    let part = padded.fold(0, |sum, digit| sum * 10 + i64::from(digit - b'0'));
+    let part = if whole.starts_with(is_minus) { -part } else { part };
+    let whole = integer(whole)?.checked_mul(decimals.unit());
+    whole.and_then(|whole| whole.checked_add(part)).ok_or("does not fit in 64 bits")
 }
