@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::style::{Mood, Pattern, Style};
 use super::unique::Uniqueness;
-use super::{graph, totals};
+use super::{extreme, graph, totals};
 use crate::notation::model::{Interval, Place, ROOT, ScopeId, ScopeKind, Table, VarId};
 use crate::notation::plan::{Plan, Step};
 use crate::rng::Rng;
@@ -38,7 +38,7 @@ pub(super) struct Lane {
     pub(super) mood: Mood,
     pattern: Pattern,
     /// The members of its set that this case uses.
-    palette: Vec<i64>,
+    pub(super) palette: Vec<i64>,
     pub(super) proposals: Vec<i64>,
     /// The window of the current run.
     pub(super) steady: Interval,
@@ -105,7 +105,7 @@ impl<'a> Filler<'a> {
         (lane.mood, lane.pattern) = (style.mood(rng, lane.steady), style.pattern(rng));
         if self.plan.columns[lane.var].counts_things {
             lane.mood = match rng.index(16) {
-                _ if style.is_full && (style.set.is_some() || !rng.one_in(4)) => Mood::Top(0),
+                _ if style.is_full && (style.extreme.is_some() || !rng.one_in(4)) => Mood::Top(0),
                 0 => lane.mood,
                 _ => Mood::Near(rng.pick(&[
                     1,
@@ -119,15 +119,20 @@ impl<'a> Filler<'a> {
         }
         let Some(set) = &self.plan.model.vars[lane.var].set else { return };
         lane.palette.clone_from(set);
+        if let Some(extreme) = style.extreme {
+            // A grid that is all starts and goals would be redrawn at random to meet their counts.
+            let mut common = set.clone();
+            common.retain(|&member| !totals::is_scarce(self.plan, self.table, lane.var, member));
+            lane.palette = extreme.palette(if common.is_empty() { set } else { &common }).to_vec();
+            return;
+        }
         let few = rng.pick(&[1, 2, 2, 2, 3, 3, 4]).min(set.len());
-        match (style.set, rng.index(8)) {
-            (Some((Mood::Top(0), ..)), _) => lane.palette = vec![set[set.len() - 1]],
-            (Some((Mood::Bottom(0), ..)), _) => lane.palette.truncate(1),
-            (Some(_), _) | (None, 0..3) => {}
-            (None, 3) => lane.palette = vec![set[0], set[set.len() - 1], rng.pick(set)],
-            (None, 4) => lane.palette.extend(std::iter::repeat_n(rng.pick(set), few * set.len())),
-            (None, 5) => lane.palette.truncate(few.max(2)),
-            (None, _) => {
+        match rng.index(8) {
+            0..3 => {}
+            3 => lane.palette = vec![set[0], set[set.len() - 1], rng.pick(set)],
+            4 => lane.palette.extend(std::iter::repeat_n(rng.pick(set), few * set.len())),
+            5 => lane.palette.truncate(few.max(2)),
+            _ => {
                 let hinted = style.hinted(set);
                 lane.palette = (0..=few)
                     .map(|_| rng.pick(if hinted.is_empty() { set } else { &hinted }))
@@ -138,6 +143,10 @@ impl<'a> Filler<'a> {
     }
 
     fn propose(&mut self, lane: &mut Lane, first: Place, count: usize, all_differ: bool) {
+        lane.proposals.clear();
+        if extreme::propose(self, lane, first, count, all_differ) {
+            return;
+        }
         let column = &self.plan.columns[lane.var];
         let mut window = lane.steady;
         if !column.filters.is_empty() && column.varying.is_empty() {
@@ -151,7 +160,6 @@ impl<'a> Filler<'a> {
             .map_or(i128::from(all_differ), |step| step.max(all_differ.into()));
         let climb = step.saturating_mul(count as i128 - 1);
         let spreads = step > 0 && lane.palette.is_empty() && climb < window.len();
-        lane.proposals.clear();
         if spreads {
             let (mood, room) = (lane.mood, Interval::new(window.lo, window.hi - climb));
             let centre =

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::extreme::Route;
 use super::fill::{Filler, Lane};
 use crate::notation::model::{Place, Property};
 use crate::rng::Rng;
@@ -75,17 +76,26 @@ pub(super) fn propose(filler: &mut Filler, lanes: &mut [Lane], first: Place) -> 
     };
     let (rng, count) = (&mut *filler.rng, a.proposals.len());
     let vertices = (high - low + 1).clamp(1, i64::MAX.into()) as usize;
-    let figure = filler.style.set.map_or_else(|| random_figure(rng), |(.., figure)| figure);
-    let used = vertices_to_use(needs, vertices, count, filler.style.set.is_some(), rng);
+    let extreme = filler.style.extreme;
+    let figure = extreme.map_or_else(|| random_figure(rng), |extreme| extreme.figure);
+    let route = extreme.and_then(|extreme| extreme.route);
+    let used = vertices_to_use(needs, vertices, count, extreme.is_some(), rng);
     let mut edges = edges(needs, figure, used, count, rng);
-    let labels = labels(used, vertices, filler.style.set.is_some() && figure == Figure::Path, rng);
-    if rng.one_in(2) {
-        rng.shuffle(&mut edges);
+    let mut labels = labels(used, vertices, route.is_some(), rng);
+    match route {
+        None if rng.one_in(2) => rng.shuffle(&mut edges),
+        Some(Route::ChainBack) => {
+            let spine = edges.len().min(used - 1);
+            edges[..spine].reverse();
+        }
+        Some(Route::FanIn) => labels.reverse(),
+        _ => {}
     }
-    let flips = if needs.acyclic || needs.two_way && needs.no_repeats {
-        0
-    } else {
-        rng.pick(&[0, 1, 2, 2])
+    // One edge in so many is turned round.
+    let flips = match route {
+        Some(route) => usize::from(route == Route::FanIn),
+        None if needs.acyclic || needs.two_way && needs.no_repeats => 0,
+        None => rng.pick(&[0, 1, 2, 2]),
     };
     for (at, (from, to)) in edges.into_iter().enumerate() {
         let ends = if flips > 0 && rng.one_in(flips) { [to, from] } else { [from, to] };

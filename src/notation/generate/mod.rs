@@ -1,6 +1,7 @@
 //! Random inputs, valid by construction: first a shape of the wanted size, then each column.
 
 mod aim;
+mod extreme;
 mod fill;
 mod graph;
 mod style;

@@ -1,6 +1,6 @@
 //! The character of a case's values: their magnitudes, their ties and their order.
 
-use super::graph::Figure;
+use super::extreme::Extreme;
 use crate::notation::model::Interval;
 use crate::rng::Rng;
 
@@ -36,25 +36,10 @@ pub(super) enum Pattern {
     OneOutlier,
 }
 
-/// What the first full-size cases are like, the most telling first.
-const FULL_SIZE: [(Mood, Pattern, Figure); 10] = [
-    (Mood::Top(0), Pattern::Random, Figure::Path),
-    (Mood::Top(0), Pattern::Random, Figure::Path),
-    (Mood::Uniform, Pattern::Random, Figure::Random),
-    (Mood::Uniform, Pattern::Random, Figure::Star),
-    (Mood::Bottom(0), Pattern::Random, Figure::Caterpillar),
-    (Mood::Uniform, Pattern::Ascending, Figure::Path),
-    (Mood::Uniform, Pattern::Descending, Figure::Binary),
-    (Mood::Bottom(1), Pattern::Random, Figure::Star),
-    (Mood::Ends(0), Pattern::Random, Figure::Broom),
-    (Mood::Top(3), Pattern::Random, Figure::Deep),
-];
-
 pub(super) struct Style<'a> {
     pub(super) size: u64,
     pub(super) is_full: bool,
-    /// What all columns are like, in the first full-size cases.
-    pub(super) set: Option<(Mood, Pattern, Figure)>,
+    pub(super) extreme: Option<Extreme>,
     /// The mood that columns mostly share, so that their values meet.
     shared: Mood,
     /// Whether all values stay small, which suits a slow oracle and makes for ties.
@@ -73,13 +58,13 @@ impl<'a> Style<'a> {
         is_full: bool,
         hints: &'a [i64],
     ) -> Self {
-        let set = turn.and_then(|turn| FULL_SIZE.get(turn as usize).copied());
-        let is_modest = set.is_none() && rng.index(8) < if is_full { 2 } else { 5 };
+        let extreme = turn.and_then(Extreme::at_turn);
+        let is_modest = extreme.is_none() && rng.index(8) < if is_full { 2 } else { 5 };
         let favourites = [(); 3].map(|()| rng.bits());
         let mut style = Self {
             size: size as u64,
             is_full,
-            set,
+            extreme,
             shared: Mood::Uniform,
             is_modest,
             hints,
@@ -109,8 +94,8 @@ impl<'a> Style<'a> {
     /// The mood of a column whose values lie in `window`.
     pub(super) fn mood(&self, rng: &mut Rng, window: Interval) -> Mood {
         let is_narrow = window.len() <= i128::from(2 * self.size + 8);
-        match self.set {
-            Some((mood, ..)) => mood,
+        match self.extreme {
+            Some(extreme) => extreme.mood,
             None if is_narrow && rng.index(8) < 5 => Mood::Uniform,
             None if rng.one_in(3) => self.fresh_mood(rng),
             None => self.shared,
@@ -124,8 +109,8 @@ impl<'a> Style<'a> {
 
     pub(super) fn pattern(&self, rng: &mut Rng) -> Pattern {
         use Pattern::*;
-        match self.set {
-            Some((_, pattern, _)) => pattern,
+        match self.extreme {
+            Some(extreme) => extreme.pattern,
             None if rng.index(8) < 5 => Random,
             None => rng.pick(&[
                 Constant,

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use super::fill::Filler;
 use super::style::Mood;
-use crate::notation::model::{Expr, Interval, Op, Place, Table};
+use crate::notation::model::{Expr, Interval, Op, Place, Table, VarId};
 use crate::notation::plan::{Plan, Total};
+
+const SCARCE: i128 = 100;
 
 pub(super) fn meet(filler: &mut Filler, total: &Total) {
     let model = &filler.plan.model;
@@ -19,6 +21,14 @@ pub(super) fn meet(filler: &mut Filler, total: &Total) {
             None => lower_to_cap(filler, total, rows, allowed),
         }
     }
+}
+
+/// Whether a count allows only a few of `value` in the column of `var`.
+pub(super) fn is_scarce(plan: &Plan, table: &Table, var: VarId, value: i64) -> bool {
+    let mut counts = plan.totals.iter().filter(|total| total.var == var);
+    counts.any(|total| {
+        counted(total) == Some(value) && total.allowed(&plan.model, table, 0).hi <= SCARCE
+    })
 }
 
 /// The value that a total counts, if it is a count.

@@ -86,6 +86,7 @@ impl Plan {
             drop(named);
             columns[var].counts_things = counts_things;
         }
+        mark_pairs(&model, &mut columns);
         let outlines =
             (0..model.scopes.len()).map(|scope| Outline::new(&model, &order, scope)).collect();
         let plan = Self { steps: order.steps(), model, ranges, columns, outlines, totals };
@@ -137,6 +138,21 @@ pub(super) fn labels(
         model.vars[var].kind == VarKind::Integer
             && columns[var].limits().any(|limit| limit.is_upper && goes_up_to(limit))
     })
+}
+
+fn mark_pairs(model: &Model, columns: &mut [Column]) {
+    for count in 0..columns.len() {
+        let named: Vec<VarId> = labels(model, columns, count).collect();
+        for pair in named.windows(2).map(|pair| [pair[0], pair[1]]) {
+            let are_neighbours =
+                pair[0] + 1 == pair[1] && model.scope_of(pair[0]) == model.scope_of(pair[1]);
+            let is_free =
+                |&var: &VarId| columns[var].pair.is_none() && model.vars[var].set.is_none();
+            if are_neighbours && pair.iter().all(is_free) {
+                pair.into_iter().for_each(|var| columns[var].pair = Some(pair));
+            }
+        }
+    }
 }
 
 fn stated_claims(model: &Model) -> Vec<Sourced> {

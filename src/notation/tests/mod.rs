@@ -4,6 +4,7 @@ mod ambiguities;
 mod constraints;
 mod enumeration;
 mod errors;
+mod extremes;
 mod formats;
 mod generation;
 mod numbers;
