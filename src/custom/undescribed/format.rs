@@ -53,7 +53,7 @@ impl Column {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Bound {
     pub(super) field: Field,
-    /// The label of the first of the things that the number counts: 0 or 1.
+    /// The label of the first of the things that the number counts: 0, 1, or the code of `A` or `a`.
     pub(super) base: i64,
     /// Whether the column also comes near it, as vertices and positions do.
     pub(super) is_tight: bool,
@@ -94,9 +94,12 @@ impl Shape {
         self.first_column
             + match self.width {
                 Width::Fixed(fixed) => position.min(fixed.saturating_sub(1)),
-                Width::Counted { head, .. } if position < head => position,
+                Width::Counted { head, .. } | Width::Free { head, .. } if position < head => {
+                    position
+                }
                 Width::Counted { head, formula } => head + (position - head) % formula.scale(),
-                Width::Free { tail } => usize::from(position + tail >= width),
+                Width::Free { head, stride, tail } if position + tail >= width => head + stride,
+                Width::Free { head, stride, .. } => head + (position - head) % stride,
                 Width::Triangle { .. } => 0,
             }
     }
@@ -105,7 +108,7 @@ impl Shape {
         match self.width {
             Width::Fixed(fixed) => fixed.max(1),
             Width::Counted { head, formula } => head + formula.scale(),
-            Width::Free { tail } => 1 + tail,
+            Width::Free { head, stride, tail } => head + stride + tail,
             Width::Triangle { .. } => 1,
         }
     }

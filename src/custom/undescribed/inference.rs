@@ -135,7 +135,8 @@ impl Search {
             let is_plain = |times: &&Times| !matches!(times, Times::Counted(by) if by.cost() > 0);
             let plain: Vec<_> = times.iter().filter(is_plain).collect();
             if !plain.is_empty() && affordable > 2 * LINE_COST {
-                for body in self.longer_bodies(partial, depth) {
+                let paragraphs = plain.iter().filter_map(|by| paragraph(by, &partial.cursors));
+                for body in paragraphs.chain(self.longer_bodies(partial, depth)) {
                     nodes.extend(plain.iter().map(|&by| Node::Repeat(by.clone(), body.clone())));
                 }
             }
@@ -188,6 +189,17 @@ impl Search {
         let cost = partial.cost + node_cost(&added[0]) + irregular;
         Some(Partial { nodes: [&partial.nodes[..], &added].concat(), cursors, cost })
     }
+}
+
+/// A body of counted lines and then a blank one, such as a layer of a box, if one starts here.
+fn paragraph(times: &Times, cursors: &[Cursor<'_>]) -> Option<Vec<Node>> {
+    let Times::Counted(formula) = times else { return None };
+    let ends_in_blank = |at: &Cursor<'_>| {
+        let end = at.evaluate(*formula).map(|lines| at.next_line + lines);
+        end.is_some_and(|end| end < at.sheet.line_count() && at.sheet.line(end).is_empty())
+    };
+    let body = || vec![Node::Repeat(times.clone(), vec![Node::Line]), Node::Line];
+    cursors.iter().all(ends_in_blank).then(body)
 }
 
 fn node_cost(node: &Node) -> u32 {

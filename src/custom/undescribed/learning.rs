@@ -45,7 +45,7 @@ impl Learner {
         let is_record = |line: &Sighting<'_>| line.turn.is_some() && line.tokens().len() > 1;
         let plain = Width::of(lines, |_| None);
         let could_be_tagged = width_irregularity(lines) == UNEXPLAINED
-            || matches!(plain, Width::Fixed(_)) && lines.iter().all(is_record);
+            || matches!(plain, Width::Fixed(_)) && lines.iter().all(is_record) && !has_gaps(lines);
         let explains = |kinds: &BTreeMap<_, Vec<_>>| {
             kinds.values().all(|lines| width_irregularity(lines) < UNEXPLAINED)
         };
@@ -100,6 +100,7 @@ impl Learner {
             alphabet: texts().flat_map(str::chars).collect(),
             is_keyword: length.is_none() && words.len() <= 8 && 3 * words.len() <= cells.len(),
             length,
+            bounds: fields.into_iter().filter_map(|field| letter_bound(cells, field)).collect(),
             ..Column::default()
         }
     }
@@ -148,12 +149,36 @@ impl Learner {
     }
 }
 
+/// Types of query are numbered 1, 2, 3. Other numbers are sizes or values, however few they are.
+fn has_gaps(lines: &[Sighting<'_>]) -> bool {
+    let numbers: BTreeSet<i64> = lines.iter().filter_map(|it| it.token(0)?.parse().ok()).collect();
+    numbers.last().is_some_and(|&largest| largest > numbers.len() as i64)
+}
+
 /// Whether the few values that start these lines are vertices of small graphs, not query types.
 fn is_labelled(lines: &[Sighting<'_>]) -> bool {
     let cells: Vec<_> = lines.iter().map(|line| (line.tokens().start, line.cursor)).collect();
     let fields = counting_fields(lines.iter().take(8).map(|line| line.cursor));
-    width_irregularity(lines) == 0
-        && fields.into_iter().filter_map(|field| bound(&cells, field)).any(|bound| bound.is_tight)
+    let bound = |field| bound(&cells, field).or_else(|| letter_bound(&cells, field));
+    width_irregularity(lines) == 0 && fields.into_iter().filter_map(bound).any(|it| it.is_tight)
+}
+
+/// Vertices may be named by the first letters of the alphabet, with a mark such as `.` for none.
+fn letter_bound(cells: &[Cell<'_>], field: Field) -> Option<Bound> {
+    let letter = |(token, at): &Cell<'_>| at.sheet.letter(*token).map(i64::from);
+    let least = cells.iter().filter_map(letter).min()?;
+    let base = i64::from(if least < b'a'.into() { b'A' } else { b'a' });
+    let (mut is_tight, mut largest) = (false, 0);
+    for cell @ (token, at) in cells {
+        let count = at.integer(field).filter(|&count| count <= 26)?;
+        if at.sheet.token(*token).len() > 1 || letter(cell) >= Some(base + count) {
+            return None;
+        }
+        is_tight |= letter(cell) == Some(base + count - 1);
+        largest = count.max(largest);
+    }
+    let letters: BTreeSet<_> = cells.iter().filter_map(letter).collect();
+    (is_tight && 2 * letters.len() as i64 > largest).then_some(Bound { field, base, is_tight })
 }
 
 fn bound(cells: &[Cell<'_>], field: Field) -> Option<Bound> {

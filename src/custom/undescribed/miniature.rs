@@ -119,12 +119,14 @@ fn varied(reading: &Reading<'_>, others: &[Reading<'_>], rng: &mut Rng) -> Strin
     for token in (0..cells.len()).filter(|&token| !cells[token].is_count) {
         let column = reading.column(token);
         let is_marker = column.is_keyword || column.least == column.most && column.most <= 0;
-        if !column.alphabet.is_empty() && !column.is_keyword {
+        if column.holds_labels() && !labels_too {
+            continue;
+        } else if !column.alphabet.is_empty() && !column.is_keyword {
             let letters: Vec<_> =
                 column.alphabet.iter().take(spread as usize + 1).copied().collect();
             let vary = |letter| if rng.one_in(odds) { rng.pick(&letters) } else { letter };
             edit.set(token, sheet.token(token).chars().map(vary).collect::<String>());
-        } else if is_marker || !rng.one_in(odds) || column.holds_labels() && !labels_too {
+        } else if is_marker || !rng.one_in(odds) {
             continue;
         } else if sheet.integer(token).is_some() && (only_small || rng.one_in(3)) {
             let low = column.least.clamp(-spread, 1);

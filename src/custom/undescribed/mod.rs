@@ -11,6 +11,7 @@ mod habits;
 mod inference;
 mod insight;
 mod learning;
+mod links;
 mod miniature;
 mod outline;
 mod reading;

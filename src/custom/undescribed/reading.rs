@@ -50,16 +50,51 @@ pub(super) enum Length {
 pub(super) struct Dimension {
     pub(super) counter: Option<usize>,
     pub(super) len: usize,
+    /// Sorted.
     pub(super) lists: Vec<usize>,
+    /// Sorted by token.
     pub(super) labels: Vec<Label>,
 }
 
-/// A number that may name one thing of a dimension.
+impl Dimension {
+    pub(super) fn owns(&self, list: usize) -> bool {
+        self.lists.binary_search(&list).is_ok()
+    }
+
+    pub(super) fn labels_among(&self, tokens: Range<usize>) -> &[Label] {
+        let place = |token| self.labels.partition_point(|label| label.token < token);
+        &self.labels[place(tokens.start)..place(tokens.end)]
+    }
+
+    /// Which of its things `label` names, if any.
+    pub(super) fn index(&self, sheet: &Sheet, label: &Label) -> Option<usize> {
+        let code = if label.is_letter() {
+            sheet.letter(label.token)?.into()
+        } else {
+            sheet.integer(label.token)?
+        };
+        usize::try_from(code.checked_sub(label.base)?).ok().filter(|&index| index < self.len)
+    }
+}
+
+/// A number or letter that may name one thing of a dimension.
 #[derive(Clone, Copy)]
 pub(super) struct Label {
     pub(super) token: usize,
     pub(super) base: i64,
     pub(super) is_tight: bool,
+}
+
+impl Label {
+    fn is_letter(&self) -> bool {
+        self.base > 1
+    }
+
+    /// How it would name the thing at `index`.
+    pub(super) fn name(&self, index: usize) -> String {
+        let code = self.base + index as i64;
+        if self.is_letter() { char::from(code as u8).into() } else { code.to_string() }
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -164,7 +199,10 @@ impl Parts<'_> {
                 let Length::Counted(rows) = self.lists[line.turn?.run].length else { return None };
                 (start..end, Length::Triangle { counter: rows.operands()[0], rising })
             }
-            Width::Free { tail } => (start..start + (end - start).checked_sub(tail)?, Length::Free),
+            Width::Free { head, tail, .. } => {
+                let len = (end - start).checked_sub(head + tail)?;
+                (start + head..start + head + len, Length::Free)
+            }
         };
         self.add(Items::Tokens(row.start), row.len(), length);
         Some(row)

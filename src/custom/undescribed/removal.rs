@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet, VecDeque};
 use std::ops::Range;
 
-use super::reading::{Dimension, Items, Label, Length, List, Reading};
+use super::links::Links;
+use super::reading::{Dimension, Items, Length, List, Reading};
 use super::sheet::Edit;
 
 /// What becomes of the numbers that may be labels.
@@ -21,6 +22,8 @@ pub(super) enum Relabel {
     Drop,
     /// Each list closes the gaps in its own values, which keeps a permutation one.
     Rank,
+    /// A deleted vertex takes its own line along, and leaves its links to others.
+    Relink,
 }
 
 /// The tight labels of a dimension as indices, by the list and item that they stand in.
@@ -30,29 +33,33 @@ pub(super) struct Removal<'a> {
     reading: &'a Reading<'a>,
     dimension: &'a Dimension,
     mentions: Mentions,
+    links: Option<Links<'a>>,
 }
 
 impl<'a> Removal<'a> {
     pub(super) fn new(reading: &'a Reading<'a>, dimension: &'a Dimension) -> Self {
-        let mut removal = Self { reading, dimension, mentions: Mentions::new() };
+        let mut mentions = Mentions::new();
         for label in dimension.labels.iter().filter(|label| label.is_tight) {
             if let Some((list, item)) = reading.cells[label.token].home
-                && let Some(index) = removal.index(label)
+                && let Some(index) = dimension.index(&reading.sheet, label)
             {
-                let items = removal.mentions.entry(list).or_default();
+                let items = mentions.entry(list).or_default();
                 items.entry(item).or_default().push((label.token, index));
             }
         }
-        removal
+        let links = (!mentions.is_empty()).then(|| Links::of(reading, dimension)).flatten();
+        Self { reading, dimension, mentions, links }
     }
 
     /// The ways that make a difference here, starting with the likeliest to give a valid input.
     pub(super) fn ways(&self) -> Vec<Relabel> {
-        use Relabel::{Cap, Contract, Drop, Leave, Rank, Shift};
+        use Relabel::{Cap, Contract, Drop, Leave, Rank, Relink, Shift};
         if self.dimension.labels.is_empty() {
             vec![Leave]
         } else if self.mentions.is_empty() {
             vec![Cap, Leave, Shift]
+        } else if self.links.is_some() {
+            vec![Relink, Shift, Leave, Drop]
         } else if self.mentions.iter().any(|(&list, _)| self.is_permutation(list)) {
             vec![Rank, Drop, Contract]
         } else if self.edge_list().is_some_and(|list| self.is_graph(list)) {
@@ -75,18 +82,24 @@ impl<'a> Removal<'a> {
             (Relabel::Drop, _) => chosen = self.items_that_mention(&doomed),
             _ => {}
         }
+        let links = self.links.as_ref().filter(|_| way == Relabel::Relink);
+        if let Some(links) = links {
+            chosen.insert(links.list, links.items(doomed.clone()).collect());
+            heirs = nearest_kept(links.undirected_edges().into_iter(), &doomed);
+        }
         let renumber = |index: usize| match *heirs.get(&index).unwrap_or(&index) {
             index if index >= doomed.end => index - doomed.len(),
             index if index >= doomed.start => doomed.start.saturating_sub(1),
             index => index,
         };
         self.relabel(&mut edit, way, renumber, self.dimension.len - doomed.len());
+        links.inspect(|links| links.relink(&doomed, &heirs, renumber, &mut edit));
         let indices: Vec<_> = doomed.clone().collect();
         let cuts = cut(self.reading, self.dimension, &indices, &chosen, &mut edit);
         if way == Relabel::Rank {
             cuts.iter().for_each(|(list, items)| self.close_gaps(*list, items, &mut edit));
         }
-        for (&list, items) in chosen.iter().filter(|(list, _)| !self.owns(**list)) {
+        for (&list, items) in chosen.iter().filter(|(list, _)| !self.dimension.owns(**list)) {
             let other = &self.reading.dimensions[self.reading.lists[list].dimension];
             let indices: Vec<_> = items.iter().copied().filter(|&item| item < other.len).collect();
             cut(self.reading, other, &indices, &chosen, &mut edit);
@@ -94,18 +107,15 @@ impl<'a> Removal<'a> {
         edit
     }
 
-    fn index(&self, label: &Label) -> Option<usize> {
-        let index = self.reading.sheet.integer(label.token)?.checked_sub(label.base)?;
-        usize::try_from(index).ok().filter(|&index| index < self.dimension.len)
-    }
-
-    fn owns(&self, list: usize) -> bool {
-        self.dimension.lists.binary_search(&list).is_ok()
+    fn rename(&self, token: usize, index: usize, edit: &mut Edit) {
+        for label in self.dimension.labels_among(token..token + 1) {
+            edit.set(token, label.name(index));
+        }
     }
 
     fn is_permutation(&self, list: usize) -> bool {
         let values = || self.mentions[&list].values().flatten().map(|mention| mention.1);
-        self.owns(list)
+        self.dimension.owns(list)
             && values().count() == self.dimension.len
             && values().collect::<HashSet<_>>().len() == self.dimension.len
     }
@@ -131,23 +141,7 @@ impl<'a> Removal<'a> {
     ) -> BTreeSet<usize> {
         let edges =
             || self.mentions[&list].iter().map(|(&item, ends)| (item, ends[0].1, ends[1].1));
-        let mut doomed_neighbours: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        for (from, to) in edges().flat_map(|(_, a, b)| [(a, b), (b, a)]) {
-            doomed_neighbours
-                .entry(from)
-                .or_default()
-                .extend(Some(to).filter(|v| doomed.contains(v)));
-        }
-        let kept = doomed_neighbours.keys().filter(|vertex| !doomed.contains(vertex));
-        let mut queue: VecDeque<_> = kept.map(|&vertex| (vertex, vertex)).collect();
-        while let Some((vertex, heir)) = queue.pop_front() {
-            for &next in &doomed_neighbours[&vertex] {
-                heirs.entry(next).or_insert_with(|| {
-                    queue.push_back((next, heir));
-                    heir
-                });
-            }
-        }
+        *heirs = nearest_kept(edges().map(|(_, a, b)| (a, b)), doomed);
         let is_moved = |&(_, a, b): &(usize, _, _)| doomed.contains(&a) || doomed.contains(&b);
         let unmoved = edges().filter(|edge| !is_moved(edge));
         let mut seen: HashSet<_> = unmoved.map(|(_, a, b)| (a.min(b), a.max(b))).collect();
@@ -160,7 +154,9 @@ impl<'a> Removal<'a> {
 
     /// In a list of parents, a doomed vertex's heir is its nearest ancestor that stays.
     fn follow_pointers(&self, doomed: &Range<usize>, heirs: &mut HashMap<usize, usize>) {
-        let Some((&list, items)) = self.mentions.iter().find(|(list, _)| self.owns(**list)) else {
+        let Some((&list, items)) =
+            self.mentions.iter().find(|(list, _)| self.dimension.owns(**list))
+        else {
             return;
         };
         let first = self.dimension.len.saturating_sub(self.reading.lists[list].len);
@@ -190,20 +186,18 @@ impl<'a> Removal<'a> {
         renumber: impl Fn(usize) -> usize,
         len: usize,
     ) {
-        let mut bases = HashMap::new();
         for label in self.dimension.labels.iter().filter(|_| way != Relabel::Leave) {
-            let Some(old) = self.index(label) else { continue };
+            let Some(old) = self.dimension.index(&self.reading.sheet, label) else { continue };
             let new = if label.is_tight && way != Relabel::Cap { renumber(old) } else { old };
-            edit.set(label.token, new.min(len.saturating_sub(1)) as i64 + label.base);
-            bases.insert(label.token, label.base);
+            edit.set(label.token, label.name(new.min(len.saturating_sub(1))));
         }
         // Edges that were all written with the smaller end first stay so.
         let Some(list) = self.edge_list().filter(|_| way == Relabel::Contract) else { return };
         let edges = || self.mentions[&list].values().map(|ends| (ends[0], ends[1]));
         if edges().all(|(a, b)| a.1 < b.1) {
             for (a, b) in edges().filter(|(a, b)| renumber(a.1) > renumber(b.1)) {
-                edit.set(a.0, renumber(b.1) as i64 + bases[&a.0]);
-                edit.set(b.0, renumber(a.1) as i64 + bases[&b.0]);
+                self.rename(a.0, renumber(b.1), edit);
+                self.rename(b.0, renumber(a.1), edit);
             }
         }
     }
@@ -214,10 +208,33 @@ impl<'a> Removal<'a> {
             deleted.iter().filter_map(|item| Some(items.get(item)?[0].1)).collect();
         gaps.sort_unstable();
         for &(token, index) in items.values().flatten() {
-            let below = gaps.partition_point(|&gap| gap < index) as i64;
-            edit.set(token, self.reading.sheet.integer(token).unwrap_or(0) - below);
+            let below = gaps.partition_point(|&gap| gap < index);
+            self.rename(token, index.saturating_sub(below), edit);
         }
     }
+}
+
+/// For each doomed vertex, the nearest that stays, if it is connected to any.
+fn nearest_kept(
+    edges: impl Iterator<Item = (usize, usize)>,
+    doomed: &Range<usize>,
+) -> HashMap<usize, usize> {
+    let mut heirs = HashMap::new();
+    let mut doomed_neighbours: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    for (from, to) in edges.flat_map(|(a, b)| [(a, b), (b, a)]) {
+        doomed_neighbours.entry(from).or_default().extend(Some(to).filter(|v| doomed.contains(v)));
+    }
+    let kept = doomed_neighbours.keys().filter(|vertex| !doomed.contains(vertex));
+    let mut queue: VecDeque<_> = kept.map(|&vertex| (vertex, vertex)).collect();
+    while let Some((vertex, heir)) = queue.pop_front() {
+        for &next in &doomed_neighbours[&vertex] {
+            heirs.entry(next).or_insert_with(|| {
+                queue.push_back((next, heir));
+                heir
+            });
+        }
+    }
+    heirs
 }
 
 /// Deletes the sorted `doomed` indices from a dimension, and gives the items that each list lost.

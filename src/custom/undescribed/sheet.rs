@@ -74,6 +74,12 @@ impl Sheet {
         self.tokens[token].integer
     }
 
+    /// The character of a token that is one letter.
+    pub(super) fn letter(&self, token: usize) -> Option<u8> {
+        let &[byte] = self.token(token).as_bytes() else { return None };
+        byte.is_ascii_alphabetic().then_some(byte)
+    }
+
     /// The text after `edit`. Tokens that stay keep the spacing before them.
     pub(super) fn edited(&self, edit: &Edit) -> String {
         let mut text = String::with_capacity(self.text.len());

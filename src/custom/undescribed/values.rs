@@ -13,11 +13,11 @@ const FEW: usize = 16;
 pub(super) fn lower_values(reading: &Reading<'_>, trial: &mut Trial<'_>) -> Result<(), Halt> {
     // Only a validator can tell whether a graph with one end of an edge moved is still legal.
     let is_free = |&token: &usize| trial.is_validated() || !reading.column(token).holds_labels();
-    let tokens = (0..reading.cells.len()).filter(is_free);
-    let numbers = tokens.filter_map(|token| Number::at(reading, token)).collect();
+    let tokens: Vec<_> = (0..reading.cells.len()).filter(is_free).collect();
+    let numbers = tokens.iter().filter_map(|&token| Number::at(reading, token)).collect();
     let mut values = Values { reading, trial, edit: Edit::of(&reading.sheet), numbers };
     values.lower_numbers()?;
-    values.lower_letters()
+    values.lower_letters(tokens)
 }
 
 #[derive(Clone, Copy)]
@@ -176,13 +176,13 @@ impl Values<'_, '_> {
         Ok(is_kept)
     }
 
-    fn lower_letters(&mut self) -> Result<(), Halt> {
+    fn lower_letters(&mut self, tokens: Vec<usize>) -> Result<(), Halt> {
         let reading = self.reading;
         let has_letters = |&token: &usize| {
             !reading.column(token).alphabet.is_empty() && !reading.column(token).is_keyword
         };
         let spelled = |token| (token, reading.sheet.token(token).chars().collect::<Vec<_>>());
-        let mut words: Vec<_> = (0..reading.cells.len()).filter(has_letters).map(spelled).collect();
+        let mut words: Vec<_> = tokens.into_iter().filter(has_letters).map(spelled).collect();
         let alphabet: BTreeSet<_> =
             words.iter().flat_map(|word| reading.column(word.0).alphabet.clone()).collect();
         for &old in &alphabet {

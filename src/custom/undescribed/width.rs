@@ -1,6 +1,6 @@
 //! What decides how many tokens the lines of one slot have.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::formula::Formula;
 use super::outline::{Field, Sighting, WIDEST_RECORD, counting_fields};
@@ -13,14 +13,16 @@ pub(super) enum Width {
     Counted { head: usize, formula: Formula<Field> },
     /// Each line has one token more, or one fewer, than the one before.
     Triangle { rising: bool },
-    /// A row that nothing counts, then `tail` terminators.
-    Free { tail: usize },
+    /// `head` tokens, an uncounted row of entries of `stride` tokens, then `tail` terminators.
+    Free { head: usize, stride: usize, tail: usize },
 }
 
 /// The most kinds of line that a first token is believed to tell apart.
 const MOST_TAGS: usize = 10;
 /// Up to this width, a count that never varies is as likely to match by chance.
 const CHANCE_WIDTH: usize = 4;
+/// Fewer lines than this may show a pattern by chance.
+const TELLING_LINES: usize = 12;
 
 impl Width {
     /// `prefer` picks among the formulas that fit, the most usual of which come first.
@@ -43,7 +45,7 @@ impl Width {
         }
         match constant {
             Some(width @ ..=WIDEST_RECORD) => Self::Fixed(width),
-            Some(_) => Self::Free { tail: 0 },
+            Some(_) => Self::Free { head: 0, stride: 1, tail: 0 },
             None => Self::uncounted(lines),
         }
     }
@@ -62,8 +64,36 @@ impl Width {
         let is_terminated = is_same_for_all(lines, |line| {
             line.tokens().next_back().map(|token| line.cursor.sheet.token(token))
         });
-        Self::Free { tail: usize::from(is_terminated) }
+        let tail = usize::from(is_terminated);
+        let is_telling = lines.len() >= TELLING_LINES;
+        let head = usize::from(is_telling && has_head(lines, tail));
+        let is_paired = |line: &Sighting<'_>| (line.tokens().len() + head + tail).is_multiple_of(2);
+        Self::Free {
+            head,
+            stride: 1 + usize::from(is_telling && lines.iter().all(is_paired)),
+            tail,
+        }
     }
+}
+
+/// Whether each line starts with its own number, or with a weight before the numbers of others.
+fn has_head(lines: &[Sighting<'_>], tail: usize) -> bool {
+    let line_number = |line: &Sighting<'_>, token| {
+        let total = line.turn?.total as i64;
+        line.cursor.sheet.integer(token).filter(|number| (-1..=total).contains(number))
+    };
+    let first = |line: &Sighting<'_>| line_number(line, line.tokens().start);
+    let is_one_run = |a: &Sighting<'_>, b: &Sighting<'_>| {
+        a.turn.map(|turn| turn.index) < b.turn.map(|turn| turn.index)
+    };
+    let is_numbered = |run: &[Sighting<'_>]| {
+        run.iter().filter_map(first).collect::<HashSet<_>>().len() == run.len()
+    };
+    let names_others =
+        |line: &Sighting<'_>| line.tokens().skip(1).all(|it| line_number(line, it).is_some());
+    lines.iter().all(|line| line.turn.is_some() && line.tokens().len() > tail)
+        && (lines.chunk_by(is_one_run).all(is_numbered)
+            || lines.iter().all(names_others) && lines.iter().any(|line| first(line).is_none()))
 }
 
 /// How much is left unexplained if `lines` are taken to be one slot.
@@ -89,7 +119,7 @@ pub(super) fn width_irregularity(lines: &[Sighting<'_>]) -> u32 {
         return formula.cost().min(2);
     }
     match Width::uncounted(lines) {
-        Width::Free { tail: 0 } => UNEXPLAINED,
+        Width::Free { tail: 0, .. } => UNEXPLAINED,
         _ => 2,
     }
 }

@@ -82,6 +82,67 @@ fn read_connected(input: &mut Reader<'_>, n: i64, m: i64) -> Option<usize> {
     (reached.len() as i64 == n && is_distinct(&pairs)).then(|| (1..=n).map(degree).max())?
 }
 
+/// Each vertex's neighbours in a random tree, from vertex 1 on.
+fn neighbours(rng: &mut Rng, n: i64) -> Vec<Vec<i64>> {
+    let (names, mut rows) = (shuffled(rng, n), vec![Vec::new(); n as usize]);
+    for at in 1..names.len() {
+        let (u, v) = (names[at], names[rng.index(at)]);
+        rows[u as usize - 1].push(v);
+        rows[v as usize - 1].push(u);
+    }
+    rows
+}
+
+/// Whether rows of neighbours, which must be those of a tree, have a path of four vertices.
+fn has_long_path(rows: &[Vec<i64>]) -> Option<bool> {
+    let row = |vertex: i64| rows.get(usize::try_from(vertex - 1).ok()?);
+    let mut reached = vec![1];
+    for at in 0..rows.len() {
+        let from = *reached.get(at)?;
+        for &to in row(from)? {
+            row(to).filter(|back| back.contains(&from))?;
+            reached.extend(Some(to).filter(|to| !reached.contains(to)));
+        }
+    }
+    (rows.concat().len() == 2 * rows.len() - 2)
+        .then(|| rows.iter().filter(|row| row.len() > 1).count() > 1)
+}
+
+/// Lines of a vertex and its two children. The root is `name(1)`, and `name(0)` is no child.
+fn binary_tree(rng: &mut Rng, n: i64, name: fn(i64) -> String) -> Vec<String> {
+    let (mut rows, mut places) = (vec![[1, 0, 0]], vec![(0, 1), (0, 2)]);
+    for vertex in shuffled(rng, n - 1) {
+        let (parent, place) = places.swap_remove(rng.index(places.len()));
+        rows[parent][place] = vertex + 1;
+        places.extend([(rows.len(), 1), (rows.len(), 2)]);
+        rows.push([vertex + 1, 0, 0]);
+    }
+    section(line([n]), n, |at| rows[at as usize].map(name).join(" "))
+}
+
+/// Whether a vertex below the root has two children.
+fn read_binary_tree(input: &mut Reader<'_>, name: fn(i64) -> String) -> Option<bool> {
+    let [n] = input.record(1, 99)?;
+    let vertex = |token| (0..=n).find(|&vertex| name(vertex) == token);
+    let read = |_| input.text()?.split(' ').map(vertex).collect::<Option<Vec<_>>>();
+    let (rows, mut reached) = (read_all(n, read)?, vec![1]);
+    for at in 0..rows.len() {
+        let vertex = *reached.get(at)?;
+        let row = rows.iter().find(|row| row.len() == 3 && row[0] == vertex)?;
+        reached.extend(row[1..].iter().filter(|&&child| child > 0));
+    }
+    (reached.len() == rows.len() && is_distinct(&reached))
+        .then(|| rows.iter().any(|row| row[0] > 1 && !row.contains(&0)))
+}
+
+fn numbered(vertex: i64) -> String {
+    line([if vertex == 0 { -1 } else { vertex }])
+}
+
+fn lettered(vertex: i64) -> String {
+    char::from(if vertex == 0 { b'.' } else { b'@' + vertex as u8 }).into()
+}
+
 #[rustfmt::skip]
 pub(super) const FORMATS: &[Sample] = &[
     sample("array", 4, |rng, n, _| vec![line([n]), row(rng, n, 1000)], |input| {
@@ -138,6 +199,73 @@ pub(super) const FORMATS: &[Sample] = &[
     }, |input| {
         let [n, m] = input.record(1, 99)?;
         Some(read_connected(input, n, m)? >= 3)
+    }),
+    subtle(sample("counted neighbours", 11, |rng, n, _| {
+        let rows = neighbours(rng, n);
+        section(line([n]), n, |at| format!("{} {}", rows[at as usize].len(), line(rows[at as usize].clone())))
+    }, |input| {
+        let [n] = input.record(2, 99)?;
+        has_long_path(&read_all(n, |_| {
+            let row = input.row()?;
+            (*row.first()? == row.len() as i64 - 1).then(|| row[1..].to_vec())
+        })?)
+    })),
+    subtle(sample("weighted neighbours", 21, |rng, n, _| {
+        let (rows, order) = (neighbours(rng, n), shuffled(rng, n));
+        section(line([n]), n, |at| {
+            let u = order[at as usize];
+            format!("{u} {} -1", line(rows[u as usize - 1].iter().flat_map(|&v| [v, u * v * 37 % 900 + 1])))
+        })
+    }, |input| {
+        let [n] = input.record(2, 99)?;
+        let mut rows = read_all(n, |_| input.row().filter(|row| row.len() % 2 == 0 && row.ends_with(&[-1])))?;
+        rows.sort();
+        let edges: Vec<_> = rows.iter().flat_map(|row| row[1..].chunks_exact(2).map(|it| (row[0], it[0], it[1]))).collect();
+        let is_sound = rows.iter().map(|row| row[0]).eq(1..=n) && edges.iter().all(|&(u, v, w)| w > 0 && edges.contains(&(v, u, w)));
+        let ends = |u| edges.iter().filter(|edge| edge.0 == u).map(|edge| edge.1).collect();
+        has_long_path(&(1..=n).map(ends).collect::<Vec<_>>()).filter(|_| is_sound)
+    })),
+    subtle(sample("a weight, then prerequisites", 9, |rng, n, _| section(line([n]), n, |at| {
+        let weight = rng.int(1..=500);
+        line([weight].into_iter().chain((1..=at).filter(|_| rng.one_in(1 + at as usize / 2))).chain([-1]))
+    }), |input| {
+        let [n] = input.record(1, 99)?;
+        let rows = read_all(n, |at| {
+            let row = input.row()?;
+            let [1..=500, before @ .., -1] = &row[..] else { return None };
+            (is_distinct(before) && before.iter().all(|it| (1..=at).contains(it))).then(|| before.to_vec())
+        })?;
+        Some(rows.concat().iter().any(|&before| !rows[before as usize - 1].is_empty()))
+    })),
+    subtle(sample("numbered children", 13, |rng, n, _| binary_tree(rng, n, numbered), |input| read_binary_tree(input, numbered))),
+    subtle(sample("lettered children", 13, |rng, n, _| binary_tree(rng, n.min(26), lettered), |input| read_binary_tree(input, lettered))),
+    sample("grids up to a terminator", 8, |rng, n, m| {
+        let grids = (0..n / 3).flat_map(|_| {
+            let (w, h) = (rng.int(m / 2 + 1..=m), rng.int(m / 2 + 1..=m));
+            section(line([w, h]), h, |_| line((0..w).map(|_| i64::from(rng.one_in(3)))))
+        });
+        grids.chain([line([0, 0])]).collect()
+    }, |input| {
+        let mut fails = false;
+        loop {
+            let [w, h] = input.record(0, 99)?;
+            if w == 0 || h == 0 {
+                return (w == h).then_some(fails);
+            }
+            let grid = read_all(h, |_| input.counted(w, 0, 1))?;
+            fails |= grid.windows(2).any(|two| (1..w as usize).any(|x| two[0][x] + two[1][x - 1] == 2));
+        }
+    }),
+    sample("layers of a box", 5, |rng, n, m| {
+        let (layers, rows, columns) = (n / 3 + 1, m / 3 + 1, rng.int(m / 2..=m));
+        section(line([layers, rows, columns]), layers, |_| (0..rows).map(|_| word(rng, columns, b".#") + "\n").collect())
+    }, |input| {
+        let [layers, rows, columns] = input.record(1, 99)?;
+        let layers = read_all(layers, |_| {
+            let layer = read_all(rows, |_| input.text().filter(|row| row.len() as i64 == columns))?;
+            input.text()?.is_empty().then(|| layer.concat())
+        })?;
+        Some(layers.windows(2).any(|two| two[0] > two[1]))
     }),
     sample("ragged rows", 5, |rng, n, m| section(line([n]), n, |_| {
         let len = rng.int(1..=m);
