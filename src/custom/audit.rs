@@ -5,10 +5,12 @@ use std::time::Instant;
 
 use anyhow::{Result, bail};
 
+use super::answers::Answers;
 use super::blame::Blame;
 use super::generators::{LARGEST_SEED, examples, generate};
 use super::helper::{Helper, build_all};
 use super::problem::Problem;
+use super::reach::Need;
 use super::undescribed::apparent_size;
 use super::{Options, define, files};
 use crate::program::{Contestant, Submission, Terms};
@@ -43,11 +45,15 @@ pub(crate) struct Finding {
 /// A fault of the problem is a finding. Only what keeps the audit from running is an error.
 pub(crate) fn audit(path: &Path, options: &Options, settings: &Settings) -> Result<Audit> {
     let mut definition = define(path, options)?;
-    let (mut correct, rejected) =
+    let (mut correct, mut rejected) =
         (definition.correct.split_off(0), definition.rejected.split_off(0));
+    for programs in [&mut correct, &mut rejected] {
+        programs.retain(|program| program.is_usable(&mut definition.notes));
+    }
     correct.extend(definition.reference.clone());
     correct.extend(definition.oracle_is_fast.then(|| definition.oracle.clone()));
-    let problem = Problem::new(definition, options);
+    let mut problem = Problem::new(definition, options);
+    problem.inputs.validator.may_trim = false;
     build_all(problem.helpers().chain(&correct).chain(&rejected))?;
     let (name, (findings, cases, largest_size, notes)) =
         (problem.name().to_owned(), Default::default());
@@ -55,7 +61,7 @@ pub(crate) fn audit(path: &Path, options: &Options, settings: &Settings) -> Resu
     let mut auditor = Auditor { problem: &problem, settings, audit };
     auditor.check_inputs()?;
     if auditor.is_sound() {
-        auditor.check(|auditor| auditor.check_oracle())?;
+        auditor.check_oracle()?;
     }
     if auditor.is_sound() {
         auditor.check_programs(&correct, &rejected)?;
@@ -138,16 +144,24 @@ impl Auditor<'_> {
         Ok(made)
     }
 
-    fn check_oracle(&self) -> Result<Finding> {
-        self.problem.samples()?;
-        let stored = self.problem.inputs.fixed.iter().filter(|case| case.answer.is_some()).count();
-        let oracle = &self.problem.solvers.oracle;
-        Ok(Finding::pass(match stored {
+    fn check_oracle(&mut self) -> Result<()> {
+        let Problem { inputs, solvers, .. } = self.problem;
+        if let Err(first) = self.problem.samples() {
+            // That stopped at the first stored answer that the oracle contradicts.
+            let vet = |case| Answers::vet(solvers, None, case, Need::Keen).err();
+            let all: Vec<_> = inputs.loaded()?.chunks(1).filter_map(vet).collect();
+            let errors = if all.is_empty() { vec![first] } else { all };
+            return errors.into_iter().try_for_each(|error| self.check(|_| Err(error)));
+        }
+        let stored = inputs.fixed.iter().filter(|case| case.answer.is_some()).count();
+        let oracle = &solvers.oracle;
+        self.audit.findings.push(Finding::pass(match stored {
             0 => format!("{oracle} answers the simplest input"),
             _ => {
                 format!("{oracle} contradicts none of {}", counted(stored as u64, "stored answer"))
             }
-        }))
+        }));
+        Ok(())
     }
 
     fn check_programs(&mut self, correct: &[Helper], rejected: &[Helper]) -> Result<()> {

@@ -68,6 +68,11 @@ pub(super) fn plain(text: &str) -> String {
     text
 }
 
+/// A text whose lines all end in a bare line break, without blank lines at its end.
+pub(super) fn trimmed(text: &str) -> String {
+    text.trim_ascii_end().lines().flat_map(|line| [line.trim_ascii_end(), "\n"]).collect()
+}
+
 /// A text with single spaces, and none at the ends of lines or blank lines at its own.
 pub(super) fn tidied(text: &str) -> String {
     let tidy = |line: &str| line.split_ascii_whitespace().collect::<Vec<_>>().join(" ") + "\n";

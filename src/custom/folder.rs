@@ -23,15 +23,13 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
     let metadata = if has_metadata { Metadata::read(&metadata_file)? } else { Metadata::default() };
     let folder = Folder { metadata, ..Folder::list(path, options)? };
     let mut correct = folder.programs("correct", Role::Solution);
-    let Some(first) =
-        correct.iter().position(|it| is_source_file(&it.path)).or(correct.first().map(|_| 0))
-    else {
-        bail!(
-            "{} has no correct program: add one whose name starts with `correct`, such as \
-             correct.cpp, or a {PROBLEM_FILE}",
-            files::shown(path)
-        );
-    };
+    ensure!(
+        !correct.is_empty(),
+        "{} has no correct program: add one whose name starts with `correct`, such as \
+         correct.cpp, or a {PROBLEM_FILE}",
+        files::shown(path)
+    );
+    let first = correct.iter().position(|it| !it.is_foreign()).unwrap_or(0);
     let oracle = folder.helper(Role::Oracle, &correct.remove(first).path);
     let checker = folder.only("checker.", Role::Checker)?;
     ensure!(
@@ -39,12 +37,18 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
         "{} says `isSpecialJudge`, so several outputs are right, but there is no checker.* beside it",
         files::shown(&metadata_file)
     );
-    let (generators, mut fixed) =
+    let (mut generators, mut fixed) =
         (folder.programs("generator", Role::Generator), folder.fixed_cases());
     let mut validator = folder.only("validator.", Role::Validator)?;
     if folder.metadata.is_output_only && generators.is_empty() && fixed.is_empty() {
         fixed.push(FixedCase { origin: Origin::Nothing, answer: None });
         validator = None;
+    }
+    let mut notes = Vec::from_iter(folder.introduction());
+    // With no other generator, the error that names the missing tool is more use than a thin search.
+    if generators.iter().any(|it| !it.is_foreign()) {
+        generators.retain(|it| it.is_usable(&mut notes));
+        fixed.retain(|case| case.generator().is_none_or(|it| it.is_usable(&mut notes)));
     }
     Ok(Definition {
         limits: folder.metadata.limits,
@@ -55,7 +59,7 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
         checker,
         correct,
         rejected: folder.programs("rejected", Role::Solution),
-        notes: folder.introduction().into_iter().collect(),
+        notes,
         ..Definition::new(&files::folder_name(path), oracle)
     })
 }

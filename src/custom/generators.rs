@@ -38,7 +38,7 @@ pub(super) fn generate(
         }
         let text = files::unix_text(&run.stdout)
             .map_err(|error| blame(format!("printed something that is not text: {error}")))?;
-        let input = match validator.admit(&text, rigor)? {
+        let input = match validator.admit_from(generator, &text, rigor)? {
             Ok(input) => input,
             Err(why) => bail!(blame(format!("printed an invalid input: {}", why.0)).on(&text)),
         };

@@ -11,7 +11,7 @@ use super::blame::Blame;
 use super::lazy::{Lazy, in_parallel};
 use super::{Options, files};
 use crate::interrupt;
-use crate::program::{BuildOptions, Program, Request, Run};
+use crate::program::{BuildOptions, Program, Request, Run, is_source_file};
 use crate::search::Rigor;
 use crate::units::Limits;
 
@@ -68,6 +68,31 @@ impl Helper {
         let options =
             BuildOptions { include_dirs, fresh: options.fresh, ..BuildOptions::default() };
         Self { role, path: path.to_owned(), options, program: Arc::default() }
+    }
+
+    /// Whether its language is one that cannot be run at all, or whose tools are missing here.
+    pub(super) fn is_foreign(&self) -> bool {
+        let tag = self.options.language_tag.as_deref();
+        let language = tag.or(self.path.extension().and_then(|it| it.to_str()));
+        let tools: &[&str] = match language.unwrap_or_default() {
+            "csharp" => &[],
+            "go" | "golang" => &["go"],
+            "java" => &["javac"],
+            "js" | "nodejs" => &["node", "nodejs"],
+            "kt" | "kotlin" => &["kotlinc"],
+            "rs" | "rust2021" => &["rustc"],
+            _ => return tag.is_none() && !is_source_file(&self.path),
+        };
+        !tools.iter().any(|tool| which::which(tool).is_ok())
+    }
+
+    /// For a helper that can be done without. One that is left out gets a note.
+    pub(super) fn is_usable(&self, notes: &mut Vec<String>) -> bool {
+        let (is_foreign, name) = (self.is_foreign(), files::shown(&self.path));
+        notes.extend(
+            is_foreign.then(|| format!("{name} was left out: its language cannot be run here.")),
+        );
+        !is_foreign
     }
 
     pub(super) fn program(&self) -> Result<&Program> {

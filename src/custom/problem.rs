@@ -15,6 +15,7 @@ use super::fixed::{Origin, admit_file};
 use super::helper::{Helper, build_all};
 use super::inputs::Inputs;
 use super::lazy::Lazy;
+use super::nuances::Nuances;
 use super::reach::Need;
 use super::solvers::{Solvers, ask};
 use super::validator::Validator;
@@ -33,6 +34,7 @@ pub(super) struct Problem {
     pub(super) inputs: Inputs,
     pub(super) solvers: Solvers,
     answers: Lazy<Answers>,
+    nuances: Nuances,
     shrink_unvalidated: bool,
     is_shrinking: AtomicBool,
     notes: Vec<String>,
@@ -53,6 +55,7 @@ impl Problem {
             inputs: Inputs::new(validator, definition.generators, definition.fixed),
             solvers: Solvers { oracle, oracle_is_fast, reference, comparison, limits },
             answers: Lazy::default(),
+            nuances: Nuances::default(),
             shrink_unvalidated: options.shrink_unvalidated,
             is_shrinking: AtomicBool::new(false),
             notes: definition.notes,
@@ -143,7 +146,11 @@ impl Judge<Input, Output> for Problem {
         actual: &Output,
         rigor: Rigor,
     ) -> Result<Ruling> {
-        self.solvers.comparison.rule(case, expected, actual, rigor)
+        let ruling = self.solvers.comparison.rule(case, expected, actual, rigor)?;
+        if matches!(self.solvers.comparison, Comparison::Tokens) {
+            self.nuances.observe(&ruling, expected, actual);
+        }
+        Ok(ruling)
     }
 
     fn show(&self, answer: &Output) -> String {
@@ -198,6 +205,8 @@ impl Task for Problem {
     fn notes(&self, found_counterexample: bool) -> Vec<String> {
         let mut notes = self.notes.clone();
         notes.extend(self.helpers().flat_map(Helper::notes));
+        notes.extend(self.inputs.validator.trimming_notes());
+        notes.extend(self.nuances.note(found_counterexample));
         if found_counterexample {
             notes.extend(self.shrinking_note().map(str::to_owned));
         } else {

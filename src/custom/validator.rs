@@ -1,11 +1,12 @@
 //! Whether a text is a legal input, by the notation, a validator, or both.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
 
 use anyhow::Result;
 
+use super::files;
 use super::helper::{AMPLE, Helper};
 use super::lazy::locked;
 use super::undescribed::apparent_size;
@@ -23,6 +24,9 @@ pub(super) struct Validator {
     pub(super) program: Option<Helper>,
     /// Recently accepted inputs in two generations, so that none is validated twice in a row.
     accepted: Mutex<[HashMap<u64, Rigor>; 2]>,
+    /// Whether a generator is forgiven the ends of its lines, and those that had to be.
+    pub(super) may_trim: bool,
+    trimmed: Mutex<BTreeSet<String>>,
 }
 
 pub(super) fn fingerprint(text: &str) -> u64 {
@@ -33,7 +37,13 @@ pub(super) fn fingerprint(text: &str) -> u64 {
 
 impl Validator {
     pub(super) fn new(notation: Option<Notation>, program: Option<Helper>) -> Self {
-        Self { notation, program, accepted: Mutex::default() }
+        Self {
+            notation,
+            program,
+            accepted: Mutex::default(),
+            may_trim: true,
+            trimmed: Mutex::default(),
+        }
     }
 
     pub(super) fn exists(&self) -> bool {
@@ -48,6 +58,32 @@ impl Validator {
             None => Input::new(text, apparent_size(text)),
         };
         Ok(self.check(&input, rigor)?.map(|()| input))
+    }
+
+    /// Checks a generator's output. Many leave a space after a row, which is no reason to give up.
+    pub(super) fn admit_from(
+        &self,
+        generator: &Helper,
+        text: &str,
+        rigor: Rigor,
+    ) -> Result<Result<Input, Invalid>> {
+        let verdict = self.admit(text, rigor)?;
+        if verdict.is_err()
+            && self.may_trim
+            && let trimmed = files::trimmed(text)
+            && trimmed != text
+            && let Ok(input) = self.admit(&trimmed, rigor)?
+        {
+            locked(&self.trimmed).insert(files::shown(&generator.path));
+            return Ok(Ok(input));
+        }
+        Ok(verdict)
+    }
+
+    pub(super) fn trimming_notes(&self) -> Vec<String> {
+        let note =
+            |name| format!("The line ends that {name} prints were mended to suit the validator.");
+        locked(&self.trimmed).iter().map(note).collect()
     }
 
     /// Checks what the notation cannot state.

@@ -62,7 +62,10 @@ fn every_invalid_input_is_listed(desk: &Desk) {
 
 fn stored_answers_must_be_right(desk: &Desk) {
     desk.folder().write("p/singlegen.py", "print('1\\n5')").write("p/singlegen.py.out", "6");
-    assert_fails(desk, &["the oracle p/correct.py contradicts p/singlegen.py.out"]);
+    desk.write("p/1.in", "2\n1 2\n").write("p/1.out", "1");
+    let [first, second] = ["singlegen.py.out", "1.out"]
+        .map(|it| format!("the oracle p/correct.py contradicts p/{it}"));
+    assert_fails(desk, &[&first, &second]);
 }
 
 fn a_generator_must_repeat_itself(desk: &Desk) {

@@ -27,6 +27,9 @@ pub fn trials() -> Vec<Trial> {
         unvalidated_shrinking_is_marked,
         several_generators_take_turns,
         unrelated_problems_share_no_saved_cases,
+        untidy_line_ends_stop_an_audit_but_no_check,
+        programs_that_cannot_be_run_are_left_out_if_others_can,
+        rounding_and_spacing_are_remarked_on,
     ]);
     trials
 }
@@ -149,4 +152,30 @@ fn unrelated_problems_share_no_saved_cases(desk: &Desk) {
     desk.write("other/p/generator.py", "import sys\nprint('x' + sys.argv[1])");
     desk.write("other/p/correct.py", "print(input())").write("a.py", "print('x' + input()[1:])");
     desk.search("check other/p a.py").exits(0);
+}
+
+fn untidy_line_ends_stop_an_audit_but_no_check(desk: &Desk) {
+    let untidy = desk.folder().read("p/generator.py").replace("k=n)", "k=n), end=' '");
+    desk.write("p/generator.py", untidy);
+    desk.search("check p right.py").exits(0).says(&["line ends that p/generator.py prints"]);
+    desk.search("verify p").exits(1).says(&["p/generator.py with seed 1 printed an invalid"]);
+}
+
+fn programs_that_cannot_be_run_are_left_out_if_others_can(desk: &Desk) {
+    let foreign = ["correct.cs", "generator.cs", "singlegen.cs", "rejected.cs"];
+    for name in foreign {
+        desk.write(&format!("p/{name}"), "class Program {}");
+    }
+    desk.folder().search("check p right.py").exits(0).says(&["p/generator.cs was left out"]);
+    desk.search("verify p --cases 20").exits(0).says(&foreign);
+    desk.remove("p/generator.py").search("check p right.py").exits(2).says(&["p/generator.cs"]);
+}
+
+fn rounding_and_spacing_are_remarked_on(desk: &Desk) {
+    desk.write("p/metadata.yaml", "outputOnly: true").write("p/correct.py", "print(' * 0.333333')");
+    let check = |line: &str| desk.write("a.py", format!("print('{line}')")).search("check p a.py");
+    check("* 0.333333").exits(0).says(&["`* 0.333333` was accepted for ` * 0.333333`"]);
+    check(" * 0.3333333").exits(1).says(&["last digits of real numbers"]);
+    assert!(!check(" * 0.333333 ").exits(0).stdout.contains("was accepted"));
+    assert!(!check(" * 0.34").exits(1).stdout.contains("last digits"));
 }
