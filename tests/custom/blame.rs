@@ -100,7 +100,7 @@ fn a_sample_must_meet_the_constraints(desk: &Desk) {
 }
 
 fn a_generator_must_meet_the_constraints(desk: &Desk) {
-    desk.described("generator = ['generator.py', 'long.py']")
+    desk.described_up_to(1000, "generator = ['generator.py', 'long.py']")
         .write("p/long.py", "print(41)\nprint(*[1] * 41)");
     desk.search("check p right.py")
         .exits(2)

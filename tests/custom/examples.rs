@@ -34,7 +34,10 @@ fn all_are_listed(_: &Desk) {
 
 fn refutes_wrong(desk: &Desk, smallest: u64) {
     fs::remove_dir_all(desk.path("p/samples")).unwrap();
-    assert_eq!(desk.search("check p p/wrong.py --cases 100000").refutation()["size"], smallest);
+    assert_eq!(
+        desk.search("check p p/wrong.py --cases 100000 --max-size 100").refutation()["size"],
+        smallest
+    );
 }
 
 fn passes_correct(desk: &Desk, _: u64) {

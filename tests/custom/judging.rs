@@ -19,42 +19,41 @@ pub fn trials() -> Vec<Trial> {
     ]
 }
 
-/// The right program, which first does `more` if N is above 12.
-fn above_twelve(more: &str) -> String {
-    RIGHT.replacen("input()", &format!("if int(input()) > 12:\n    {more}"), 1)
+/// The right program, which first does `more` if N is above 20.
+fn above_twenty(more: &str) -> String {
+    RIGHT.replacen("input()", &format!("if int(input()) > 20:\n    {more}"), 1)
 }
 
-fn slow<'a>(desk: &'a Desk, more: &str) -> &'a Desk {
-    desk.described(&format!("time-limit = '100ms'\n{more}"))
-        .write("p/correct.py", above_twelve("while True: pass"))
+/// The oracle runs out of stack above N = 20, which takes less waiting for than a time-out.
+fn shallow<'a>(desk: &'a Desk, more: &str) -> &'a Desk {
+    desk.described(more).write("p/correct.py", above_twenty("(f := lambda: f())()"))
 }
 
 fn answers_beyond_a_slow_oracle_go_unchecked_and_that_is_said(desk: &Desk) {
-    let ran = slow(desk, "").search("check p right.py");
+    desk.described("time-limit = '100ms'").write("p/correct.py", above_twenty("while True: pass"));
+    let ran = desk.search("check p right.py");
     let report = ran.exits(0).says(&["the oracle p/correct.py", "unchecked"]).json();
     assert_eq!(report["largest_size"], 41);
-    assert!((1..200).contains(&report["unchecked_cases"].as_u64().unwrap()), "{report}");
+    assert!((1..300).contains(&report["unchecked_cases"].as_u64().unwrap()), "{report}");
     assert_eq!(desk.search("check p wrong.py").refutation()["input"], "3\n1 1 2\n");
 }
 
 fn a_crash_beyond_the_oracle_is_still_found(desk: &Desk) {
-    slow(desk, "").write("a.py", RIGHT.replacen("input()", "assert input() != '40'", 1));
+    shallow(desk, "").write("a.py", RIGHT.replacen("input()", "assert input() != '40'", 1));
     let report = desk.search("check p a.py").exits(1).json();
     assert_eq!(report["verdict"], "runtime-error");
     assert!(report["counterexample"]["expected"].is_null(), "{report}");
 }
 
 fn an_oracle_out_of_stack_is_only_out_of_reach(desk: &Desk) {
-    let recursive = "def depth(n):\n    return n and depth(n - 1)\ndepth(int(input()) * 40)";
-    desk.described("").write("p/correct.py", RIGHT.replacen("input()", recursive, 1));
-    desk.search("check p right.py").exits(0).says(&["unchecked"]);
+    shallow(desk, "").search("check p right.py").exits(0).says(&["unchecked"]);
 }
 
 fn a_reference_answers_beyond_the_oracle(desk: &Desk) {
-    slow(desk, "reference = '../right.py'").write("a.py", above_twelve("print(0)"));
+    shallow(desk, "reference = '../right.py'").write("a.py", above_twenty("print(0)"));
     assert_eq!(desk.search("check p right.py").exits(0).json()["unchecked_cases"], 0);
     let ran = desk.search("check p a.py");
-    assert_eq!(ran.says(&["expected answer is from the reference"]).refutation()["size"], 14);
+    assert_eq!(ran.says(&["expected answer is from the reference"]).refutation()["size"], 22);
 }
 
 fn a_reference_is_checked_against_the_oracle(desk: &Desk) {
@@ -90,15 +89,15 @@ fn a_validator_narrows_the_notation(desk: &Desk) {
 
 fn a_validator_that_rejects_nearly_everything_calls_for_a_generator(desk: &Desk) {
     let picky = "assert open(0).read().split()[1:3] == ['617', '283']";
-    desk.described("validator = 'picky.py'").write("p/picky.py", picky);
+    desk.described_up_to(1000, "validator = 'picky.py'").write("p/picky.py", picky);
     desk.search("check p right.py").exits(2).says(&["p/picky.py rejects nearly", "`generator`"]);
-    desk.described("validator = 'picky.py'\ngenerator = 'g.py'");
+    desk.described_up_to(1000, "validator = 'picky.py'\ngenerator = 'g.py'");
     desk.write("p/g.py", "import sys\nprint(4)\nprint(617, 283, 9, int(sys.argv[1]) % 1000 + 1)");
     assert_eq!(desk.search("check p wrong.py").refutation()["input"], "3\n617 283 618\n");
 }
 
 fn a_generator_adds_inputs_that_the_notation_shrinks(desk: &Desk) {
-    desk.described("generator = 'g.py'");
+    desk.described_up_to(1000, "generator = 'g.py'");
     desk.write("p/g.py", "import sys\nprint(4)\nprint(int(sys.argv[1]) % 9 + 1, 617, 283, 5)");
     desk.write(
         "a.py",

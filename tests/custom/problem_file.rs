@@ -96,7 +96,6 @@ fn name_and_limits_are_used(desk: &Desk) {
 }
 
 fn warnings_are_shown_with_their_place(desk: &Desk) {
-    let flattened = desk.described("").read("p/problem.toml").replace("1000", "109");
-    let ran = desk.write("p/problem.toml", flattened).search("check p right.py");
+    let ran = desk.described_up_to(109, "").search("check p right.py --cases 10");
     ran.exits(0).says(&["p/problem.toml, line 7, column 13"]);
 }

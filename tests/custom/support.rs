@@ -91,9 +91,16 @@ impl Desk {
             .write("right.py", RIGHT)
     }
 
-    /// The same problem in the notation, with some `more` keys.
+    /// The same problem in the notation, with some `more` keys. With so few values, a search soon
+    /// proves a counterexample smallest, and does not spend its time looking below it.
     pub fn described(&self, more: &str) -> &Self {
-        let notation = "input = '''\nN\nA_1 ... A_N\n'''\nconstraints = '''\n1 <= N <= 40\n1 <= A_i <= 1000\n'''";
+        self.described_up_to(5, more)
+    }
+
+    pub fn described_up_to(&self, most: u32, more: &str) -> &Self {
+        let notation = format!(
+            "input = '''\nN\nA_1 ... A_N\n'''\nconstraints = '''\n1 <= N <= 40\n1 <= A_i <= {most}\n'''"
+        );
         self.folder()
             .write("p/problem.toml", format!("{notation}\noracle = 'correct.py'\n{more}\n"))
     }
