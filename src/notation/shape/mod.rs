@@ -2,6 +2,7 @@
 //! Generation and enumeration share this walk, and differ in their [`Policy`].
 
 mod estimate;
+mod menu;
 mod peak;
 mod rooms;
 
@@ -133,10 +134,11 @@ impl<'a> Shaper<'a> {
             return Some(count * outline.own_size);
         }
         self.rooms.begin_run(scope, count);
-        let mut size = 0;
+        let (menu, mut size) = (self.menu(scope, count), 0);
         if outline.is_rigid || want == Interval::ALL {
             for row in rows {
-                size += self.row(Place { scope, row }, Interval::ALL, policy)?;
+                size +=
+                    self.row_from(menu.as_ref(), Place { scope, row }, Interval::ALL, policy)?;
             }
             return Some(size);
         }
@@ -159,7 +161,8 @@ impl<'a> Shaper<'a> {
             };
             // A query that may take any form needs no sizes worked out.
             let is_free = is_choice_only && (each.is_point() || share.meet(each) == each);
-            size += self.row(
+            size += self.row_from(
+                menu.as_ref(),
                 Place { scope, row },
                 if is_free { Interval::ALL } else { share },
                 policy,

@@ -52,7 +52,7 @@ impl<'a> Reader<'a> {
                 Item::EndOfLine => return self.unexpected("the end of the line"),
                 &Item::Loop(scope) => self.run(scope, place)?,
                 &Item::Text { length, characters } => self.text(length, characters, place)?,
-                Item::Choice { selector, variants } => self.choice(*selector, variants, place)?,
+                Item::Choice { selector, variants } => self.choice(*selector, variants)?,
             }
         }
         Ok(())
@@ -147,14 +147,17 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn choice(&mut self, selector: VarId, variants: &[ScopeId], owner: Place) -> Outcome {
+    fn choice(&mut self, selector: VarId, variants: &[ScopeId]) -> Outcome {
         self.scanner.seek_token();
         let Some(chosen) = variants.iter().position(|&variant| self.begins(variant)) else {
             return self
                 .unexpected(&format!("one of the forms of {}", self.model.vars[selector].name));
         };
         self.push(selector, chosen as i64, self.scanner.offset)?;
-        variants.iter().try_for_each(|&variant| self.run(variant, owner))
+        variants.iter().enumerate().try_for_each(|(at, &scope)| {
+            let mut rows = self.table.add_run(scope, 1, usize::from(at == chosen));
+            rows.try_for_each(|row| self.row(Place { scope, row }))
+        })
     }
 
     /// Whether the line ahead has the literals of `variant`, as far as their places are fixed.
