@@ -63,6 +63,10 @@ impl Extreme {
         Some(Self { mood, pattern, script, figure, route })
     }
 
+    pub(super) fn defeats_naive_matching(self) -> bool {
+        self.script == Some(Script::LastDiffers)
+    }
+
     /// The members of a set that it uses.
     pub(super) fn palette(self, set: &[i64]) -> &[i64] {
         match self.mood {

@@ -14,6 +14,7 @@ use super::shape::{Peak, Shaper};
 use super::validate;
 use crate::rng::Rng;
 use crate::search::{Input, Wish};
+use extreme::Extreme;
 use style::Style;
 
 /// Full-size cases come round to the same styles after this many turns.
@@ -44,8 +45,16 @@ pub(super) fn attempts(
     let tries = (EFFORT / size.max(1)).clamp(8, 64);
     for attempt in 0..tries {
         let turn = peaks.filter(|_| attempt < 2).map(|_| (turn + attempt as u64) % CYCLE);
-        let shaped = match peaks {
-            Some(peaks) if attempt < tries / 2 && !peaks.is_empty() => {
+        // The second turn has the values of the first, which only tells if its shape is another.
+        let has_one_shape =
+            peaks.is_some_and(|peaks| peaks.len() == 1) && plan.selectors().next().is_none();
+        let extreme =
+            turn.and_then(|turn| Extreme::at_turn(turn + u64::from(turn > 0 && has_one_shape)));
+        let needle = (extreme.filter(|extreme| extreme.defeats_naive_matching()))
+            .and_then(|_| Peak::with_short_needle(plan));
+        let shaped = match (needle, peaks) {
+            (Some(peak), _) => peak.lay_out(&mut shaper, Some(&mut rng)),
+            (_, Some(peaks)) if attempt < tries / 2 && !peaks.is_empty() => {
                 lay_out_peak(&mut shaper, peaks, turn, &mut rng)
             }
             _ => {
@@ -53,11 +62,7 @@ pub(super) fn attempts(
             }
         };
         let Some(size) = shaped else { continue };
-        // The second turn has the values of the first, which only tells if its shape is another.
-        let has_one_shape =
-            peaks.is_some_and(|peaks| peaks.len() == 1) && plan.selectors().next().is_none();
-        let turn = turn.map(|turn| turn + u64::from(turn > 0 && has_one_shape));
-        let style = Style::new(&mut rng, size, turn, peaks.is_some(), hints);
+        let style = Style::new(&mut rng, size, extreme, peaks.is_some(), hints);
         if fill::fill(plan, &mut shaper.table, style, &mut rng).is_some() && accept(&shaper.table) {
             return;
         }

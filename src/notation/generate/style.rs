@@ -54,11 +54,10 @@ impl<'a> Style<'a> {
     pub(super) fn new(
         rng: &mut Rng,
         size: usize,
-        turn: Option<u64>,
+        extreme: Option<Extreme>,
         is_full: bool,
         hints: &'a [i64],
     ) -> Self {
-        let extreme = turn.and_then(Extreme::at_turn);
         let is_modest = extreme.is_none() && rng.index(8) < if is_full { 2 } else { 5 };
         let favourites = [(); 3].map(|()| rng.bits());
         let mut style = Self {

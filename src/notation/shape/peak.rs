@@ -2,7 +2,7 @@
 //! long thin grid or a square one.
 
 use super::{Choice, Manner, Policy, Shaper};
-use crate::notation::model::{Interval, ROOT, VarId, VarKind};
+use crate::notation::model::{Expr, Interval, ROOT, VarId, VarKind};
 use crate::notation::plan::Plan;
 use crate::rng::Rng;
 
@@ -18,10 +18,12 @@ pub(crate) struct Peak {
     pub(crate) size: usize,
 }
 
+/// What the variable that makes way comes down to.
 #[derive(Clone, Copy, Debug)]
 enum Yield {
-    ToLeast,
-    ToSquareRoot,
+    Least,
+    SquareRoot,
+    Half,
 }
 
 impl Peak {
@@ -38,7 +40,7 @@ impl Peak {
                 shares_evenly: plan.model.scope_of(var) == ROOT,
                 size: 0,
             };
-            candidates.extend([Yield::ToLeast, Yield::ToSquareRoot].map(yielding));
+            candidates.extend([Yield::Least, Yield::SquareRoot].map(yielding));
         }
         let mut peaks: Vec<(Self, Vec<i64>)> = Vec::new();
         for candidate in candidates {
@@ -65,9 +67,32 @@ impl Peak {
         }
         // One huge test case says more than a second way to have many.
         if let Some(rest) = peaks.get_mut(1..) {
-            rest.sort_by_key(|(peak, _)| !matches!(peak.yielding, Some((_, Yield::ToLeast))));
+            rest.sort_by_key(|(peak, _)| !matches!(peak.yielding, Some((_, Yield::Least))));
         }
         Ok(peaks.into_iter().map(|(peak, _)| peak).collect())
+    }
+
+    /// Of two strings, the one that may be sought in the other at half its greatest length, where
+    /// trying every position costs most.
+    pub(crate) fn with_short_needle(plan: &Plan) -> Option<Self> {
+        let vars = &plan.outlines[ROOT].shape_vars;
+        let is_length = |var: &&VarId| plan.model.vars[**var].kind == VarKind::Length;
+        let [&first, &second] = vars.iter().filter(is_length).collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let bound = |length: VarId, upper: bool| {
+            plan.columns[length].limits().find_map(|limit| match limit.bound {
+                Expr::Cell(var, _) if limit.is_upper == upper => Some(var),
+                _ => None,
+            })
+        };
+        // A length that an earlier value states is chosen through that value.
+        let source = |length: VarId| {
+            bound(length, false).filter(|&var| bound(length, true) == Some(var)).unwrap_or(length)
+        };
+        let [first, second] = [first, second].map(source);
+        let needle = if bound(second, false) == Some(first) { first } else { second };
+        (first != second).then(|| Self { yielding: Some((needle, Yield::Half)), ..Self::default() })
     }
 
     /// With `mixer`, queries are of random kinds; without, of the longest.
@@ -123,10 +148,11 @@ impl Policy for Climb<'_> {
             });
         }
         let from = match self.peak.yielding {
-            Some((own, Yield::ToLeast)) if own == var => options.clamp(1),
-            Some((own, Yield::ToSquareRoot)) if own == var => {
+            Some((own, Yield::Least)) if own == var => options.clamp(1),
+            Some((own, Yield::SquareRoot)) if own == var => {
                 options.clamp(options.hi.max(0).isqrt())
             }
+            Some((own, Yield::Half)) if own == var => options.clamp(options.hi / 2),
             _ => return all.rev().take(1000).find(|&value| probe(value).is_some()),
         };
         (from..=options.hi).take(1000).find(|&value| probe(value).is_some())

@@ -113,3 +113,17 @@ fn a_maze_is_all_floor_and_one_winding_corridor() {
     assert!(inputs.iter().any(|input| !input.contains('#')));
     assert!(inputs.iter().any(|input| farthest(input) > 180));
 }
+
+#[test]
+fn a_string_half_as_long_nearly_occurs_all_along_the_other() {
+    let [long, short] = [99, 49].map(|length| "a".repeat(length) + "b");
+    for (format, lengths, wanted) in [
+        ("S / T", "1 <= |S|, |T| <= 100", format!("{long}\n{short}\n")),
+        ("S / T", "1 <= |S| <= |T| <= 100", format!("{short}\n{long}\n")),
+        ("N M / S / T", "1 <= M <= N <= 100 / |S| = N / |T| = M", format!("{long}\n{short}\n")),
+        ("S / T", "1 <= |S| <= 100 / |T| = |S|", format!("{long}\n{long}\n")),
+    ] {
+        let inputs = full_size(format, &format!("S, T in [a-z] / {lengths}"));
+        assert!(inputs.iter().any(|input| input.ends_with(&wanted)), "{lengths}");
+    }
+}
