@@ -202,8 +202,11 @@ impl Source<Input> for Inputs {
     /// Every search starts here.
     fn samples(&self) -> Result<Vec<Input>> {
         self.shrunk_to.store(usize::MAX, Relaxed);
-        self.study()?;
-        Ok(self.loaded()?.iter().map(|case| self.measured(case.input.clone())).collect())
+        // Samples run even when time is over, so a slow generator cannot leave nothing checked.
+        let has_none = self.fixed.is_empty() && self.notation().is_none();
+        let stand_in = self.study()?.smallest.iter().filter(|_| has_none);
+        let fixed = self.loaded()?.iter().map(|case| &case.input);
+        Ok(fixed.chain(stand_in).map(|input| self.measured(input.clone())).collect())
     }
 
     fn enumerate(&self, size: usize, limit: u64) -> Option<Enumeration<'_, Input>> {

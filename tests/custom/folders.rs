@@ -22,6 +22,7 @@ pub fn trials() -> Vec<Trial> {
         files_are_read_as_people_save_them,
         an_output_only_problem_runs_once,
         fixed_cases_alone_are_enough,
+        the_shortest_budget_still_checks_something,
         even_an_empty_input_must_pass_the_validator,
         without_a_validator_the_shortest_failure_is_reported,
         unvalidated_shrinking_is_marked,
@@ -118,6 +119,11 @@ fn fixed_cases_alone_are_enough(desk: &Desk) {
     desk.folder().remove("p/generator.py").write("p/testcase_1", "8\n5 3 9 1 4 4 2 70\n");
     assert_eq!(desk.search("check p right.py").exits(0).json()["cases"], 1);
     assert_eq!(desk.search("check p wrong.py").refutation()["input"], "3\n1 1 2\n");
+}
+
+fn the_shortest_budget_still_checks_something(desk: &Desk) {
+    let report = desk.folder().search("check p right.py --time 1ms").exits(0).json();
+    assert!(report["cases"].as_u64() >= Some(1), "{report}");
 }
 
 fn even_an_empty_input_must_pass_the_validator(desk: &Desk) {
