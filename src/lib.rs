@@ -41,6 +41,7 @@ pub mod problems;
 mod program;
 mod rng;
 mod search;
+mod sync;
 #[cfg(feature = "cli")]
 mod task;
 mod text;

@@ -1,7 +1,7 @@
 //! Names a program's mistake when it answers just like a planted bug.
 
 use std::collections::{HashSet, VecDeque};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -10,6 +10,7 @@ use crate::problems::{Entry, Listed, Role};
 use crate::program::Contestant;
 use crate::rng::Rng;
 use crate::search::{Candidate, Input, Outcome, Rigor, Verdict, Wish};
+use crate::sync::lock;
 use crate::task::{Output, Task};
 use crate::text::same_tokens;
 
@@ -40,7 +41,7 @@ impl Candidate<Input, Output> for Witness {
             Ok(output) => Ok(output[..output.len().min(2 * LONGEST_REMEMBERED)].to_vec()),
             Err(fault) => Err(fault.verdict),
         };
-        let (first, latest) = &mut *self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let (first, latest) = &mut *lock(&self.seen);
         if first.len() < REMEMBERED / 2 {
             first.push((case.clone(), observed));
         } else {
@@ -94,7 +95,7 @@ impl Witness {
 
     /// On how many inputs the program failed just as `bug` does, or `None` if they ever differ.
     fn shared_failures(&self, entry: &dyn Entry, bug: &Listed) -> Option<usize> {
-        let (first, latest) = &*self.seen.lock().unwrap_or_else(PoisonError::into_inner);
+        let (first, latest) = &*lock(&self.seen);
         let mut failures = HashSet::new();
         for (input, observed) in latest.iter().chain(first) {
             match (entry.answer(bug.name, input).ok()?, observed) {

@@ -14,11 +14,12 @@ use super::diagnosis::could_not_start;
 use super::language::Language;
 use super::patience::{Patience, Stall};
 use super::run::{Ending, Request, Run, Served, describe_signal};
-use super::runner::{Program, SMALL_INPUT, locked};
+use super::runner::Program;
 use super::signature::Signature;
 use super::source::Source;
 use super::warm::Attempt;
-use crate::search::{Candidate, Fault, Input, Outcome, Rigor, Verdict};
+use crate::search::{Candidate, Fault, Input, Outcome, Rigor, SMALL_INPUT, Verdict};
+use crate::sync::lock;
 use crate::text::{excerpt, printable, same_tokens};
 use crate::units::{Limits, show_memory, show_time};
 
@@ -168,7 +169,7 @@ impl Contestant {
     /// A run that may end in a limit tighter than the real one, and then has `Rigor::Quick`.
     fn run_quickly(&self, case: &Input) -> Result<Run> {
         let request = self.request(case);
-        let wait = locked(&self.patience).wait().min(self.limits.time);
+        let wait = lock(&self.patience).wait().min(self.limits.time);
         let Some(attempt) = self.program.attempt(&request, wait)? else {
             let hasty = Request { limits: Limits { time: wait, ..self.limits }, ..request };
             let mut run = self.run_exactly(case, &hasty)?;
@@ -186,7 +187,7 @@ impl Contestant {
                 Ok(run)
             }
             Attempt { served: Served::GaveUp(ending), level, .. } => {
-                locked(&self.patience).remember(Stall { case: case.clone(), level, waited: wait });
+                lock(&self.patience).remember(Stall { case: case.clone(), level, waited: wait });
                 let (stdout, stderr) = Default::default();
                 Ok(Run { ending, stdout, stderr, rigor: Rigor::Quick, usage: None })
             }
@@ -199,14 +200,14 @@ impl Contestant {
         let started = Instant::now();
         let run = self.program.run_fresh(request)?;
         let took = started.elapsed();
-        let stall = locked(&self.patience).recall(case);
+        let stall = lock(&self.patience).recall(case);
         match verdict(run.ending) {
             Verdict::Passed if stall.is_some() || request.input.len() <= SMALL_INPUT => {
-                locked(&self.patience).saw_answer(took);
+                lock(&self.patience).saw_answer(took);
             }
             Verdict::Passed => {}
             _ if request.limits != self.limits => {}
-            failure => locked(&self.patience).saw_failure(failure, took),
+            failure => lock(&self.patience).saw_failure(failure, took),
         }
         if let Some(stall) = stall.filter(|_| !run.ending.is_limit()) {
             self.program.note_stall(stall.level, stall.waited, took);
@@ -232,7 +233,7 @@ impl Contestant {
 
     fn fault(&self, run: &Run) -> Fault {
         let gave_up = run.rigor == Rigor::Quick && run.ending.is_limit();
-        let likely = locked(&self.patience).likely_verdict().filter(|_| gave_up);
+        let likely = lock(&self.patience).likely_verdict().filter(|_| gave_up);
         let output = &run.stdout[..run.stdout.len().min(FAULT_OUTPUT_BYTES)];
         Fault {
             verdict: likely.unwrap_or(verdict(run.ending)),

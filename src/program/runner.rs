@@ -1,8 +1,8 @@
 //! Running a built program, as cheaply as can be trusted.
 
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -15,12 +15,11 @@ use super::run::{Ending, Finished, Request, Run, Served};
 use super::source::Source;
 use super::station::Station;
 use super::warm::{Attempt, Hosts};
-use crate::search::Rigor;
+use crate::search::{Rigor, SMALL_INPUT};
+use crate::sync::lock;
 use crate::text::printable;
 use crate::units::{Limits, counted};
 
-/// Larger inputs always run in a fresh process, with the full limits.
-pub(super) const SMALL_INPUT: usize = 64 << 10;
 /// How long a helper's case may take in a warm host before it moves to a fresh process.
 const HELPER_PATIENCE: Duration = Duration::from_secs(1);
 /// One stall may be the machine's doing. This many are the host's.
@@ -56,8 +55,8 @@ impl Program {
 
     /// Step-downs and warnings so far.
     pub(crate) fn notes(&self) -> Vec<String> {
-        let mut notes = locked(&self.hosts.notes).clone();
-        if *locked(&self.needs_files) == Some(true)
+        let mut notes = lock(&self.hosts.notes).clone();
+        if *lock(&self.needs_files) == Some(true)
             && let Some(file) = self.recipe.named_files.unlike_a_judge()
         {
             notes.push(format!(
@@ -67,7 +66,7 @@ impl Program {
             ));
         }
         if audit::is_total() {
-            let audits = counted(locked(&self.hosts.schedule).audits, "warm run");
+            let audits = counted(lock(&self.hosts.schedule).audits, "warm run");
             notes.push(format!("{} had {audits} repeated fresh.", self.recipe.name));
         }
         notes
@@ -110,7 +109,7 @@ impl Program {
         let step_down = |symptom| self.hosts.step_down(&self.recipe, level, symptom);
         match served {
             Served::Finished(warm) => {
-                locked(&self.hosts.schedule).audited(started.elapsed());
+                lock(&self.hosts.schedule).audited(started.elapsed());
                 let differs = warm.ending != fresh.ending || warm.stdout != fresh.stdout;
                 // No host claims to measure time or memory.
                 if differs && !fresh.ending.is_limit() {
@@ -126,7 +125,7 @@ impl Program {
 
     fn needs_audit(&self, run: &Run, took: Duration) -> bool {
         !matches!(run.ending, Ending::Exited(_))
-            || locked(&self.hosts.schedule).is_due(run.ending.is_success(), took)
+            || lock(&self.hosts.schedule).is_due(run.ending.is_success(), took)
     }
 
     /// Hears that a host was given up on after `waited`, for a case that took `fresh` without it.
@@ -139,10 +138,10 @@ impl Program {
 
     pub(super) fn run_fresh(&self, request: &Request<'_>) -> Result<Run> {
         let with_files = self.needs_files(request)?;
-        let idle = locked(&self.idle).pop();
+        let idle = lock(&self.idle).pop();
         let mut station = idle.map_or_else(|| Station::new(&self.recipe, with_files), Ok)?;
         let finished = self.run_at(&mut station, request)?;
-        locked(&self.idle).push(station);
+        lock(&self.idle).push(station);
         Ok(finished.run)
     }
 
@@ -157,7 +156,7 @@ impl Program {
     /// Many programs use `input.txt` only if it exists, and then behave unlike on a judge. So the
     /// files are given only to one that does not get by without them on its first case.
     fn needs_files(&self, request: &Request<'_>) -> Result<bool> {
-        let mut decided = locked(&self.needs_files);
+        let mut decided = lock(&self.needs_files);
         if let Some(needs_files) = *decided {
             return Ok(needs_files);
         }
@@ -169,9 +168,4 @@ impl Program {
         };
         Ok(*decided.insert(needs_files))
     }
-}
-
-/// No lock here guards anything that a panic could leave half changed.
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -10,8 +10,8 @@ use super::audit::Schedule;
 use super::process::Host;
 use super::recipe::Recipe;
 use super::run::{Request, Served};
-use super::runner::locked;
 use super::station::Station;
+use crate::sync::lock;
 
 /// A host is replaced after this many cases, so that slow leaks never add up.
 const LIFETIME: u32 = 100_000;
@@ -68,7 +68,7 @@ impl Hosts {
             seat.station.after_case(recipe, run);
             seat.served += 1;
             if seat.served < LIFETIME && level == self.level() {
-                locked(&self.idle).push(seat);
+                lock(&self.idle).push(seat);
             }
         }
         Ok(Some(Attempt { served, level, took: started.elapsed() }))
@@ -85,7 +85,7 @@ impl Hosts {
             let Some(tier) = recipe.tiers.get(level) else { return Ok(None) };
             let fit =
                 Fit { level, argument_count: request.args.len(), memory: request.limits.memory };
-            let mut idle = locked(&self.idle);
+            let mut idle = lock(&self.idle);
             if let Some(at) = idle.iter().rposition(|seat| seat.fit == fit) {
                 return Ok(Some(idle.remove(at)));
             }
@@ -101,7 +101,7 @@ impl Hosts {
     /// Gives up the tier at `level`, unless that has happened already. `symptom` is what the
     /// program did there: "hung".
     pub(super) fn step_down(&self, recipe: &Recipe, level: usize, symptom: &str) {
-        let mut notes = locked(&self.notes);
+        let mut notes = lock(&self.notes);
         if level != self.level() || level >= recipe.tiers.len() {
             return;
         }
@@ -109,7 +109,7 @@ impl Hosts {
         let next = recipe.tiers.get(level + 1).map_or("a fresh process", |tier| tier.isolation);
         let name = &recipe.name;
         notes.push(format!("{name} {symptom} in a warm host, so each case now gets {next}."));
-        *locked(&self.schedule) = Schedule::default();
-        locked(&self.idle).clear();
+        *lock(&self.schedule) = Schedule::default();
+        lock(&self.idle).clear();
     }
 }

@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 /// A valid input.
@@ -42,13 +41,6 @@ impl Case for Input {
     fn text(&self) -> Cow<'_, str> {
         Cow::Borrowed(&self.text)
     }
-}
-
-/// Stands for a text in the sets of inputs already tried.
-pub(super) fn fingerprint(text: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    text.hash(&mut hasher);
-    hasher.finish()
 }
 
 /// Orders inputs from simplest: by size, then by how far their numbers are from zero in all,

@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result, anyhow};
 
-use super::case::fingerprint;
-use super::gate::{Gate, Turnstile, lock};
+use super::gate::{Gate, Turnstile};
 use super::plan::Ticket;
 use super::trial::{Failure, Trial};
 use super::{Case, Rigor, Search, Shard, Usage, Verdict, Wish};
 use crate::interrupt;
+use crate::sync::lock;
+use crate::text::fingerprint;
 
 /// Workers take tickets in batches of about this long, to keep out of each other's way.
 const BATCH_TIME: Duration = Duration::from_millis(2);

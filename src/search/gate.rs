@@ -2,15 +2,12 @@
 
 use std::collections::HashSet;
 use std::mem;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
+
+use crate::sync::lock;
 
 /// Fingerprints kept per generation. Two generations take under 40 MB.
 const GENERATION: usize = 900_000;
-
-/// A worker's panic reaches the caller through its thread, so a poisoned lock adds nothing.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Lets numbered turns use a value one after another.
 pub(super) struct Turnstile<T> {

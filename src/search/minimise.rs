@@ -8,11 +8,8 @@ use super::explore::Leg;
 use super::plan::{Coverage, Outline, Plan};
 use super::run::Findings;
 use super::trial::Failure;
-use super::{Case, Phase, Rigor, Search, Shard, Verdict};
+use super::{Case, Phase, Rigor, SMALL_INPUT, Search, Shard, Verdict};
 use crate::rng::Rng;
-
-/// Texts up to this long fail fast even when they hang, because quick runs have little patience.
-const SHORT_TEXT: usize = 64 << 10;
 
 impl<C: Case, A> Search<'_, C, A> {
     /// Whether every input below `size` has passed, or none exists.
@@ -37,7 +34,8 @@ impl<C: Case, A> Search<'_, C, A> {
         let mut shortcuts_lost = self.candidate.shortcuts_lost();
         for round in 1.. {
             self.progress.enter(Phase::Shrinking { size: best.case.size() });
-            if best.took < self.settings.shrink_time / 2 || best.case.text().len() <= SHORT_TEXT {
+            // A small input fails fast even when it hangs, because quick runs have little patience.
+            if best.took < self.settings.shrink_time / 2 || best.case.text().len() <= SMALL_INPUT {
                 best = self.reduce(best, deadline);
             }
             if self.candidate.shortcuts_lost() != shortcuts_lost {

@@ -23,7 +23,7 @@ pub(crate) use reduce::{Halt, Reducer, Shrinker, delete_runs, lower, simplify_ru
 pub use report::{Counterexample, Report};
 pub use roles::Verdict;
 pub(crate) use roles::{
-    Candidate, Enumeration, Fault, Judge, Outcome, Rigor, Ruling, Source, Usage, Wish,
+    Candidate, Enumeration, Fault, Judge, Outcome, Rigor, Ruling, SMALL_INPUT, Source, Usage, Wish,
 };
 pub(crate) use run::Search;
 pub use settings::Settings;

@@ -3,6 +3,8 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use crate::sync::lock;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Phase {
     #[default]
@@ -21,7 +23,7 @@ pub(crate) struct Progress {
 
 impl Progress {
     pub(crate) fn phase(&self) -> Phase {
-        *super::gate::lock(&self.phase)
+        *lock(&self.phase)
     }
 
     pub(crate) fn cases(&self) -> u64 {
@@ -29,7 +31,7 @@ impl Progress {
     }
 
     pub(super) fn enter(&self, phase: Phase) {
-        *super::gate::lock(&self.phase) = phase;
+        *lock(&self.phase) = phase;
     }
 
     pub(super) fn count(&self, cases: u64) {

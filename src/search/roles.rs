@@ -90,6 +90,9 @@ pub(crate) trait Source<C>: Sync {
     fn generate(&self, wish: Wish<'_>) -> Result<Option<C>>;
 }
 
+/// The most bytes of input for which a quick run takes shortcuts.
+pub(crate) const SMALL_INPUT: usize = 64 << 10;
+
 /// How much care a run takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rigor {

@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::time::Instant;
 
-use super::case::{compare_simplicity, fingerprint};
+use super::case::compare_simplicity;
 use super::trial::{Failure, Trial};
 use super::{Case, Halt, Input, Phase, Reducer, Rigor, Search, Shrinker, Verdict};
 use crate::interrupt;
+use crate::text::fingerprint;
 
 /// Above this size, a slow pass shows that time grows gradually and there is no sharp smallest.
 const GRADUAL_SIZE: usize = 64;

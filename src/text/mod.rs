@@ -2,6 +2,7 @@
 
 mod encoding;
 mod error;
+mod fingerprint;
 mod output;
 mod reader;
 mod repeats;
@@ -11,6 +12,7 @@ mod writer;
 
 pub(crate) use encoding::{decode, is_blank, is_minus};
 pub use error::TextError;
+pub(crate) use fingerprint::fingerprint;
 pub(crate) use output::{same_tokens, tokens};
 pub(crate) use reader::{Reader, Rules};
 pub(crate) use repeats::first_repeat;

@@ -14,8 +14,8 @@ use crate::program::language::Language;
 use crate::program::process::Launcher;
 use crate::program::recipe::{STACK, args};
 use crate::program::run::Job;
-use crate::program::runner::locked;
 use crate::program::source::pattern;
+use crate::sync::lock;
 use crate::units::MEGABYTE;
 
 /// What a tool printed: `Ok` if it succeeded, `Err` if it did not.
@@ -42,7 +42,7 @@ pub(super) fn unshim(found: PathBuf, language: Option<Language>) -> Result<PathB
         }
         _ => return Ok(found),
     };
-    let mut resolved = locked(&RESOLVED);
+    let mut resolved = lock(&RESOLVED);
     if let Some(real) = resolved.get(&found) {
         return Ok(real.clone());
     }
