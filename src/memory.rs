@@ -1,5 +1,5 @@
-//! Large buffers without page faults and copies, which on a million numbers cost as much as parsing.
-#![allow(unsafe_code, reason = "mmap and madvise are system calls")]
+//! Large buffers without page faults, copies and cache misses, which on a million numbers cost as much as parsing.
+#![allow(unsafe_code, reason = "mmap and madvise are system calls, and a prefetch is an intrinsic")]
 
 /// A file's bytes in place.
 #[cfg(feature = "cli")]
@@ -7,6 +7,18 @@ pub(crate) fn map_file(file: &std::fs::File) -> std::io::Result<memmap2::Mmap> {
     // SAFETY: sound unless another process rewrites the file during the moment that it is parsed,
     // which would make any answer meaningless anyway.
     unsafe { memmap2::MmapOptions::new().populate().map(file) }
+}
+
+/// Starts to bring `item` into the cache, without waiting for it.
+pub(crate) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program sees.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
 }
 
 /// An empty vector with room for at least `capacity` items.

@@ -2,6 +2,11 @@
 
 use std::collections::HashMap;
 
+use crate::memory::{large_vec, prefetch};
+
+/// A filter for ten million numbers outgrows the caches, so its words are asked for this early.
+const LOOKAHEAD: usize = 48;
+
 /// A Bloom filter that keeps each number's bits in one word, so a look costs one cache line.
 struct Filter {
     words: Vec<u64>,
@@ -21,7 +26,7 @@ static PATTERNS: [u64; 2048] = {
 
 impl Filter {
     fn new(words: usize, multiplier: u64) -> Self {
-        let mut zeroed = crate::memory::large_vec(words + 1);
+        let mut zeroed = large_vec(words + 1);
         zeroed.resize(words + 1, 0);
         Self { words: zeroed, multiplier }
     }
@@ -61,7 +66,10 @@ pub(crate) fn first_repeat(numbers: &[i64]) -> Option<(usize, usize)> {
 fn suspects(numbers: &[i64]) -> Filter {
     let mut seen = Filter::new(numbers.len() / 4, 0x9E37_79B9_7F4A_7C15);
     let mut suspects = Vec::new();
-    for &number in numbers {
+    for (at, &number) in numbers.iter().enumerate() {
+        if let Some(&later) = numbers.get(at + LOOKAHEAD) {
+            prefetch(&seen.words[seen.locate(later).0]);
+        }
         if seen.insert(number) {
             suspects.push(number);
         }
