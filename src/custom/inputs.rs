@@ -10,11 +10,14 @@ use super::fixed::{FixedCase, Loaded};
 use super::generators::{LARGEST_SEED, examples, generate};
 use super::helper::{Helper, build_all};
 use super::lazy::{Lazy, in_parallel};
+use super::mutation::mutate;
 use super::undescribed::Undescribed;
 use super::validator::Validator;
 use crate::notation::Notation;
 use crate::rng::Rng;
-use crate::search::{Case, Enumeration, Halt, Input, Reducer, Rigor, Shrinker, Source, Wish};
+use crate::search::{
+    Breeder, Case, Enumeration, Halt, Input, Reducer, Rigor, Shrinker, Source, Wish,
+};
 use crate::task::Invalid;
 
 /// Beside the notation, generators make one in this many of the inputs that are not full size.
@@ -237,5 +240,20 @@ impl Source<Input> for Inputs {
             return Ok(Some(input));
         }
         self.run_generator(wish.rng.bits(), &mut wish.rng)
+    }
+}
+
+impl Breeder<Input> for Inputs {
+    fn mutate(&self, parent: &Input, mut wish: Wish<'_>) -> Result<Option<Input>> {
+        let admit =
+            |text: &str| self.notation()?.read(text).ok().filter(|it| it.size() <= wish.size);
+        for _ in 0..TRIES {
+            if let Some(mutant) = mutate(parent, &mut wish.rng, wish.hints, admit)
+                && self.validator.check(&mutant, Rigor::Quick)?.is_ok()
+            {
+                return Ok(Some(mutant));
+            }
+        }
+        Ok(None)
     }
 }

@@ -17,6 +17,7 @@ mod helper;
 mod inputs;
 mod lazy;
 mod metadata;
+mod mutation;
 mod nuances;
 mod problem;
 mod problem_file;

@@ -20,7 +20,7 @@ use super::reach::Need;
 use super::solvers::{Solvers, ask};
 use super::validator::Validator;
 use crate::search::{
-    Enumeration, Halt, Input, Judge, Reducer, Rigor, Ruling, Shrinker, Source, Wish,
+    Breeder, Enumeration, Halt, Input, Judge, Reducer, Rigor, Ruling, Shrinker, Source, Wish,
 };
 use crate::task::{Invalid, Output, Task};
 use crate::units::{Limits, show_time};
@@ -114,6 +114,11 @@ impl Source<Input> for Problem {
 
     fn generate(&self, wish: Wish<'_>) -> Result<Option<Input>> {
         self.inputs.generate(wish)
+    }
+
+    /// A validator alone may leave out what its generators take for granted.
+    fn breeder(&self) -> Option<&dyn Breeder<Input>> {
+        self.inputs.notation().map(|_| &self.inputs as _)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Runs tickets on all workers until one fails or the budget ends.
 
+use std::mem;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -9,7 +10,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Error, Result, anyhow};
 
 use super::gate::{Gate, Turnstile};
-use super::plan::Ticket;
+use super::pool::{Kind, LARGEST_PARENT};
+use super::tickets::{Ticket, Tickets};
 use super::trial::{Failure, Trial};
 use super::{Case, Rigor, Search, Shard, Usage, Verdict, Wish};
 use crate::interrupt;
@@ -90,7 +92,7 @@ enum Stop<C> {
 }
 
 struct Queue<'a, C> {
-    tickets: &'a mut (dyn Iterator<Item = Ticket<C>> + Send),
+    tickets: &'a mut dyn Tickets<C>,
     issued: u64,
     batches: u64,
 }
@@ -106,14 +108,12 @@ struct Explorer<'a, C, A> {
     stop: Mutex<Option<(u64, Stop<C>)>>,
     first_ignored: AtomicU64,
     tally: Mutex<Tally>,
+    /// This round's possible parents, with their tickets.
+    parents: Mutex<Vec<(u64, C, Kind)>>,
 }
 
 impl<C: Case, A> Search<'_, C, A> {
-    pub(super) fn explore(
-        &self,
-        tickets: &mut (dyn Iterator<Item = Ticket<C>> + Send),
-        leg: &Leg,
-    ) -> Result<Explored<C>> {
+    pub(super) fn explore(&self, tickets: &mut dyn Tickets<C>, leg: &Leg) -> Result<Explored<C>> {
         let longest_drought = if self.source.sizes().is_some() { 20_000 } else { 1_000 };
         let explorer = Explorer {
             search: self,
@@ -125,14 +125,19 @@ impl<C: Case, A> Search<'_, C, A> {
             stop: Mutex::new(None),
             first_ignored: AtomicU64::new(u64::MAX),
             tally: Mutex::default(),
+            parents: Mutex::default(),
         };
-        thread::scope(|scope| {
-            (0..self.settings.jobs).try_for_each(|_| {
-                let worker = thread::Builder::new().stack_size(WORKER_STACK);
-                worker.spawn_scoped(scope, || explorer.work()).map(drop)
-            })
-        })?;
-        explorer.finish()
+        loop {
+            thread::scope(|scope| {
+                (0..self.settings.jobs).try_for_each(|_| {
+                    let worker = thread::Builder::new().stack_size(WORKER_STACK);
+                    worker.spawn_scoped(scope, || explorer.work()).map(drop)
+                })
+            })?;
+            if !explorer.next_round() {
+                return explorer.finish();
+            }
+        }
     }
 }
 
@@ -160,6 +165,14 @@ impl<C: Case, A> Explorer<'_, C, A> {
         }
     }
 
+    fn next_round(&self) -> bool {
+        let mut parents = mem::take(&mut *lock(&self.parents));
+        parents.sort_unstable_by_key(|&(ticket, ..)| ticket);
+        let parents = parents.into_iter().map(|(_, case, kind)| (case, kind)).collect();
+        self.horizon.load(Ordering::Relaxed) == u64::MAX
+            && lock(&self.queue).tickets.next_round(parents)
+    }
+
     fn take_batch(&self, len: usize) -> Option<(u64, u64, Vec<Ticket<C>>)> {
         let mut queue = lock(&self.queue);
         let (batch, first) = (queue.batches, queue.issued);
@@ -181,10 +194,16 @@ impl<C: Case, A> Explorer<'_, C, A> {
         let (case, given) = match kind {
             Ticket::Given(case) => (Some(case), true),
             Ticket::Enumerated(case) => (Some(case), false),
-            Ticket::Generated { .. } if self.is_over(ticket, false) => (None, false),
+            _ if self.is_over(ticket, false) => (None, false),
             Ticket::Generated { size, turn, rng } => {
                 let wish = Wish { size, turn, rng, hints: self.search.hints, sift: dear };
-                (self.generate(ticket, wish), false)
+                (self.guarded(ticket, || self.search.source.generate(wish)), false)
+            }
+            Ticket::Mutant { parent, rng } => {
+                let size = self.leg.max_size.min(LARGEST_PARENT);
+                let wish = Wish { size, turn: ticket, rng, hints: self.search.hints, sift: dear };
+                let breeder = self.search.source.breeder();
+                (breeder.and_then(|it| self.guarded(ticket, || it.mutate(&parent, wish))), false)
             }
         };
         let Some(case) = case.filter(|case| case.size() <= self.leg.max_size) else {
@@ -199,8 +218,8 @@ impl<C: Case, A> Explorer<'_, C, A> {
     }
 
     /// A panic here must not cost the batch its turn at the gate, which the others wait for.
-    fn generate(&self, ticket: u64, wish: Wish<'_>) -> Option<C> {
-        let made = panic::catch_unwind(AssertUnwindSafe(|| self.search.source.generate(wish)));
+    fn guarded(&self, ticket: u64, make: impl FnOnce() -> Result<Option<C>>) -> Option<C> {
+        let made = panic::catch_unwind(AssertUnwindSafe(make));
         made.unwrap_or_else(|_| Err(anyhow!("generating an input panicked"))).unwrap_or_else(
             |error| {
                 self.stop_at(ticket, Stop::Broken(error));
@@ -240,8 +259,11 @@ impl<C: Case, A> Explorer<'_, C, A> {
 
     fn run(&self, entry: &Entry<C>, number: u64, tally: &mut Tally) -> Result<()> {
         let lead = match self.search.trial(&entry.case, self.leg.rigor)? {
-            Trial::Passed { checked, usage } => {
+            Trial::Passed { checked, usage, kind } => {
                 tally.add(Tally::of_pass(entry.case.size(), checked, usage));
+                if let Some(kind) = kind {
+                    lock(&self.parents).push((entry.ticket, entry.case.clone(), kind));
+                }
                 return Ok(());
             }
             Trial::Failed(lead) => lead,
@@ -257,7 +279,7 @@ impl<C: Case, A> Explorer<'_, C, A> {
                 self.stop_at(entry.ticket, Stop::Failed(failure, number));
             }
             Trial::Failed(_) => _ = self.first_ignored.fetch_min(entry.ticket, Ordering::Relaxed),
-            Trial::Passed { checked, usage } => {
+            Trial::Passed { checked, usage, .. } => {
                 let pass = Tally::of_pass(entry.case.size(), checked, usage);
                 tally.add(Tally { borderline: u64::from(was_exact), ..pass });
             }

@@ -102,7 +102,7 @@ impl<C: Case, A> Search<'_, C, A> {
         let deadline = Some(deadline.min(Instant::now() + self.look_below_time()));
         let leg =
             Leg { rigor: Rigor::Quick, deadline, cases, max_size, shard: Shard::WHOLE, wanted };
-        self.follow(Plan::new(self.source, Vec::new(), outline), &leg)
+        self.follow(Plan::new(self.source, Vec::new(), outline).near(best.case.clone()), &leg)
     }
 
     /// The part of the time for shrinking that one look among smaller inputs may take.

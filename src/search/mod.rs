@@ -5,6 +5,7 @@ mod explore;
 mod gate;
 mod minimise;
 mod plan;
+mod pool;
 mod progress;
 mod reduce;
 mod report;
@@ -15,6 +16,7 @@ mod shrink;
 mod sizes;
 #[cfg(test)]
 mod tests;
+mod tickets;
 mod trial;
 
 pub(crate) use case::{Case, Input};
@@ -23,7 +25,8 @@ pub(crate) use reduce::{Halt, Reducer, Shrinker, delete_runs, lower, simplify_ru
 pub use report::{Counterexample, Report};
 pub use roles::Verdict;
 pub(crate) use roles::{
-    Candidate, Enumeration, Fault, Judge, Outcome, Rigor, Ruling, SMALL_INPUT, Source, Usage, Wish,
+    Breeder, Candidate, Enumeration, Fault, Judge, Outcome, Rigor, Ruling, SMALL_INPUT, Source,
+    Usage, Wish,
 };
 pub(crate) use run::Search;
 pub use settings::Settings;

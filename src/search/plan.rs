@@ -7,20 +7,15 @@ use std::iter::Peekable;
 use std::ops::RangeInclusive;
 use std::vec;
 
-use super::{Sizes, Source};
+use super::pool::{Kind, Pool};
+use super::tickets::{Ticket, Tickets};
+use super::{Case, Sizes, Source};
 use crate::rng::Rng;
 
-pub(super) enum Ticket<C> {
-    /// A saved case or a sample. It runs even when the time is over.
-    Given(C),
-    Enumerated(C),
-    /// Made by the worker that takes it, so that generation runs in parallel.
-    Generated {
-        size: usize,
-        turn: u64,
-        rng: Rng,
-    },
-}
+/// Where the source breeds, one in this many generated cases is a mutant.
+const MUTANTS_SHARE: usize = 2;
+/// Tickets from one look at the answers to the next, at which all workers meet.
+const ROUND: u64 = 256;
 
 /// The sizes whose enumeration has run and passed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -64,9 +59,12 @@ pub(super) struct Plan<'a, C> {
     issued: u64,
     enumerated: u64,
     generated: u64,
+    pool: Pool<C>,
+    /// The number of tickets issued at which this round ends.
+    round_end: u64,
 }
 
-impl<'a, C> Plan<'a, C> {
+impl<'a, C: Case> Plan<'a, C> {
     pub(super) fn new(source: &'a dyn Source<C>, given: Vec<C>, outline: Outline<'a>) -> Self {
         let sizes = outline.sizes.as_ref().map(|sizes| {
             let top = outline.largest_generated.clamp(*sizes.start(), *sizes.end());
@@ -74,6 +72,8 @@ impl<'a, C> Plan<'a, C> {
         });
         let mut plan = Self {
             source,
+            pool: Pool::new(source.breeder().map_or(Vec::new(), |_| given.clone())),
+            round_end: source.breeder().map_or(u64::MAX, |_| given.len() as u64 + ROUND),
             given: given.into_iter(),
             sizes,
             level: None,
@@ -85,6 +85,12 @@ impl<'a, C> Plan<'a, C> {
         };
         plan.open_level();
         plan
+    }
+
+    /// Breeds from `founder`, which need not be of a size that is looked for.
+    pub(super) fn near(mut self, founder: C) -> Self {
+        self.pool = Pool::new(self.source.breeder().map(|_| founder));
+        self
     }
 
     /// The coverage if the first `passed` tickets passed, and were checked below `unchecked_size`.
@@ -159,6 +165,12 @@ impl<'a, C> Plan<'a, C> {
         if sizes.is_some_and(|sizes| self.planned().exhaustive_below > *sizes.end()) {
             return None;
         }
+        let mut rng = Rng::stream(self.outline.seed, !self.issued);
+        if rng.one_in(MUTANTS_SHARE)
+            && let Some(parent) = self.pool.parent(&mut rng)
+        {
+            return Some(Ticket::Mutant { parent, rng });
+        }
         let turn = self.generated;
         self.generated += 1;
         let mut rng = Rng::stream(self.outline.seed, turn);
@@ -167,10 +179,22 @@ impl<'a, C> Plan<'a, C> {
     }
 }
 
-impl<C> Iterator for Plan<'_, C> {
+impl<C: Case> Tickets<C> for Plan<'_, C> {
+    fn next_round(&mut self, passed: Vec<(C, Kind)>) -> bool {
+        passed.into_iter().for_each(|(case, kind)| self.pool.add(case, kind));
+        let goes_on = self.issued == self.round_end;
+        self.round_end = self.round_end.saturating_add(ROUND);
+        goes_on
+    }
+}
+
+impl<C: Case> Iterator for Plan<'_, C> {
     type Item = Ticket<C>;
 
     fn next(&mut self) -> Option<Ticket<C>> {
+        if self.issued == self.round_end {
+            return None;
+        }
         self.issued += 1;
         if let Some(case) = self.given.next() {
             return Some(Ticket::Given(case));

@@ -88,6 +88,17 @@ pub(crate) trait Source<C>: Sync {
 
     /// One input, the same for the same wish, or `None` if this wish came to nothing.
     fn generate(&self, wish: Wish<'_>) -> Result<Option<C>>;
+
+    /// What changes its inputs, if a changed one can be known to be valid.
+    fn breeder(&self) -> Option<&dyn Breeder<C>> {
+        None
+    }
+}
+
+/// Makes inputs out of others.
+pub(crate) trait Breeder<C>: Sync {
+    /// A valid input much like `parent`, of the wished size or less, the same for the same wish.
+    fn mutate(&self, parent: &C, wish: Wish<'_>) -> Result<Option<C>>;
 }
 
 /// The most bytes of input for which a quick run takes shortcuts.

@@ -6,7 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 
 use super::explore::{Explored, Leg, Tally};
-use super::plan::{Coverage, Outline, Plan, Ticket};
+use super::plan::{Coverage, Outline, Plan};
+use super::tickets::Ticket;
 use super::trial::{Failure, Trial};
 use super::{
     Candidate, Case, Counterexample, Judge, Phase, Progress, Reducer, Report, Rigor, Settings,
@@ -83,7 +84,9 @@ impl<C: Case, A> Search<'_, C, A> {
             passed @ Trial::Passed { .. } => passed,
         };
         let (failure, tally) = match trial {
-            Trial::Passed { checked, usage } => (None, Tally::of_pass(case.size(), checked, usage)),
+            Trial::Passed { checked, usage, .. } => {
+                (None, Tally::of_pass(case.size(), checked, usage))
+            }
             Trial::Failed(failure) => (Some(failure), Tally::of_pass(case.size(), true, None)),
         };
         let verdict = failure.as_ref().map(|failure| failure.verdict);
@@ -139,14 +142,14 @@ impl<C: Case, A> Search<'_, C, A> {
         let void = self.candidate.shortcuts_lost() != shortcuts_lost;
         if findings.failure.is_none() && !ran_all && !void {
             self.progress.enter(Phase::FullSize);
-            let mut tickets = (0..).zip(closing).map(|(turn, size)| Ticket::Generated {
+            let tickets = (0..).zip(closing).map(|(turn, size)| Ticket::Generated {
                 size,
                 turn,
                 rng: Rng::stream(!seed, turn),
             });
             let cases = all_cases - findings.tally.cases;
             let leg = Leg { rigor: Rigor::Exact, deadline: None, cases, ..leg };
-            let closed = self.explore(&mut tickets, &leg)?;
+            let closed = self.explore(&mut Vec::from_iter(tickets).into_iter(), &leg)?;
             findings.tally.add(closed.tally);
             findings.failure = closed.failure;
         }

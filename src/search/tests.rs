@@ -202,6 +202,84 @@ fn a_dear_candidate_gets_no_input_twice_even_across_shards() {
     assert!(all > 790 && ran.len() == all);
 }
 
+/// Rows of 24 bits, whose answer is the number of leading ones. A mutant has one bit flipped.
+struct Ones;
+
+fn leading_ones(case: &Input) -> usize {
+    case.as_str().split(' ').take_while(|&bit| bit == "1").count()
+}
+
+impl Source<Input> for Ones {
+    fn sizes(&self) -> Option<RangeInclusive<usize>> {
+        Some(24..=24)
+    }
+
+    fn samples(&self) -> Result<Vec<Input>> {
+        Ok(Vec::new())
+    }
+
+    fn enumerate(&self, _: usize, _: u64) -> Option<Enumeration<'_, Input>> {
+        None
+    }
+
+    fn generate(&self, mut wish: Wish<'_>) -> Result<Option<Input>> {
+        Ok(Some(bits(24, wish.rng.bits())))
+    }
+
+    fn breeder(&self) -> Option<&dyn Breeder<Input>> {
+        Some(self)
+    }
+}
+
+impl Breeder<Input> for Ones {
+    fn mutate(&self, parent: &Input, mut wish: Wish<'_>) -> Result<Option<Input>> {
+        let mut text = parent.as_str().as_bytes().to_vec();
+        text[2 * wish.rng.index(24)] ^= 1;
+        Ok(Some(Input::new(String::from_utf8(text)?, 24)))
+    }
+}
+
+impl Judge<Input, usize> for Ones {
+    fn expect(&self, case: &Input, _: Rigor) -> Result<Option<usize>> {
+        Ok(Some(leading_ones(case)))
+    }
+
+    fn rule(&self, _: &Input, expected: &usize, actual: &usize, _: Rigor) -> Result<Ruling> {
+        Ok(if expected == actual { Ruling::Accepted } else { Ruling::Rejected(String::new()) })
+    }
+
+    fn show(&self, answer: &usize) -> String {
+        answer.to_string()
+    }
+}
+
+/// Wrong on one input in sixteen million.
+struct StopsAt23;
+
+impl Candidate<Input, usize> for StopsAt23 {
+    fn run(&self, case: &Input, rigor: Rigor) -> Result<Outcome<usize>> {
+        let answer = Ok(leading_ones(case).min(23));
+        Ok(Outcome { answer, stderr: String::new(), rigor, usage: None })
+    }
+
+    fn is_dear(&self) -> bool {
+        true
+    }
+}
+
+#[test]
+fn breeding_climbs_to_a_rare_answer_on_the_same_case_with_any_number_of_jobs() {
+    let [one, three] = [1, 3].map(|jobs| {
+        let settings = &Settings { jobs, ..Settings::default().cases(30_000) };
+        let (candidate, progress) = (&StopsAt23, &Progress::default());
+        let (source, reducer, judge) = (&Ones, &BITS, &Ones);
+        let search = Search { source, reducer, judge, candidate, settings, hints: &[], progress };
+        search.run(Vec::new()).unwrap()
+    });
+    assert_eq!(one.counterexample.unwrap().input, "1 ".repeat(24));
+    assert_eq!(one.cases, three.cases);
+}
+
 #[test]
 fn lowering_finds_a_threshold_from_either_side() {
     assert_eq!(lower(1_000_000, 0, |value| Ok(value >= 777)).unwrap(), 777);

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::pool::{Kind, LARGEST_PARENT};
 use super::{Case, Fault, Rigor, Ruling, Search, Usage, Verdict};
 
 /// A reported failure is repeated this often, and more often while that stays quick.
@@ -34,7 +35,12 @@ impl<C> Failure<C> {
 }
 
 pub(super) enum Trial<C> {
-    Passed { checked: bool, usage: Option<Usage> },
+    /// With the kind of its answer, if the case may become a parent.
+    Passed {
+        checked: bool,
+        usage: Option<Usage>,
+        kind: Option<Kind>,
+    },
     Failed(Failure<C>),
 }
 
@@ -51,7 +57,11 @@ impl<C: Case, A> Search<'_, C, A> {
             fault = self.find_fault(case, expected.as_ref(), &outcome.answer, outcome.rigor)?;
         }
         let Some(Fault { verdict, reason, output }) = fault else {
-            return Ok(Trial::Passed { checked: expected.is_some(), usage: outcome.usage });
+            let may_breed = self.source.breeder().is_some() && case.size() <= LARGEST_PARENT;
+            // The candidate's answer, because whether a slow oracle gives one depends on the clock.
+            let answer = outcome.answer.ok().filter(|_| may_breed);
+            let kind = answer.map(|answer| Kind::of(&self.judge.show(&answer)));
+            return Ok(Trial::Passed { checked: expected.is_some(), usage: outcome.usage, kind });
         };
         Ok(Trial::Failed(Failure {
             case: case.clone(),
