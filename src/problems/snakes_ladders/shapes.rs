@@ -16,13 +16,14 @@ pub(super) fn board(Wish { size, turn, mut rng, hints, .. }: Wish<'_>) -> Snakes
         if rng.one_in(3) { rng.pick(&[*counts.start(), *counts.end()]) } else { rng.size(counts) };
     let mut layout =
         Layout { jumps: Vec::new(), free: INNER_SQUARES, ladders, snakes: size - ladders, rng };
-    match turn % 9 {
+    match turn % 10 {
         0 => {}
         1 | 5 => layout.route(),
         2 | 6 => layout.wall(),
         3 => layout.cluster(),
         4 => layout.on_landmarks(hints),
         7 => layout.obstacle_course(),
+        9 => layout.staircase(),
         _ => {
             layout.wall();
             layout.route();
@@ -108,6 +109,17 @@ impl Layout {
             climb::tighten_route(&mut self.jumps, first, &mut self.rng);
             self.free = free_squares(&self.jumps);
         }
+    }
+
+    /// A ladder to the middle of the board, short snakes that each end below the last, and under
+    /// them all a ladder towards the goal. The best route can ride five snakes in a row.
+    fn staircase(&mut self) {
+        let Some(mut at) = self.place_within(2..=7, 44..=60) else { return };
+        let drop = self.rng.pick(&[2, 2, 3, 5]);
+        for _ in 0..self.rng.size(2..=6).max(self.rng.size(2..=6)) {
+            at = self.place_within(at + 1..=at + 1, at - drop..=at - 2).unwrap_or(at);
+        }
+        self.place_within(at + 1..=at + 1, 94..=99);
     }
 
     /// Jumps that start side by side, mostly snakes, at times with a gap, and with a ladder that
