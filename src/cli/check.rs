@@ -67,6 +67,14 @@ fn operands(args: &Check) -> Result<(Option<&Path>, Submission)> {
         ),
         (Some(_), _) => bail!("name either a source file or a command after `--`, not both"),
     };
+    if let (Some(first), Submission::File(second)) = (problem, &submission) {
+        let is_problem = |path: &Path| Place::find(path).is_ok_and(|place| place.is_certain());
+        ensure!(
+            is_problem(first) || !is_problem(second),
+            "the problem comes first: banrye check {}",
+            files::command_line([second, first].map(OsString::from))
+        );
+    }
     ensure!(
         operands.next().is_none(),
         "--generator and --oracle take the problem's place, so name only the program"

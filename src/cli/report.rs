@@ -1,6 +1,7 @@
 //! A search's result on one screen.
 
 use std::fmt::Write;
+use std::iter;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -14,6 +15,8 @@ use crate::units::{Limits, counted, grouped, show_memory, show_time};
 
 const INPUT_LINES: usize = 32;
 const INPUT_COLUMNS: usize = 240;
+const ABRIDGED_COLUMNS: usize = 76;
+const SHORTEST_FOLDED: usize = 8;
 const STDERR_LINES: usize = 8;
 const LARGEST_DRAWN: usize = 12;
 
@@ -200,11 +203,35 @@ pub(super) fn abridged(input: &str) -> String {
     if !is_abridged(input) {
         return printable(input.strip_suffix('\n').unwrap_or(input));
     }
-    let mut shown: Vec<String> =
-        input.lines().take(INPUT_LINES / 4).map(|line| excerpt(line, 76)).collect();
+    let mut shown: Vec<String> = input.lines().take(INPUT_LINES / 4).map(abridged_line).collect();
     let hidden = input.lines().count() - shown.len();
     if hidden > 0 {
         shown.push(format!("… and {}", counted(hidden as u64, "more line")));
     }
     shown.join("\n")
+}
+
+/// Shrinking leaves long runs of one value, and the few others are the clue.
+fn abridged_line(line: &str) -> String {
+    let mut tokens = line.split(' ').peekable();
+    let mut shown = String::new();
+    while let Some(token) = tokens.next().filter(|_| shown.len() <= 4 * ABRIDGED_COLUMNS) {
+        let count = 1 + iter::from_fn(|| tokens.next_if_eq(&token)).count();
+        match count {
+            ..SHORTEST_FOLDED => shown += &format!("{token} ").repeat(count),
+            _ => _ = write!(shown, "({token} × {count}) "),
+        }
+    }
+    excerpt(shown.trim_end(), ABRIDGED_COLUMNS)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_abridged_input_folds_its_runs_and_keeps_the_rest() {
+        let input = format!("900\n{}-901 1 1\n", "1 ".repeat(897));
+        assert_eq!(super::abridged(&input), "900\n(1 × 897) -901 1 1");
+        let varied: String = (0..900).map(|it| format!("{it} ")).collect();
+        assert_eq!(super::abridged(&varied), format!("{}…", &varied[..76]));
+    }
 }

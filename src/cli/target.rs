@@ -46,8 +46,16 @@ impl Place {
         Err(anyhow!(
             "`{}` is no built-in problem, and no such file or folder exists; did you mean `{}`?\n{hint}",
             shown(wanted),
-            nearest(&name, known).unwrap_or_default(),
+            nearest(number.unwrap_or(&name), known).unwrap_or_default(),
         ))
+    }
+
+    /// Whether this could not just as well be someone's source file.
+    pub(super) fn is_certain(&self) -> bool {
+        match self {
+            Self::Builtin(_) => true,
+            Self::Files(path) => path.is_dir() || path.extension().is_some_and(|it| it == "toml"),
+        }
     }
 
     pub(super) fn open(&self, options: &custom::Options) -> Result<Target> {

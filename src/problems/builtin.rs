@@ -35,7 +35,8 @@ pub(crate) struct Facts {
 impl Facts {
     pub(super) fn is_called(&self, wanted: &str) -> bool {
         let hosts = if self.judge == "Baekjoon" { BAEKJOON } else { &["programmers.co.kr/"] };
-        wanted == self.name || judge_number(wanted, hosts) == Some(self.number)
+        [self.name, self.title].contains(&wanted)
+            || judge_number(wanted, hosts) == Some(self.number)
     }
 
     pub(crate) fn describe_size(&self, size: usize) -> String {

@@ -20,6 +20,8 @@ fn a_problem_goes_by_its_name_number_or_url() {
 fn an_unknown_name_gets_the_nearest() {
     let here = Scratch::new();
     here.run("solve baloon-ring").fails_with("did you mean `balloon-ring`?");
+    here.run("gen https://boj.kr/2347").fails_with("did you mean `2346`?");
+    here.run("check my.py 2346").fails_with("the problem comes first: banrye check 2346 my.py");
     here.run("solve 2346 --solver linked").fails_with("did you mean `linked-ring`?");
     here.run("verify --solver of-by-one").fails_with("did you mean `off-by-one`?");
     here.run("solve \x1b[31m").fails_with(r"\u{1b}[31m");
