@@ -68,7 +68,7 @@ impl Contestant {
             }
         };
         let source = Source::read(path, options.language_tag.as_deref())?;
-        let build_as = |role| {
+        let build_as = |role| -> Result<Self> {
             let program = Program::new(build::from_source(&source, options, role)?);
             let mut built =
                 Self { constants: source.constants(), ..Self::new(program, options, terms) };
@@ -76,7 +76,9 @@ impl Contestant {
             Ok(built)
         };
         let Some(signature) = terms.signature.filter(|it| build::defines(&source, it)) else {
-            return build_as(Role::Program);
+            let program = build_as(Role::Program)?;
+            program.ensure_no_stray_function(&source, terms)?;
+            return Ok(program);
         };
         let function = build_as(Role::Function(signature));
         if function.is_ok() && !build::reads_input(&source) {
@@ -103,6 +105,23 @@ impl Contestant {
         let remarks = build::ignored_options(&program.recipe, options);
         let (constants, patience, latest_level) = Default::default();
         Self { program, limits, sanitized, constants, remarks, patience, latest_level }
+    }
+
+    /// A function that we cannot call may well be right, and what its file prints says nothing.
+    fn ensure_no_stray_function(&self, source: &Source, terms: &Terms<'_>) -> Result<()> {
+        let Some((signature, (sample, _))) = terms.signature.zip(terms.samples.first()) else {
+            return Ok(());
+        };
+        ensure!(
+            !build::resembles(source, &signature)
+                || build::reads_input(source)
+                || self.program.reads_stdin(&self.request(sample))?,
+            "{} reads no input, and has no function for the judge to call: that must be named \
+             `{}`, in Python, C, C++, Java or JavaScript",
+            source.name,
+            signature.name
+        );
+        Ok(())
     }
 
     /// Of the two ways to run one file, the one that does better on the samples. The judge calls

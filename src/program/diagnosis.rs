@@ -39,6 +39,16 @@ static CANNOT_START: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!("(?m){}", complaints.join("|")))
 });
 
+static MISSING_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    let complaints = [
+        r"^FileNotFoundError: .*: '(.+)'$",
+        r"^Exception in thread .* java\.io\.FileNotFoundException: (.+) \(No such",
+        r"^Exception in thread .* java\.nio\.file\.NoSuchFileException: (.+)$",
+        r"^Error: ENOENT: .*, open '(.+)'$",
+    ];
+    pattern(&format!("(?m){}", complaints.join("|")))
+});
+
 /// Recognises running out of memory, and cuts standard error down to its telling end.
 pub(super) fn interpret(run: &mut Run) {
     let crashed = !run.ending.is_success() && !run.ending.is_limit();
@@ -51,6 +61,13 @@ pub(super) fn interpret(run: &mut Run) {
 /// Whether the run failed for want of something here, not because of the program's logic.
 pub(super) fn could_not_start(run: &Run) -> bool {
     matches!(run.ending, Ending::Exited(1..)) && CANNOT_START.is_match(&run.stderr)
+        || missing_file(run).is_some()
+}
+
+/// The file for want of which the run failed.
+pub(super) fn missing_file(run: &Run) -> Option<&str> {
+    let complaint = MISSING_FILE.captures(&run.stderr).filter(|_| !run.ending.is_success())?;
+    complaint.iter().skip(1).flatten().next().map(|name| name.as_str())
 }
 
 fn telling_end(stderr: &str) -> String {

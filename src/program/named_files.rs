@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::source::{Source, pattern};
 
@@ -14,7 +15,11 @@ const RELATIVE_STDIN: &str = "dev/stdin";
 #[derive(Default)]
 pub(super) struct NamedFiles {
     /// Relative to the working folder.
-    pub(super) inputs: BTreeSet<PathBuf>,
+    inputs: BTreeSet<PathBuf>,
+    /// An input whose name is put together at run time.
+    learned: OnceLock<PathBuf>,
+    /// Whether it opens something that is not plainly its standard input.
+    opens_files: bool,
     pub(super) outputs: BTreeSet<PathBuf>,
     /// Whether it may reopen its standard input by name, which leaves no trace on the stream.
     pub(super) reopens_stdin: bool,
@@ -36,13 +41,34 @@ impl NamedFiles {
         let paths = names.filter(is_name).filter_map(|name| within_scratch(&name)).take(MOST);
         let (outputs, inputs) = paths.partition(|path| is_output(path));
         let reopens_stdin = source.strings().any(|string| string == "/dev/stdin");
-        (Self { inputs, outputs, reopens_stdin }, source)
+        let opening = r"\b(open|File(InputStream|Reader)?|Paths?\.\w+|readFileSync)\s*\(\s*[^\s0)]";
+        let opens_files = !reopens_stdin && pattern(opening).is_match(&source.text);
+        (Self { inputs, learned: OnceLock::new(), opens_files, outputs, reopens_stdin }, source)
+    }
+
+    pub(super) fn may_be_read(&self) -> bool {
+        self.opens_files || !self.inputs.is_empty()
+    }
+
+    pub(super) fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.learned.get().into_iter().chain(&self.inputs)
+    }
+
+    /// Hears that the program, working in `folder`, failed for want of `file`.
+    pub(super) fn learn(&self, file: &Path, folder: &Path) {
+        let name = Some(file.strip_prefix(folder).unwrap_or(file)).filter(|it| it.is_relative());
+        if let Some(path) = name.and_then(|name| within_scratch(name.to_str()?))
+            && !is_output(&path)
+            && !self.inputs.contains(&path)
+        {
+            let _ = self.learned.set(path);
+        }
     }
 
     /// The input file that a judge would not provide, if there is one.
     pub(super) fn unlike_a_judge(&self) -> Option<&Path> {
         let is_stdin = |path: &PathBuf| path.ends_with(RELATIVE_STDIN);
-        self.inputs.first().filter(|_| !self.inputs.iter().any(is_stdin)).map(PathBuf::as_path)
+        self.inputs().next().filter(|_| !self.inputs().any(is_stdin)).map(PathBuf::as_path)
     }
 }
 

@@ -9,6 +9,7 @@ use anyhow::Result;
 
 use super::audit;
 use super::build::{self, BuildOptions, Role};
+use super::diagnosis::missing_file;
 use super::language::allowance;
 use super::recipe::Recipe;
 use super::run::{Ending, Finished, Request, Run, Served};
@@ -43,7 +44,7 @@ impl Program {
     }
 
     pub(super) fn new(recipe: Recipe) -> Self {
-        let needs_files = Mutex::new(recipe.named_files.inputs.is_empty().then_some(false));
+        let needs_files = Mutex::new((!recipe.named_files.may_be_read()).then_some(false));
         let (hosts, idle, stalls) = Default::default();
         Self { recipe, hosts, idle, needs_files, stalls }
     }
@@ -153,6 +154,10 @@ impl Program {
         Ok(finished)
     }
 
+    pub(super) fn reads_stdin(&self, request: &Request<'_>) -> Result<bool> {
+        Ok(self.run_at(&mut Station::new(&self.recipe, false)?, request)?.read_input)
+    }
+
     /// Many programs use `input.txt` only if it exists, and then behave unlike on a judge. So the
     /// files are given only to one that does not get by without them on its first case.
     fn needs_files(&self, request: &Request<'_>) -> Result<bool> {
@@ -160,11 +165,20 @@ impl Program {
         if let Some(needs_files) = *decided {
             return Ok(needs_files);
         }
-        let trial = |with_files| self.run_at(&mut Station::new(&self.recipe, with_files)?, request);
+        let trial = |with_files| -> Result<Finished> {
+            let mut station = Station::new(&self.recipe, with_files)?;
+            let finished = self.run_at(&mut station, request)?;
+            if let Some(name) = missing_file(&finished.run).filter(|_| !with_files) {
+                self.recipe.named_files.learn(Path::new(name), &station.folder);
+            }
+            Ok(finished)
+        };
         let needs_files = !request.input.is_empty() && {
             let without = trial(false)?;
             let reads_stdin = without.read_input || self.recipe.named_files.reopens_stdin;
-            !reads_stdin || !without.run.ending.is_success() && trial(true)?.run.ending.is_success()
+            let failed = !without.run.ending.is_success();
+            self.recipe.named_files.inputs().next().is_some()
+                && (!reads_stdin || failed && trial(true)?.run.ending.is_success())
         };
         Ok(*decided.insert(needs_files))
     }

@@ -37,7 +37,7 @@ impl Station {
         (fs::create_dir_all(&folder))
             .and_then(|()| files.try_for_each(|(name, text)| fs::write(folder.join(name), text)))
             .with_context(|| format!("cannot write in {}", folder.display()))?;
-        let named = recipe.named_files.inputs.iter().chain(&recipe.named_files.outputs);
+        let named = recipe.named_files.inputs().chain(&recipe.named_files.outputs);
         for parent in named.filter(|_| with_files).filter_map(|path| path.parent()) {
             // These names are guesses from strings, and some make no sense as paths.
             let _ = fs::create_dir_all(folder.join(parent));
@@ -46,7 +46,7 @@ impl Station {
     }
 
     pub(super) fn before_case(&self, recipe: &Recipe, input: &[u8]) {
-        for name in recipe.named_files.inputs.iter().filter(|_| self.with_files) {
+        for name in recipe.named_files.inputs().filter(|_| self.with_files) {
             let _ = overwrite(&self.folder.join(name), input);
         }
     }
@@ -78,7 +78,7 @@ impl Station {
 
     /// Removes what the program wrote, so that no case sees an earlier one.
     fn sweep(&mut self, recipe: &Recipe) {
-        let named = || recipe.named_files.inputs.iter().chain(&recipe.named_files.outputs);
+        let named = || recipe.named_files.inputs().chain(&recipe.named_files.outputs);
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = entry.file_name();
             let is_ours = name == "__pycache__"

@@ -14,6 +14,10 @@ const PLAIN: [&str; 6] =
 pub fn trials() -> Vec<Trial> {
     let mut trials = list![
         input_files_are_provided_with_a_warning: "py cpp java js",
+        a_file_named_at_run_time_is_provided_or_named: "py java js",
+        a_function_that_cannot_be_called_gets_no_verdict: "py",
+        a_function_that_only_prints_is_told_so: "py js",
+        older_and_newer_standards_are_tried: "rs cpp",
         a_changed_header_or_flag_rebuilds: "c",
         a_cache_that_cannot_be_written_is_done_without: "c",
         siblings_are_imported_and_do_not_hide_the_library: "py js rs",
@@ -82,6 +86,49 @@ fn input_files_are_provided_with_a_warning() {
             .passed()
             .says("a judge will not")
             .never_says("warm host");
+    }
+}
+
+fn a_file_named_at_run_time_is_provided_or_named() {
+    let python = |name| format!("import sys\nsys.stdin = open({name})\n{}", ring("plain.py"));
+    let programs = [
+        ("a.py", python("f'data/case_{2 + 3}.txt'")),
+        ("b.py", python("__file__[:-2] + 'txt'")),
+        ("a.java", ring("Plain.java").replace("System.in", "new FileInputStream(\"n\" + 1)")),
+        ("a.js", ring("plain.js").replace("\"/dev/stdin\"", "`${__dirname}/n${1}`")),
+    ];
+    for (name, text) in programs {
+        Desk::new().check_ring(name, text, &[]).passed().says("a judge will not");
+    }
+    Desk::new().check_ring("c.py", python("f'/no/such/{1}'"), &[]).refused("/no/such/1");
+}
+
+fn a_function_that_cannot_be_called_gets_no_verdict() {
+    let desk = Desk::new();
+    let check = |text| desk.write("a.py", text).check(&[&["last-balloon", "a.py"], &BRIEFLY]);
+    check("def solution2(a): return len(a)\nprint(solution2([1]))").refused("named `solution`");
+    check("print(0)").failed("wrong-answer", 1);
+}
+
+fn a_function_that_only_prints_is_told_so() {
+    let programs = [
+        ("a.py", "def solution(a): print(len(a))"),
+        ("a.js", "function solution(a) { console.log(a.length); }"),
+    ];
+    for (name, text) in programs {
+        let said = Desk::new().write(name, text).check(&[&["last-balloon", name], &BRIEFLY]);
+        said.failed("wrong-answer", 1).says("what it prints does not count");
+    }
+}
+
+fn older_and_newer_standards_are_tried() {
+    let programs = [
+        ("old.rs", "fn old(async: u8) -> u8 { async }", "plain.rs"),
+        ("new.rs", "fn new(a: Option<u8>) { if let Some(b) = a && b > 1 {} }", "plain.rs"),
+        ("old.cpp", "#include <stdio.h>\nvoid old(char *line) { gets(line); }", "plain.cpp"),
+    ];
+    for (name, extra, plain) in programs {
+        Desk::new().check_ring(name, format!("{}\n{extra}\n", ring(plain)), &[]).passed();
     }
 }
 

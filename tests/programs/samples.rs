@@ -8,7 +8,8 @@ use libtest_mimic::Trial;
 use crate::support::{Desk, Said, sample_folder, trial};
 
 /// These have no warm host.
-const ALWAYS_FRESH: [&str; 3] = ["plain.go", "plain.kt", "module_syntax.js"];
+const ALWAYS_FRESH: [&str; 4] =
+    ["plain.go", "plain.kt", "module_syntax.js", "imports_and_exports.js"];
 
 #[derive(Clone)]
 struct Sample {

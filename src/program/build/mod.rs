@@ -2,6 +2,7 @@
 
 mod cache;
 mod command;
+mod function;
 mod go;
 mod includes;
 mod java_outline;
@@ -12,8 +13,6 @@ mod python;
 mod rust;
 mod tools;
 
-pub(super) use node::stack_warning;
-
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -21,6 +20,8 @@ use anyhow::{Result, ensure};
 
 pub(super) use cache::Artifact;
 pub(super) use command::from_command;
+pub(super) use function::{defines, reads_input, resembles};
+pub(super) use node::stack_warning;
 
 use super::language::Language;
 use super::named_files::NamedFiles;
@@ -102,29 +103,6 @@ pub(super) fn from_source(source: &Source, options: &BuildOptions, role: Role) -
         recipe.set_env(name, value);
     }
     Ok(Recipe { name: source.name.clone(), language: Some(source.language), named_files, ..recipe })
-}
-
-/// Whether the source defines the function that the judge would call.
-pub(super) fn defines(source: &Source, signature: &Signature) -> bool {
-    let name = signature.name;
-    match source.language {
-        _ if source.matches(&format!(r"\b(def|function|void)\s+{name}\s*\(\s*\)")) => false,
-        Language::Python => source.matches(&format!(r"(?m)^(def\s+{name}\s*\(|{name}\s*=)")),
-        Language::JavaScript => source.matches(&format!(r"\bfunction\s+{name}\b|\b{name}\s*=[^=]")),
-        Language::C | Language::Cpp => {
-            source.matches(&format!(r"\b{name}\s*\([^;{{]*\)[\w\s]*\{{"))
-        }
-        Language::Java => java_outline::Outline::of(source).class_with(name).is_some(),
-        Language::Rust | Language::Go | Language::Kotlin => false,
-    }
-}
-
-/// Whether the source seems to read an input of its own.
-pub(super) fn reads_input(source: &Source) -> bool {
-    source.uses(
-        "input stdin open read cin scanf getchar getchar_unlocked readFileSync readFile fileinput \
-         Scanner BufferedReader StreamTokenizer STDIN_FILENO freopen ifstream gets",
-    ) || source.matches(r"System\s*\.\s*in\b")
 }
 
 /// A sentence for each option that has no effect on this program.

@@ -103,6 +103,10 @@ fn translation_unit(order: &Order<'_>) -> String {
     // C's `void main` leaves the exit code to chance.
     let has_void_main = *language == Language::C && order.source.matches(r"\bvoid\s+main\s*\(");
     let ending = match order.signature() {
+        // After `#define int long long`, these words are the way to say a real `int`.
+        Some(signature) if takes(order.source, &signature, "signed|int32_t") => {
+            format!("#undef int\n{}", bridge(&signature, *language))
+        }
         Some(signature) => bridge(&signature, *language),
         None if has_void_main => "#undef main\nint main(int count, char **args) {\n\
             void (*volatile own)(int, char **) = (void (*)(int, char **))banrye_own_main;\n\
@@ -115,6 +119,10 @@ fn translation_unit(order: &Order<'_>) -> String {
     format!(
         "{header}{renamed}\n#line 1 \"{name}\"\n{text}\n\n#line 1 \"the judge's call\"\n{ending}"
     )
+}
+
+fn takes(source: &Source, signature: &Signature, types: &str) -> bool {
+    source.matches(&format!(r"\b{}\s*\([^)]*\b({types})\b", signature.name))
 }
 
 /// `banrye_call`, through which the harness reaches the user's function.
@@ -161,6 +169,9 @@ fn dialects(order: &Order<'_>) -> Vec<&'static str> {
         "cpp23" => newest.to_vec(),
         _ => vec!["-std=gnu++17", newest[0], newest[1], "-std=gnu++14"],
     };
+    if order.source.language == Language::Cpp && order.source.uses("gets") {
+        dialects.push("-std=gnu++11");
+    }
     if order.flags().iter().any(|flag| flag.as_encoded_bytes().starts_with(b"-std=")) {
         dialects.truncate(1);
     } else if order.signature().is_some() && order.source.language == Language::Cpp {

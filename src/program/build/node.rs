@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{env, fs};
 
 use anyhow::Result;
+use regex_lite::Captures;
 
 use super::cache::Key;
 use super::{Order, tools};
@@ -24,10 +25,8 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     let found = tools::find(&["node", "nodejs"], &order.source.name)?;
     let node = tools::unshim(found, Some(Language::JavaScript))?;
     let source = &with_imports_located(order.source);
-    let mut text = source.text.clone();
-    if order.signature().is_some() {
-        text = pattern(r"(?m)^export\s+(default\s+)?|^#!.*").replace_all(&text, "").into_owned();
-    }
+    let text =
+        if order.signature().is_some() { as_script(&source.text) } else { source.text.clone() };
     let is_module = order.signature().is_none()
         && (source.path.extension().is_some_and(|extension| extension == "mjs")
             || source.matches(r"(?m)^\s*(import[\s{*]|export\s)|^(const .*= )?await\s"));
@@ -60,6 +59,16 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     // Otherwise `console.log(3)` may be coloured.
     recipe.set_env("FORCE_COLOR", "0");
     Ok(recipe)
+}
+
+/// A module's text as the harness can load it, line for line.
+fn as_script(text: &str) -> String {
+    let exports = pattern(r"(?m)^export\s+(\{[^}\n]*\};?|default\s+)?|^#!.*");
+    let imports = pattern(r#"(?m)^import\s+(?:\*\s*as\s+)?(\w+|\{[^}]*\})\s*from\s*(['"].*?['"])"#);
+    let require = |parts: &Captures<'_>| {
+        format!("const {} = require({})", parts[1].replace(" as ", ": "), &parts[2])
+    };
+    imports.replace_all(&exports.replace_all(text, ""), require).into_owned()
 }
 
 /// V8 must notice an overflow before the system does.

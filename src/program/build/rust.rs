@@ -2,12 +2,14 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::path::Path;
 
 use anyhow::Result;
 
 use super::cache::Key;
 use super::native::{self, EXECUTABLE};
-use super::{Order, includes, tools};
+use super::tools::{self, Said};
+use super::{Order, includes};
 use crate::program::language::Language;
 use crate::program::recipe::{Recipe, args};
 use crate::program::source::{Source, pattern};
@@ -20,12 +22,8 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     let text = with_modules_located(source);
     let mut flags = args!["--crate-name=main", "-Copt-level=2", "-Cstrip=symbols", "-Awarnings"];
     flags.extend(args!["--cfg=online_judge", format!("-Clinker={}", linker.display())]);
-    if !order.flags().iter().any(|flag| flag.as_encoded_bytes().starts_with(b"--edition")) {
-        let year = order.tag().strip_prefix("rust").filter(|year| !year.is_empty());
-        flags.push(format!("--edition={}", year.unwrap_or("2021")).into());
-    }
     flags.extend(order.flags());
-    let key = Key::new(&rustc).with(&text).with(&source.name).with_args(&flags);
+    let key = Key::new(&rustc).with(&text).with(&source.name).with(order.tag()).with_args(&flags);
     let key = key.with_args(&Vec::from_iter(host.iter().map(native::object_in)));
     let artifact = includes::add_to(key, source, &[]).build(EXECUTABLE, |folder| {
         let copy = folder.join("main.rs");
@@ -39,13 +37,33 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
             .map(|host| OsString::from_iter(["-Clink-arg=".into(), native::object_in(host)]));
         let extras = cfg!(target_os = "linux").then(|| args!["-Ctarget-feature=+crt-static"]);
         let said = native::link_with_host(link_host, extras, &copy, |more| {
-            tools::run(&rustc, [common.clone(), more].concat(), b"")
+            compile(order, &rustc, &[common.clone(), more].concat())
         })?;
         said.map(drop).map_err(|said| order.refusal(&said, &copy))
     })?;
     let mut recipe = native::recipe(source, artifact);
     recipe.set_env("RUST_BACKTRACE", "0");
     Ok(recipe)
+}
+
+/// Tries the editions in turn, unless one is named. The complaint is the first one's.
+fn compile(order: &Order<'_>, rustc: &Path, arguments: &[OsString]) -> Result<Said> {
+    if order.flags().iter().any(|flag| flag.as_encoded_bytes().starts_with(b"--edition")) {
+        return tools::run(rustc, arguments.to_vec(), b"");
+    }
+    let run = |year: &str| tools::run(rustc, [&args!["--edition", year], arguments].concat(), b"");
+    if let Some(year) = order.tag().strip_prefix("rust").filter(|year| !year.is_empty()) {
+        return run(year);
+    }
+    let usual = run("2021")?;
+    if usual.is_err() {
+        for year in ["2024", "2018", "2015"] {
+            if let said @ Ok(_) = run(year)? {
+                return Ok(said);
+            }
+        }
+    }
+    Ok(usual)
 }
 
 /// The text with each module and included file pointed back to the source's own folder.

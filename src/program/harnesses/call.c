@@ -4,9 +4,18 @@
  * function's signature and compiled with the program, whose own main is renamed. */
 #define _POSIX_C_SOURCE 200809L
 
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+
+#ifdef __GLIBC__
+/* A program may have a `dup2` of its own, but no reserved name. */
+extern __typeof__(dup2) __dup2;
+extern __typeof__(fcntl) __fcntl;
+#define dup2 __dup2
+#define fcntl __fcntl
+#endif
 
 void banrye_call(void);
 long banrye_read(void);
@@ -16,8 +25,8 @@ static FILE *input, *output;
 
 /* After the warm host's constructor, and before any of the program's. */
 __attribute__((constructor(102))) static void take_streams(void) {
-    input = fdopen(dup(STDIN_FILENO), "r");
-    output = fdopen(dup(STDOUT_FILENO), "w");
+    input = fdopen(fcntl(STDIN_FILENO, F_DUPFD, 0), "r");
+    output = fdopen(fcntl(STDOUT_FILENO, F_DUPFD, 0), "w");
     if (!input || !output || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) abort();
 }
 

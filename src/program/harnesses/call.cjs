@@ -47,6 +47,9 @@ const values = readArguments();
 console.log = console.info = console.debug = console.error;
 process.stdout.write = process.stderr.write.bind(process.stderr);
 const result = load()(...values);
+if (result === undefined) {
+  console.error(`${name} returned nothing, and what it prints does not count`);
+}
 const items = returns === "list" && Array.isArray(result) ? result : [result];
 fs.writeSync(1, `${items.map(String).join(" ")}\n`);
 process.exit(0);

@@ -48,7 +48,11 @@ def main() -> None:
     arguments = read_arguments()
     with open(os.dup(1), "wb") as output:
         os.dup2(2, 1)
-        output.write(show(getattr(load(), NAME)(*arguments)).encode() + b"\n")
+        result = getattr(load(), NAME)(*arguments)
+        if result is None:
+            sys.stdout.flush()
+            print(f"{NAME} returned nothing, and what it prints does not count", file=sys.stderr)
+        output.write(show(result).encode() + b"\n")
 
 
 main()

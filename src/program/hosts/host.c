@@ -17,6 +17,14 @@
 #include <sys/auxv.h>
 #include <sys/mman.h>
 
+/* A program may have a `read` of its own, but no reserved name. */
+extern __typeof__(read) __read;
+extern __typeof__(write) __write;
+extern __typeof__(close) __close;
+#define read __read
+#define write __write
+#define close __close
+
 /* A fork leaves a file's pages for the child to fault in again, which is a third of what a case
  * costs. One anonymous huge page is inherited whole. So if the linker has given code and
  * constants such a page to themselves, an identical copy takes their place. */
