@@ -112,7 +112,8 @@ impl Source<Input> for Notation {
 
     fn generate(&self, wish: Wish<'_>) -> anyhow::Result<Option<Input>> {
         let largest = self.extent.largest(&self.plan);
-        let peaks = (wish.size >= largest).then(|| self.extent.peaks(&self.plan));
+        let peaks =
+            (wish.size >= largest || wish.is_closing).then(|| self.extent.peaks(&self.plan));
         let size = wish.size.clamp(self.extent.smallest, largest);
         Ok(generate::generate(&self.plan, peaks, Wish { size, ..wish }))
     }

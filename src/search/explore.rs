@@ -187,7 +187,7 @@ impl<C: Case, A> Explorer<'_, C, A> {
 
     /// The ticket's case, with its fingerprint if repeats are worth skipping.
     fn make(&self, ticket: u64, kind: Ticket<C>) -> Made<C> {
-        let dear = self.search.candidate.is_dear();
+        let (dear, hints) = (self.search.candidate.is_dear(), self.search.hints);
         if !dear && !self.leg.shard.owns(ticket) {
             return Made::AnotherShards;
         }
@@ -195,13 +195,13 @@ impl<C: Case, A> Explorer<'_, C, A> {
             Ticket::Given(case) => (Some(case), true),
             Ticket::Enumerated(case) => (Some(case), false),
             _ if self.is_over(ticket, false) => (None, false),
-            Ticket::Generated { size, turn, rng } => {
-                let wish = Wish { size, turn, rng, hints: self.search.hints, sift: dear };
+            Ticket::Generated { size, turn, rng, is_closing } => {
+                let wish = Wish { size, turn, rng, hints, sift: dear, is_closing };
                 (self.guarded(ticket, || self.search.source.generate(wish)), false)
             }
             Ticket::Mutant { parent, rng } => {
                 let size = self.leg.max_size.min(LARGEST_PARENT);
-                let wish = Wish { size, turn: ticket, rng, hints: self.search.hints, sift: dear };
+                let wish = Wish { size, turn: ticket, rng, hints, sift: dear, is_closing: false };
                 let breeder = self.search.source.breeder();
                 (breeder.and_then(|it| self.guarded(ticket, || it.mutate(&parent, wish))), false)
             }

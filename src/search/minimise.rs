@@ -24,6 +24,7 @@ impl<C: Case, A> Search<'_, C, A> {
     pub(super) fn minimise(
         &self,
         mut best: Failure<C>,
+        closing_turn: Option<u64>,
         coverage: &mut Coverage,
         wanted: Option<Verdict>,
     ) -> Failure<C> {
@@ -32,6 +33,9 @@ impl<C: Case, A> Search<'_, C, A> {
         }
         let mut deadline = Instant::now() + self.settings.shrink_time;
         let mut shortcuts_lost = self.candidate.shortcuts_lost();
+        if let Some(turn) = closing_turn {
+            best = self.regrow(best, turn, Instant::now() + self.look_below_time());
+        }
         for round in 1.. {
             self.progress.enter(Phase::Shrinking { size: best.case.size() });
             // A small input fails fast even when it hangs, because quick runs have little patience.

@@ -8,6 +8,7 @@ mod plan;
 mod pool;
 mod progress;
 mod reduce;
+mod regrow;
 mod report;
 mod roles;
 mod run;

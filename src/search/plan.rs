@@ -175,7 +175,7 @@ impl<'a, C: Case> Plan<'a, C> {
         self.generated += 1;
         let mut rng = Rng::stream(self.outline.seed, turn);
         let size = self.sizes.as_ref().map_or(0, |sizes| sizes.at_turn(turn, &mut rng));
-        Some(Ticket::Generated { size, turn, rng })
+        Some(Ticket::Generated { size, turn, rng, is_closing: false })
     }
 }
 

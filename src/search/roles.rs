@@ -58,6 +58,15 @@ pub(crate) struct Wish<'a> {
     pub(crate) hints: &'a [i64],
     /// Whether running the candidate is dear, so that choosing the case with care pays.
     pub(crate) sift: bool,
+    /// Whether it ends a search, so that its turn should name the same worst case at any size.
+    pub(crate) is_closing: bool,
+}
+
+impl Wish<'_> {
+    /// An ordinary case for no candidate in particular.
+    pub(crate) fn new(size: usize, turn: u64, rng: Rng) -> Self {
+        Self { size, turn, rng, hints: &[], sift: false, is_closing: false }
+    }
 }
 
 /// The inputs of one size, simplest first. A size that no input has gives a complete, empty one.

@@ -14,8 +14,6 @@ use super::{
     Shard, Source, Verdict, sizes,
 };
 
-use crate::rng::Rng;
-
 /// What suits a candidate's speed.
 pub(super) struct Pace {
     /// About how many cases a second it manages at best. It decides what is worth enumerating.
@@ -43,6 +41,8 @@ pub(crate) struct Search<'a, C, A> {
 /// What a search has established so far.
 pub(super) struct Findings<C> {
     pub(super) failure: Option<Failure<C>>,
+    /// The failure's turn, if it is a closing case.
+    closing_turn: Option<u64>,
     tally: Tally,
     pub(super) coverage: Coverage,
 }
@@ -90,7 +90,8 @@ impl<C: Case, A> Search<'_, C, A> {
             Trial::Failed(failure) => (Some(failure), Tally::of_pass(case.size(), true, None)),
         };
         let verdict = failure.as_ref().map(|failure| failure.verdict);
-        let findings = Findings { failure, tally, coverage: Coverage::default() };
+        let findings =
+            Findings { failure, closing_turn: None, tally, coverage: Coverage::default() };
         Ok(self.conclude(findings, verdict, started))
     }
 
@@ -145,13 +146,14 @@ impl<C: Case, A> Search<'_, C, A> {
             let tickets = (0..).zip(closing).map(|(turn, size)| Ticket::Generated {
                 size,
                 turn,
-                rng: Rng::stream(!seed, turn),
+                rng: self.closing_rng(turn),
+                is_closing: true,
             });
             let cases = all_cases - findings.tally.cases;
             let leg = Leg { rigor: Rigor::Exact, deadline: None, cases, ..leg };
             let closed = self.explore(&mut Vec::from_iter(tickets).into_iter(), &leg)?;
             findings.tally.add(closed.tally);
-            findings.failure = closed.failure;
+            (findings.failure, findings.closing_turn) = (closed.failure, Some(closed.passed));
         }
         Ok(findings)
     }
@@ -162,19 +164,19 @@ impl<C: Case, A> Search<'_, C, A> {
             Shard::WHOLE => plan.coverage(passed, tally.smallest_unchecked),
             _ => Coverage::default(),
         };
-        Ok(Findings { failure, tally, coverage })
+        Ok(Findings { failure, closing_turn: None, tally, coverage })
     }
 
     fn conclude(
         &self,
-        Findings { failure, tally, mut coverage }: Findings<C>,
+        Findings { failure, closing_turn, tally, mut coverage }: Findings<C>,
         wanted: Option<Verdict>,
         started: Instant,
     ) -> Report {
         let (mut verdict, mut counterexample) = (Verdict::Passed, None);
         if let Some(found) = failure {
             let first_size = found.case.size();
-            let mut best = self.minimise(found, &mut coverage, wanted);
+            let mut best = self.minimise(found, closing_turn, &mut coverage, wanted);
             self.test_steadiness(&mut best);
             if best.flaky || best.case.size() < coverage.exhaustive_below {
                 // Inputs that passed once may fail another time, so nothing is covered.

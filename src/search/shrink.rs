@@ -132,6 +132,6 @@ impl<C: Case, A> Search<'_, C, A> {
 }
 
 /// The same verdict, on an input that the judge can answer if it could answer the first.
-fn fails_alike<C>(failure: &Failure<C>, first: &Failure<C>) -> bool {
+pub(super) fn fails_alike<C>(failure: &Failure<C>, first: &Failure<C>) -> bool {
     failure.verdict == first.verdict && (failure.expected.is_some() || first.expected.is_none())
 }

@@ -280,6 +280,47 @@ fn breeding_climbs_to_a_rare_answer_on_the_same_case_with_any_number_of_jobs() {
     assert_eq!(one.cases, three.cases);
 }
 
+/// Inputs that only name their shape and size, and cannot be reduced.
+struct Named;
+
+impl Source<Input> for Named {
+    fn sizes(&self) -> Option<RangeInclusive<usize>> {
+        Some(1..=100_000)
+    }
+
+    fn samples(&self) -> Result<Vec<Input>> {
+        Ok(Vec::new())
+    }
+
+    fn enumerate(&self, _: usize, _: u64) -> Option<Enumeration<'_, Input>> {
+        None
+    }
+
+    fn generate(&self, Wish { size, turn, is_closing, .. }: Wish<'_>) -> Result<Option<Input>> {
+        let shape = if is_closing && turn == 3 { "chain" } else { "plain" };
+        Ok(Some(Input::new(format!("{shape} {size} {turn}"), size)))
+    }
+}
+
+impl Reducer<Input> for Named {
+    fn reduce(&self, _: &mut dyn Shrinker<Input>) -> Result<(), Halt> {
+        Ok(())
+    }
+}
+
+#[test]
+fn a_closing_failure_is_made_again_at_the_least_size_of_its_shape() {
+    let verdict = |case: &Input, _| {
+        if_so(case.as_str().starts_with("chain") && case.size() >= 5432, Verdict::RuntimeError)
+    };
+    let candidate = &Scripted { verdict, lost: AtomicUsize::new(0), ran: Mutex::default() };
+    let (settings, progress) = (&Settings::default().cases(100), &Progress::default());
+    let (source, reducer, judge) = (&Named, &Named, &BITS);
+    let search = Search { source, reducer, judge, candidate, settings, hints: &[], progress };
+    let found = search.run(Vec::new()).unwrap().counterexample.unwrap();
+    assert_eq!((found.first_size, found.size), (100_000, 5432));
+}
+
 #[test]
 fn lowering_finds_a_threshold_from_either_side() {
     assert_eq!(lower(1_000_000, 0, |value| Ok(value >= 777)).unwrap(), 777);

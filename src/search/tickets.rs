@@ -14,6 +14,7 @@ pub(super) enum Ticket<C> {
         size: usize,
         turn: u64,
         rng: Rng,
+        is_closing: bool,
     },
     /// Likewise.
     Mutant {

@@ -29,7 +29,7 @@ pub(super) struct Failure<C> {
 
 impl<C> Failure<C> {
     /// Time and memory vary from run to run, so one run past a limit shows no fault.
-    fn is_measured(&self) -> bool {
+    pub(super) fn is_measured(&self) -> bool {
         matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
     }
 }

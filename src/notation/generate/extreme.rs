@@ -1,10 +1,14 @@
-//! The first full-size cases: the classic inputs on which a nearly right program runs out of time
-//! or stack, or overflows.
+//! The classic inputs on which a nearly right program runs out of time or stack, or overflows.
 
 use super::fill::{Filler, Lane};
 use super::graph::Figure;
 use super::style::{Mood, Pattern};
 use crate::notation::model::{Interval, Item, Place, ROOT};
+use crate::rng::Rng;
+
+const TURNS: u64 = 11;
+/// Below this size, chance makes the same inputs often enough.
+const SMALL: usize = 24;
 
 /// What all columns of one case are like.
 #[derive(Clone, Copy)]
@@ -57,10 +61,20 @@ impl Extreme {
             7 => (Bottom(1), Random, None, F::Star, Some(FanIn)),
             8 => (Ends(0), Random, Some(Alternating), F::Broom, None),
             9 => (Top(3), Random, Some(Counting), F::Deep, None),
-            10 => (Ends(0), Random, None, F::Deep, None),
+            10 => (Near(0), Random, None, F::Deep, None),
             _ => return None,
         };
         Some(Self { mood, pattern, script, figure, route })
+    }
+
+    /// For cases of any size, since a slow oracle can only check the small ones.
+    pub(super) fn now_and_then(size: usize, rng: &mut Rng) -> Option<Self> {
+        use Route::*;
+        let odds = if size < SMALL { 16 } else { 5 };
+        let extreme = Self::at_turn(rng.up_to(TURNS - 1)).filter(|_| rng.one_in(odds))?;
+        let mood = rng.pick(&[extreme.mood, Mood::Top(0), Mood::Near(3)]);
+        let route = rng.pick(&[extreme.route, extreme.route, Some(Chain), Some(ChainBack)]);
+        Some(Self { mood, route, ..extreme })
     }
 
     pub(super) fn defeats_naive_matching(self) -> bool {

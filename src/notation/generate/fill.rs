@@ -106,6 +106,8 @@ impl<'a> Filler<'a> {
         if self.plan.columns[lane.var].counts_things {
             lane.mood = match rng.index(16) {
                 _ if style.is_full && (style.extreme.is_some() || !rng.one_in(4)) => Mood::Top(0),
+                // Few enough for the rows to chain them all.
+                _ if style.extreme.is_some() => Mood::At(style.size as i64 / 4 + 2),
                 0 => lane.mood,
                 _ => Mood::Near(rng.pick(&[
                     1,

@@ -9,6 +9,8 @@ use crate::rng::Rng;
 pub(super) enum Mood {
     /// Within this of zero, or of the end that is nearest to it.
     Near(u64),
+    /// As near to this as the window allows.
+    At(i64),
     Top(u64),
     Bottom(u64),
     Ends(u64),
@@ -147,6 +149,7 @@ impl<'a> Style<'a> {
             Mood::Bottom(reach) | Mood::Ends(reach) => {
                 lo.wrapping_add_unsigned(rng.up_to(reach.min(width)))
             }
+            Mood::At(value) => value.clamp(lo, hi),
             Mood::Uniform => rng.int(lo..=hi),
             Mood::AnyScale if goal == hi || goal > lo && rng.one_in(2) => {
                 goal.wrapping_sub_unsigned(rng.any_scale(goal.abs_diff(lo)))

@@ -15,6 +15,8 @@ pub(crate) struct TooLarge;
 pub(crate) struct Peak {
     yielding: Option<(VarId, Yield)>,
     shares_evenly: bool,
+    /// No variable is greater, unless it must be.
+    cap: Option<i128>,
     pub(crate) size: usize,
 }
 
@@ -38,7 +40,7 @@ impl Peak {
             let yielding = |how| Self {
                 yielding: Some((var, how)),
                 shares_evenly: plan.model.scope_of(var) == ROOT,
-                size: 0,
+                ..Self::default()
             };
             candidates.extend([Yield::Least, Yield::SquareRoot].map(yielding));
         }
@@ -95,6 +97,17 @@ impl Peak {
         (first != second).then(|| Self { yielding: Some((needle, Yield::Half)), ..Self::default() })
     }
 
+    /// The same peak with its variables capped alike, as large as it gets within `most`.
+    pub(crate) fn scaled_to(self, most: usize, shaper: &mut Shaper) -> Option<Self> {
+        let capped = |cap| Self { cap: Some(cap), ..self };
+        let mut fits = |cap| capped(cap).lay_out(shaper, None).is_none_or(|size| size <= most);
+        // Doubling first keeps every trial layout near the wanted size.
+        let caps = (0..=most.max(1).ilog2()).map(|bits| 1 << bits);
+        let low = caps.take_while(|&cap| fits(cap)).last()?;
+        let too_large = Interval::new(low, 2 * low).first_where(|cap| !fits(cap));
+        Some(capped(too_large.map_or(2 * low, |cap| cap - 1)))
+    }
+
     /// With `mixer`, queries are of random kinds; without, of the longest.
     pub(crate) fn lay_out(self, shaper: &mut Shaper, mixer: Option<&mut Rng>) -> Option<usize> {
         shaper.shape(Interval::ALL, &mut Climb { plan: shaper.plan, peak: self, mixer })
@@ -135,8 +148,7 @@ impl Policy for Climb<'_> {
         Manner { shares_evenly: self.peak.shares_evenly, ..Manner::default() }
     }
 
-    fn pick(&mut self, Choice { var, options, probe, .. }: Choice) -> Option<i128> {
-        let all = options.lo..=options.hi;
+    fn pick(&mut self, Choice { var, mut options, probe, .. }: Choice) -> Option<i128> {
         if self.plan.model.vars[var].kind == VarKind::Selector {
             let random = self
                 .mixer
@@ -144,9 +156,12 @@ impl Policy for Climb<'_> {
                 .map(|rng| options.lo + rng.index(options.len() as usize) as i128);
             let random = random.filter(|&variant| probe(variant).is_some());
             return random.or_else(|| {
+                let all = options.lo..=options.hi;
                 all.filter_map(|variant| Some((probe(variant)?, variant))).max().map(|best| best.1)
             });
         }
+        options.hi = options.clamp(self.peak.cap.unwrap_or(options.hi));
+        let all = options.lo..=options.hi;
         let from = match self.peak.yielding {
             Some((own, Yield::Least)) if own == var => options.clamp(1),
             Some((own, Yield::SquareRoot)) if own == var => {

@@ -3,6 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{generate, notation};
+use crate::rng::Rng;
+use crate::search::{Case, Source, Wish};
 
 fn full_size(format: &str, constraints: &str) -> Vec<String> {
     let notation = notation(format, constraints);
@@ -126,4 +128,32 @@ fn a_string_half_as_long_nearly_occurs_all_along_the_other() {
         let inputs = full_size(format, &format!("S, T in [a-z] / {lengths}"));
         assert!(inputs.iter().any(|input| input.ends_with(&wanted)), "{lengths}");
     }
+}
+
+#[test]
+fn a_closing_case_keeps_its_shape_at_a_smaller_size() {
+    let notation =
+        notation("N M / u_1 v_1 / : / u_M v_M", "2 <= N, M <= 10^5 / 1 <= u_i, v_i <= N");
+    let depth = |turn| {
+        let (rng, is_closing) = (Rng::new(turn), true);
+        let wish = Wish { size: 1000, turn, rng, hints: &[], sift: false, is_closing };
+        let input = notation.generate(wish).unwrap().unwrap();
+        assert!((990..=1000).contains(&input.size()), "{}", input.size());
+        union_find(&pairs(input.as_str(), ""), 1, true).0
+    };
+    assert!((0..10).map(depth).max() > Some(200));
+}
+
+#[test]
+fn small_inputs_hold_long_heavy_paths_too() {
+    let rules = "2 <= N, M <= 10^5 / 1 <= u_i, v_i <= N / 1 <= w_i <= 10^9";
+    let notation = notation("N M / u_1 v_1 w_1 / : / u_M v_M w_M", rules);
+    let path: String = (1..12).map(|at| format!("\n{at} {} 1000000000", at + 1)).collect();
+    assert!((0..2000).any(|turn| generate(&notation, 50, turn).unwrap().as_str().contains(&path)));
+}
+
+#[test]
+fn one_full_size_input_is_all_zeros() {
+    let inputs = full_size("N K / A_1 ... A_N", "1 <= N <= 100 / |K|, |A_i| <= 10^9");
+    assert!(inputs.contains(&format!("100 0\n{}0\n", "0 ".repeat(99))));
 }

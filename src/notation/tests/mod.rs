@@ -44,7 +44,14 @@ fn one_line(input: &Input) -> String {
 }
 
 fn generate(notation: &Notation, size: usize, turn: u64) -> Option<Input> {
-    let wish = Wish { size, turn, rng: Rng::stream(size as u64, turn), hints: &[], sift: false };
+    let wish = Wish {
+        size,
+        turn,
+        rng: Rng::stream(size as u64, turn),
+        hints: &[],
+        sift: false,
+        is_closing: false,
+    };
     notation.generate(wish).unwrap()
 }
 

@@ -1,0 +1,51 @@
+//! Makes a large failure again at smaller sizes.
+//!
+//! Deleting parts of a long chain or a winding corridor breaks it, and takes many slow runs. The
+//! source can make the same shape at any size, so the size is bisected first.
+
+use std::time::Instant;
+
+use super::shrink::fails_alike;
+use super::trial::{Failure, Trial};
+use super::{Case, Phase, Rigor, Search, Wish};
+use crate::interrupt;
+use crate::rng::Rng;
+
+/// Sizes grow by this factor until one fails, so that most runs are short.
+const GROWTH: usize = 4;
+const FIRST_SIZE: usize = 16;
+
+impl<C: Case, A> Search<'_, C, A> {
+    /// The randomness of the closing case at `turn`.
+    pub(super) fn closing_rng(&self, turn: u64) -> Rng {
+        Rng::stream(!self.settings.seed, turn)
+    }
+
+    /// A confirmed failure no larger than `start`, which was the closing case at `turn`.
+    pub(super) fn regrow(&self, start: Failure<C>, turn: u64, deadline: Instant) -> Failure<C> {
+        // Bisection would end at the edge of the limit, where an input fails only at times.
+        if start.is_measured() {
+            return start;
+        }
+        let (mut passed, mut failed, mut lead) = (0, start.case.size(), None);
+        while failed - passed > 1 && Instant::now() < deadline && !interrupt::requested() {
+            let size = (GROWTH * passed).max(FIRST_SIZE).min(passed.midpoint(failed));
+            let (rng, hints, sift) = (self.closing_rng(turn), self.hints, self.candidate.is_dear());
+            let wish = Wish { size, turn, rng, hints, sift, is_closing: true };
+            let case = self.source.generate(wish).ok().flatten();
+            let case = case.filter(|case| case.size() < start.case.size());
+            self.progress.count(1);
+            match case.map(|case| self.trial(&case, Rigor::Quick)) {
+                Some(Ok(Trial::Failed(failure))) if fails_alike(&failure, &start) => {
+                    self.progress.enter(Phase::Shrinking { size: failure.case.size() });
+                    (failed, lead) = (size, Some(failure));
+                }
+                _ => passed = size,
+            }
+        }
+        match lead.map(|lead| self.confirm(lead)) {
+            Some(Ok(Trial::Failed(failure))) if fails_alike(&failure, &start) => failure,
+            _ => start,
+        }
+    }
+}
