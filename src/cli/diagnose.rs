@@ -127,15 +127,7 @@ fn find_input(
     let mut inputs = (0..400).filter_map(|turn| {
         let mut rng = Rng::stream(seed, turn);
         let size = smallest + rng.any_scale(15) as usize;
-        task.generate(Wish {
-            size,
-            turn: rng.bits(),
-            rng,
-            hints: &[],
-            sift: false,
-            is_closing: false,
-        })
-        .ok()?
+        task.generate(Wish::new(size, rng.bits(), rng)).ok()?
     });
     inputs.find(|input| fails(entry, bug, input) == failing)
 }

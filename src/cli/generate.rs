@@ -88,16 +88,7 @@ fn make(task: &dyn Task, size: Option<usize>, seed: u64, index: u64) -> Result<I
             )
         });
         let turn = seed.wrapping_add(index + attempt);
-        let generate = |turn| {
-            task.generate(Wish {
-                size,
-                turn,
-                rng: rng.clone(),
-                hints: &[],
-                sift: false,
-                is_closing: false,
-            })
-        };
+        let generate = |turn| task.generate(Wish::new(size, turn, rng.clone()));
         match generate(turn)? {
             // Of a custom problem's full-size shapes, only the first is sure to be the very largest.
             Some(input)

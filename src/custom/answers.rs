@@ -11,12 +11,12 @@ use super::blame::Blame;
 use super::files;
 use super::fixed::Loaded;
 use super::inputs::FULL_SIZE;
-use super::lazy::locked;
 use super::reach::{Extent, Need, Reach};
 use super::solvers::{Solvers, ask};
-use super::validator::fingerprint;
 use crate::search::{Case, Input, Rigor, Ruling};
+use crate::sync::lock;
 use crate::task::Output;
+use crate::text::fingerprint;
 use crate::units::{counted, grouped};
 
 /// The reference is compared with the oracle on this many inputs, and then on one in eight.
@@ -134,8 +134,7 @@ impl Answers {
         }
         let answer = solvers.by_reference(input, rigor)?;
         self.rests_on_reference.store(answer.is_some(), Relaxed);
-        locked(if answer.is_some() { &self.by_reference } else { &self.unchecked })
-            .add(input.size());
+        lock(if answer.is_some() { &self.by_reference } else { &self.unchecked }).add(input.size());
         Ok(answer)
     }
 
@@ -147,17 +146,17 @@ impl Answers {
         need: Need,
     ) -> Result<Option<Output>> {
         let (extent, key) = (Extent::of(input), fingerprint(input.as_str()));
-        let is_repeat = rigor == Rigor::Exact && locked(&self.recent).contains(&key);
-        let wait = locked(&self.reach).wait(extent, need, self.started.elapsed());
+        let is_repeat = rigor == Rigor::Exact && lock(&self.recent).contains(&key);
+        let wait = lock(&self.reach).wait(extent, need, self.started.elapsed());
         let Some(wait) = is_repeat.then_some(self.longest_wait).or(wait) else { return Ok(None) };
         let started = Instant::now();
         let answer = ask(&solvers.oracle, input, wait, rigor)?;
         if answer.is_none() {
-            locked(&self.reach).missed(extent, wait, started.elapsed());
+            lock(&self.reach).missed(extent, wait, started.elapsed());
             return Ok(None);
         }
-        locked(&self.reach).answered(extent, started.elapsed(), need);
-        let mut recent = locked(&self.recent);
+        lock(&self.reach).answered(extent, started.elapsed(), need);
+        let mut recent = lock(&self.recent);
         recent.truncate(REMEMBERED_ANSWERS);
         recent.push_front(key);
         Ok(answer)
@@ -192,10 +191,9 @@ impl Answers {
                 |it| format!("The expected answer is from {it}: the oracle is too slow here.");
             return source.map(note).collect();
         }
-        let values =
-            if locked(&self.reach).depends_on_values() { ", with large values" } else { "" };
+        let values = if lock(&self.reach).depends_on_values() { ", with large values" } else { "" };
         let beyond = |gap: &Mutex<Gap>| {
-            let Gap { count, smallest } = *locked(gap);
+            let Gap { count, smallest } = *lock(gap);
             let (inputs, smallest) = (counted(count, "input"), grouped(smallest as u64));
             let oracle = &solvers.oracle;
             (count > 0).then(|| {

@@ -211,14 +211,8 @@ impl Auditor<'_> {
         for turn in turns.take_while(|_| time.is_none_or(|time| started.elapsed() < time)) {
             let mut rng = Rng::stream(self.settings.seed, turn);
             let size = sizes.start() + rng.any_scale(spread as u64) as usize;
-            if let Some(input) = problem.generate(Wish {
-                size,
-                turn,
-                rng,
-                hints: &[],
-                sift: false,
-                is_closing: false,
-            })? && let Some(answer) = problem.expect(&input, Rigor::Quick)?
+            if let Some(input) = problem.generate(Wish::new(size, turn, rng))?
+                && let Some(answer) = problem.expect(&input, Rigor::Quick)?
             {
                 problem.rule(&input, &answer, &answer, Rigor::Quick)?;
                 self.audit.largest_size = self.audit.largest_size.max(input.size());

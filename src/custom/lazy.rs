@@ -1,9 +1,11 @@
 //! Work that is done once, when first needed, and side by side where it can be.
 
-use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::{panic, thread};
 
 use anyhow::Result;
+
+use crate::sync::lock;
 
 /// A value whose making can fail. A failure is not kept.
 pub(super) struct Lazy<T> {
@@ -26,17 +28,12 @@ impl<T> Lazy<T> {
         if let Some(value) = self.get() {
             return Ok(value);
         }
-        let _turn = locked(&self.making);
+        let _turn = lock(&self.making);
         match self.get() {
             Some(value) => Ok(value),
             None => make().map(|value| self.value.get_or_init(|| value)),
         }
     }
-}
-
-/// No lock here guards anything that a panic could leave half changed.
-pub(super) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// `work` for each item on all cores: the results in order, or the first item's error.
@@ -48,10 +45,10 @@ pub(super) fn in_parallel<T: Sync, R: Send>(
     let queue = Mutex::new(items.iter().enumerate());
     let worker = || {
         let mut results = Vec::new();
-        while let Some((index, item)) = { locked(&queue).next() } {
+        while let Some((index, item)) = { lock(&queue).next() } {
             let result = work(item);
             if result.is_err() {
-                locked(&queue).by_ref().for_each(drop);
+                lock(&queue).by_ref().for_each(drop);
             }
             results.push((index, result));
         }

@@ -1,20 +1,19 @@
 //! Whether a text is a legal input, by the notation, a validator, or both.
 
 use std::collections::{BTreeSet, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Mutex;
 
 use anyhow::Result;
 
 use super::files;
 use super::helper::{AMPLE, Helper};
-use super::lazy::locked;
 use super::undescribed::apparent_size;
 use crate::notation::Notation;
 use crate::program::Ending;
 use crate::search::{Input, Rigor};
+use crate::sync::lock;
 use crate::task::Invalid;
-use crate::text::excerpt;
+use crate::text::{excerpt, fingerprint};
 
 const REMEMBERED: usize = 1 << 16;
 const SHOWN_REASON: usize = 300;
@@ -27,12 +26,6 @@ pub(super) struct Validator {
     /// Whether a generator is forgiven the ends of its lines, and those that had to be.
     pub(super) may_trim: bool,
     trimmed: Mutex<BTreeSet<String>>,
-}
-
-pub(super) fn fingerprint(text: &str) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    text.hash(&mut hasher);
-    hasher.finish()
 }
 
 impl Validator {
@@ -74,7 +67,7 @@ impl Validator {
             && trimmed != text
             && let Ok(input) = self.admit(&trimmed, rigor)?
         {
-            locked(&self.trimmed).insert(files::shown(&generator.path));
+            lock(&self.trimmed).insert(files::shown(&generator.path));
             return Ok(Ok(input));
         }
         Ok(verdict)
@@ -83,7 +76,7 @@ impl Validator {
     pub(super) fn trimming_notes(&self) -> Vec<String> {
         let note =
             |name| format!("The line ends that {name} prints were mended to suit the validator.");
-        locked(&self.trimmed).iter().map(note).collect()
+        lock(&self.trimmed).iter().map(note).collect()
     }
 
     /// Checks what the notation cannot state.
@@ -117,12 +110,12 @@ impl Validator {
 
     pub(super) fn accepted_at(&self, input: &Input) -> Option<Rigor> {
         let key = fingerprint(input.as_str());
-        locked(&self.accepted).iter().find_map(|generation| generation.get(&key).copied())
+        lock(&self.accepted).iter().find_map(|generation| generation.get(&key).copied())
     }
 
     fn remember(&self, input: &Input, rigor: Rigor) {
         let key = fingerprint(input.as_str());
-        let [young, old] = &mut *locked(&self.accepted);
+        let [young, old] = &mut *lock(&self.accepted);
         if young.len() >= REMEMBERED {
             *old = std::mem::take(young);
         }

@@ -75,14 +75,7 @@ fn witness(plan: &Plan, sizes: Interval) -> Result<usize> {
     for round in (0..48_u64).take_while(|_| !sizes.is_empty()) {
         let size =
             sizes.clamp(sizes.lo + (1 << (round / 6)) - 1).min(limits::INPUT_SIZE as i128) as usize;
-        let wish = Wish {
-            size,
-            turn: round,
-            rng: Rng::new(round),
-            hints: &[],
-            sift: false,
-            is_closing: false,
-        };
+        let wish = Wish::new(size, round, Rng::new(round));
         generate::attempts(plan, None, wish, |table| {
             match validate::first_breach(model, table) {
                 Some(breach) => breaches[breach.rule] += 1,

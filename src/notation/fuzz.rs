@@ -35,14 +35,7 @@ fn check_inputs(notation: &Notation) {
     let ceiling = Estimate::new(&notation.plan).row_size(ROOT, 0).hi;
     for turn in (0..6).filter(|_| smallest < 1000) {
         let size = smallest + turn * turn;
-        let wish = Wish {
-            size,
-            turn: turn as u64,
-            rng: Rng::new(turn as u64),
-            hints: &[],
-            sift: false,
-            is_closing: false,
-        };
+        let wish = Wish::new(size, turn as u64, Rng::new(turn as u64));
         let Some(input) = generate::generate(&notation.plan, None, wish) else { continue };
         assert!(
             smallest <= input.size() && input.size() as i128 <= ceiling,

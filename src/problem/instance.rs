@@ -128,14 +128,7 @@ impl<P: Problem> quickcheck::Arbitrary for Instance<P> {
         let mut rng = Rng::new(seed);
         let largest = source.size().clamp(*P::SIZES.start(), *P::SIZES.end());
         let size = Sizes::new(*P::SIZES.start()..=largest, &[]).draw(&mut rng);
-        Derived::make(Wish {
-            size,
-            turn: rng.bits(),
-            rng,
-            hints: &[],
-            sift: false,
-            is_closing: false,
-        })
+        Derived::make(Wish::new(size, rng.bits(), rng))
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {

@@ -44,14 +44,7 @@ fn one_line(input: &Input) -> String {
 }
 
 fn generate(notation: &Notation, size: usize, turn: u64) -> Option<Input> {
-    let wish = Wish {
-        size,
-        turn,
-        rng: Rng::stream(size as u64, turn),
-        hints: &[],
-        sift: false,
-        is_closing: false,
-    };
+    let wish = Wish::new(size, turn, Rng::stream(size as u64, turn));
     notation.generate(wish).unwrap()
 }
 

@@ -7,14 +7,7 @@ use crate::search::Wish;
 
 fn solved_alike<P: Builtin>(sizes: impl IntoIterator<Item = usize>) {
     for (turn, size) in (0..).zip(sizes) {
-        let input = P::shape(Wish {
-            size,
-            turn,
-            rng: Rng::new(turn),
-            hints: &[],
-            sift: false,
-            is_closing: false,
-        });
+        let input = P::shape(Wish::new(size, turn, Rng::new(turn)));
         let read = P::parse(input.to_string().as_bytes()).unwrap();
         assert_eq!((read.well_formed(), read.size()), (input.well_formed(), size));
         let expected = input.oracle();
