@@ -17,6 +17,7 @@ const FIRST_STAKE: Duration = Duration::from_millis(500);
 const WASTE_PART: u32 = 8;
 /// After this many quick answers beyond it, a time-out is put down to chance.
 const PARDON: u32 = 20;
+const LARGE_HEADER_BITS: u32 = 10;
 
 /// How much work an input may be.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,14 +25,29 @@ pub(super) struct Extent {
     pub(super) size: usize,
     /// The bits of its largest number.
     pub(super) bits: u32,
+    /// The same for its first line, where the counts and capacities that an oracle loops over are.
+    pub(super) header_bits: u32,
 }
 
 impl Extent {
     pub(super) fn of(input: &Input) -> Self {
-        let numbers =
-            input.as_str().split_ascii_whitespace().filter_map(|it| it.parse::<i64>().ok());
-        let largest = numbers.map(i64::unsigned_abs).max().unwrap_or(0);
-        Self { size: input.size(), bits: u64::BITS - largest.leading_zeros() }
+        let bits = |text: &str| {
+            let numbers = text.split_ascii_whitespace().filter_map(|it| it.parse::<i64>().ok());
+            u64::BITS - numbers.map(i64::unsigned_abs).max().unwrap_or(0).leading_zeros()
+        };
+        let header = input.as_str().lines().next().unwrap_or_default();
+        Self { size: input.size(), bits: bits(input.as_str()), header_bits: bits(header) }
+    }
+
+    /// How many bits its values are above those of a `slow` input, in the respect in which they are
+    /// least so. A large count may have been the cause there, whatever the values below it.
+    fn bits_above(self, slow: Self) -> f64 {
+        let above = |own: u32, other: u32| f64::from(own) - f64::from(other);
+        let all = above(self.bits, slow.bits);
+        match slow.header_bits {
+            ..LARGE_HEADER_BITS => all,
+            _ => all.min(above(self.header_bits, slow.header_bits)),
+        }
     }
 }
 
@@ -106,7 +122,7 @@ impl Reach {
         let largest = self.answered.entry((is_quick, extent.bits)).or_default();
         *largest = (extent.size, took).max(*largest);
         let is_below =
-            |miss: &Miss| miss.extent.size <= extent.size && miss.extent.bits <= extent.bits;
+            |miss: &Miss| miss.extent.size <= extent.size && extent.bits_above(miss.extent) >= 0.0;
         for miss in self.misses.iter_mut().filter(|miss| is_below(miss)) {
             // A wait that was only a little too short needs no second look.
             miss.doubts += if took >= miss.waited { PARDON } else { 1 };
@@ -151,7 +167,7 @@ impl Reach {
         let estimate = |miss: &Miss| {
             let by_size = extent.size.max(1) as f64 / miss.extent.size.max(1) as f64;
             let growth = if self.is_due_to_values(miss) {
-                by_size * (f64::from(extent.bits) - f64::from(miss.extent.bits)).exp2()
+                by_size * extent.bits_above(miss.extent).exp2()
             } else if 3 * extent.bits < miss.extent.bits && by_size < 2.0 {
                 // Such an input would show whether they do.
                 0.0
@@ -180,10 +196,11 @@ mod tests {
         let mut reach = Reach::new(Duration::ZERO, Duration::from_secs(8));
         let (mut rng, mut now) = (Rng::new(1), Duration::ZERO);
         let mut seen = Simulated { answered: vec![], skipped: vec![], slow_time: Duration::ZERO };
-        reach.answered(Extent { size: 1, bits: 1 }, Duration::ZERO, need);
+        reach.answered(Extent { size: 1, bits: 1, header_bits: 1 }, Duration::ZERO, need);
         while now < Duration::from_secs(10) {
-            let extent =
-                Extent { size: 1 + rng.any_scale(4000) as usize, bits: rng.size(1..=60) as u32 };
+            let (size, bits) = (1 + rng.any_scale(4000) as usize, rng.size(1..=60) as u32);
+            let header_bits = if rng.one_in(8) { bits.min(20) } else { bits.min(size.ilog2() + 1) };
+            let extent = Extent { size, bits, header_bits };
             let takes = Duration::from_secs_f64(seconds(extent).min(1e6));
             let wait = reach.wait(extent, need, now);
             match wait {
@@ -231,6 +248,11 @@ mod tests {
     }
 
     #[test]
+    fn a_large_count_does_not_put_large_values_out_of_reach() {
+        assert_thrifty(|extent| f64::from(extent.header_bits).exp2() * 1e-6);
+    }
+
+    #[test]
     fn waits_for_every_answer_of_a_steady_slow_oracle_when_inputs_are_dear() {
         assert_eq!(simulate(Need::Keen, |_| 0.15).skipped, []);
     }
@@ -239,7 +261,7 @@ mod tests {
     fn gives_a_full_size_input_one_long_wait() {
         let long = Duration::from_secs(8);
         let (mut reach, full) =
-            (Reach::new(Duration::ZERO, long), Extent { size: 200_000, bits: 30 });
+            (Reach::new(Duration::ZERO, long), Extent { size: 200_000, bits: 30, header_bits: 18 });
         assert_eq!(reach.wait(full, Need::Rare, long), Some(long));
         reach.missed(full, long, long);
         assert_eq!(reach.wait(full, Need::Rare, long), None);

@@ -73,7 +73,7 @@ pub(super) fn ask(
 
 /// Whether a run failed for want of time, memory or stack. No input excuses the last two unless it
 /// is large.
-fn is_exhausted(run: &Run, Extent { size, bits }: Extent) -> bool {
+fn is_exhausted(run: &Run, Extent { size, bits, .. }: Extent) -> bool {
     const TOO_DEEP: [&str; 5] = [
         "RecursionError",
         "StackOverflowError",
