@@ -74,11 +74,29 @@ fn rates(bench: &Bench, subjects: &[Subject]) {
 
 fn jobs(bench: &Bench, subjects: &[Subject]) {
     println!("\nCases a second over {CASES_FOR_JOBS} cases.\n");
-    println!("| Language | One job | Two jobs | Ratio |\n|---|--:|--:|--:|");
+    println!("| Language | One job | Two jobs | Ratio | Two separate checks | Ratio |");
+    println!("|---|--:|--:|--:|--:|--:|");
     for subject in subjects {
         rate(bench, subject, 100, 1);
-        let [one, two] = [1, 2].map(|jobs| rate(bench, subject, CASES_FOR_JOBS, jobs));
-        println!("| {} | {one:.0} | {two:.0} | {:.2} |", subject.name, two / one);
+        let with = |jobs| rate(bench, subject, CASES_FOR_JOBS, jobs);
+        // Checks that share nothing show what the machine's second core is worth.
+        let separately = || {
+            thread::scope(|scope| {
+                let other = scope.spawn(|| with(1));
+                with(1) + other.join().unwrap()
+            })
+        };
+        let rounds = [(); REPEATS].map(|()| [with(1), with(2), separately()]);
+        let [one, two, apart] = [0, 1, 2].map(|column| {
+            let mut figures = rounds.iter().map(|round| round[column]);
+            median(|| figures.next().unwrap())
+        });
+        let name = subject.name;
+        println!(
+            "| {name} | {one:.0} | {two:.0} | {:.2} | {apart:.0} | {:.2} |",
+            two / one,
+            apart / one
+        );
     }
 }
 
