@@ -28,6 +28,8 @@ pub(super) const FULL_SIZE: usize = 5000;
 const TRIES: u64 = 4;
 /// Enumeration stops once the validator has turned down this many of its inputs.
 const ENUMERATED_REJECTIONS: u64 = 2000;
+/// How many inputs of a size are skimmed: the first of these that two values for each fit in.
+const SKIMMED: [u64; 3] = [400, 1600, 6400];
 /// After this many tries, one accepted in a hundred is too few to go on with.
 const FAIR_TRIAL: u64 = 400;
 
@@ -226,6 +228,12 @@ impl Source<Input> for Inputs {
             !is_rejected
         };
         Some(Enumeration { cases: Box::new(cases.filter(is_valid)), complete })
+    }
+
+    /// Not beside a validator, whose refusals are better spent on enumeration, which proves more.
+    fn skim(&self, size: usize) -> Option<Enumeration<'_, Input>> {
+        let notation = self.notation().filter(|_| self.validator.program.is_none())?;
+        SKIMMED.into_iter().find_map(|limit| notation.enumerate(size, limit))
     }
 
     fn generate(&self, mut wish: Wish<'_>) -> Result<Option<Input>> {

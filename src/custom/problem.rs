@@ -112,6 +112,10 @@ impl Source<Input> for Problem {
         self.inputs.enumerate(size, limit)
     }
 
+    fn skim(&self, size: usize) -> Option<Enumeration<'_, Input>> {
+        self.inputs.skim(size)
+    }
+
     fn generate(&self, wish: Wish<'_>) -> Result<Option<Input>> {
         self.inputs.generate(wish)
     }

@@ -12,6 +12,7 @@ use super::tickets::{Ticket, Tickets};
 use super::{Case, Sizes, Source};
 use crate::rng::Rng;
 
+const FIRST_ENUMERATED: u64 = 300;
 /// Where the source breeds, one in this many generated cases is a mutant.
 const MUTANTS_SHARE: usize = 2;
 /// Tickets from one look at the answers to the next, at which all workers meet.
@@ -54,6 +55,7 @@ pub(super) struct Plan<'a, C> {
     given: vec::IntoIter<C>,
     sizes: Option<Sizes>,
     level: Option<Level<'a, C>>,
+    skimmed: Box<dyn Iterator<Item = C> + Send + 'a>,
     /// The coverage after each finished level, with the number of tickets issued by then.
     milestones: Vec<(u64, Coverage)>,
     issued: u64,
@@ -70,6 +72,11 @@ impl<'a, C: Case> Plan<'a, C> {
             let top = outline.largest_generated.clamp(*sizes.start(), *sizes.end());
             Sizes::new(*sizes.start()..=top, outline.hints)
         });
+        let uncovered = outline.covered.exhaustive_below;
+        let skimmed = (outline.sizes.clone().into_iter().flatten())
+            .skip_while(move |&size| size < uncovered)
+            .map_while(|size| source.skim(size))
+            .flat_map(|level| level.cases);
         let mut plan = Self {
             source,
             pool: Pool::new(source.breeder().map_or(Vec::new(), |_| given.clone())),
@@ -77,6 +84,7 @@ impl<'a, C: Case> Plan<'a, C> {
             given: given.into_iter(),
             sizes,
             level: None,
+            skimmed: Box::new(skimmed.fuse()),
             milestones: vec![(0, outline.covered)],
             issued: 0,
             enumerated: 0,
@@ -138,13 +146,21 @@ impl<'a, C: Case> Plan<'a, C> {
 
     fn is_enumerations_turn(&self) -> bool {
         let sixteenths = match self.enumerated {
-            ..300 => 13,
+            ..FIRST_ENUMERATED => 13,
             _ if !self.outline.thrifty => 14,
-            300..20_000 => 8,
+            FIRST_ENUMERATED..20_000 => 8,
             _ => 4,
         };
         // An odd stride spreads the turns over each sixteen tickets.
         self.issued * 7 % 16 < sixteenths
+    }
+
+    /// Once the first few hundred have run, skimming takes every other turn of enumeration's.
+    fn next_listed(&mut self) -> Option<C> {
+        let may_skim = self.enumerated >= FIRST_ENUMERATED && self.issued.is_multiple_of(2);
+        (may_skim.then(|| self.skimmed.next()).flatten())
+            .or_else(|| self.next_enumerated())
+            .or_else(|| self.skimmed.next())
     }
 
     fn next_enumerated(&mut self) -> Option<C> {
@@ -199,7 +215,7 @@ impl<C: Case> Iterator for Plan<'_, C> {
         if let Some(case) = self.given.next() {
             return Some(Ticket::Given(case));
         }
-        let enumerated = self.is_enumerations_turn().then(|| self.next_enumerated()).flatten();
+        let enumerated = self.is_enumerations_turn().then(|| self.next_listed()).flatten();
         enumerated.map(Ticket::Enumerated).or_else(|| self.next_generated())
     }
 }

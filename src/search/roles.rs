@@ -95,6 +95,12 @@ pub(crate) trait Source<C>: Sync {
     /// or fewer, else `None`.
     fn enumerate(&self, size: usize, limit: u64) -> Option<Enumeration<'_, C>>;
 
+    /// A few inputs of `size` over the very simplest values, or `None` once even those are many.
+    /// They reach sizes that enumeration over wide ranges never gets to.
+    fn skim(&self, _size: usize) -> Option<Enumeration<'_, C>> {
+        None
+    }
+
     /// One input, the same for the same wish, or `None` if this wish came to nothing.
     fn generate(&self, wish: Wish<'_>) -> Result<Option<C>>;
 
