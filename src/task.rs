@@ -51,6 +51,11 @@ pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> {
         false
     }
 
+    /// Where the problem's own files may not mean what they were taken to, a sentence each.
+    fn warnings(&self) -> &[String] {
+        &[]
+    }
+
     /// What the user should know once a search has ended, a sentence each.
     fn notes(&self, _found_counterexample: bool) -> Vec<String> {
         Vec::new()

@@ -23,6 +23,7 @@ const READABLE_SIZES: usize = 60;
 pub(super) fn run(args: &Gen, console: &Console) -> Result<()> {
     let target = Place::find(&args.problem)?.open(&args.includes.options())?;
     let task = &*target.task;
+    task.warnings().iter().for_each(|warning| console.note(warning));
     if let Some(size) = args.size {
         check_size(&target, size)?;
     }

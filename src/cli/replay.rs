@@ -13,6 +13,7 @@ use super::progress::with_bar;
 use super::report::{Presented, is_abridged};
 use super::target::{Place, Target};
 use super::{files, saved};
+use crate::custom;
 use crate::problems;
 use crate::program::Submission;
 use crate::search::{Input, Report, Rigor, Settings};
@@ -100,7 +101,7 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
-/// The built-in problem that the file's folder is named after.
+/// The built-in or archived problem that the file's folder is named after.
 fn problem_of(file: &Path) -> Result<PathBuf> {
     let absolute = std::path::absolute(file)?;
     let folder = absolute.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
@@ -110,6 +111,7 @@ fn problem_of(file: &Path) -> Result<PathBuf> {
         (None, "readers" | "notation") => {
             bail!("{file} is text for a fuzz target: replay it with `cargo fuzz run {folder} FILE`")
         }
+        (None, number) if custom::in_archive(number).is_some() => Ok(number.into()),
         (None, _) => bail!(
             "{file} is not in a folder named after a built-in problem: name the problem with --problem"
         ),

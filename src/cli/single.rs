@@ -68,6 +68,7 @@ pub(super) fn validate(args: &Validate, console: &Console) -> Result<()> {
         task.can_validate(),
         "this problem has no validator, so nothing can tell a valid input"
     );
+    task.warnings().iter().for_each(|warning| console.note(warning));
     if let Some(bytes) = piped {
         return validate_one(&*task, None, &bytes, console);
     }

@@ -136,7 +136,7 @@ fn describe(audit: &Audit, verdict: &str, seed: u64) -> String {
             printable(finding.summary.trim_end())
         );
         if let Some(input) = finding.input.as_ref().filter(|_| !finding.passed) {
-            let _ = writeln!(text, "{}", abridged(input.as_str()));
+            let _ = writeln!(text, "input:\n{}", abridged(input.as_str()));
         }
     }
     text

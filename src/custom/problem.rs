@@ -211,6 +211,10 @@ impl Task for Problem {
         self.shrink_unvalidated && !self.can_validate() && !is_generated
     }
 
+    fn warnings(&self) -> &[String] {
+        &self.notes
+    }
+
     fn notes(&self, found_counterexample: bool) -> Vec<String> {
         let mut notes = self.notes.clone();
         notes.extend(self.helpers().flat_map(Helper::notes));

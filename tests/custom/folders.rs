@@ -45,6 +45,7 @@ fn a_judge_number_finds_its_folder_in_the_archive(desk: &Desk) {
     assert_eq!(found["input"], "3\n2 1 3\n");
     assert_eq!(found["proven_smallest"], false);
     assert!(found["saved"].as_str().unwrap().starts_with(".banrye/1000001/"), "{found}");
+    desk.run(&format!("replay .banrye/1000001 --program {FOLDER}/rejected_first_peak.py")).exits(1);
     desk.run("gen 1000002").exits(2).says(&["BANRYE_ARCHIVE"]);
 }
 

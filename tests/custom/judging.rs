@@ -16,6 +16,8 @@ pub fn trials() -> Vec<Trial> {
         a_validator_that_rejects_nearly_everything_calls_for_a_generator,
         a_generator_adds_inputs_that_the_notation_shrinks,
         a_problem_file_can_do_without_notation,
+        a_word_that_chance_never_spells_is_bred_from_the_sample,
+        a_doubtful_constraint_is_pointed_out_by_gen_and_validate,
     ]
 }
 
@@ -110,4 +112,21 @@ fn a_problem_file_can_do_without_notation(desk: &Desk) {
     let keys = "oracle = 'correct.py'\ngenerator = 'generator.py'\nvalidator = 'validator.py'";
     desk.folder().write("p/problem.toml", keys);
     assert_eq!(desk.search("check p wrong.py").refutation()["input"], "3\n1 1 2\n");
+}
+
+fn a_word_that_chance_never_spells_is_bred_from_the_sample(desk: &Desk) {
+    let rules = "S in [a-z]\n1 <= |S| <= 40";
+    let toml = format!("input = 'S'\nconstraints = '''{rules}'''\noracle = 'brute.py'");
+    desk.write("p/problem.toml", toml).write("p/1.in", "banana\n");
+    desk.write("p/brute.py", "s = input()\nprint(sum(s[i:i+6] == 'banana' for i in range(40)))");
+    desk.write("a.py", "print(int('banana' in input()))");
+    assert_eq!(desk.search("check p a.py --cases 20000").refutation()["input"], "bananabanana\n");
+}
+
+fn a_doubtful_constraint_is_pointed_out_by_gen_and_validate(desk: &Desk) {
+    desk.write("p/problem.toml", "input = 'N'\nconstraints = '1 <= N <= 105'\noracle = 'brute.py'");
+    desk.write("p/brute.py", "print(1)").write("a.in", "7\n");
+    for command in ["gen p", "validate p a.in"] {
+        desk.run(command).exits(0).says(&["note:", "10^5"]);
+    }
 }
