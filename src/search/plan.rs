@@ -155,9 +155,12 @@ impl<'a, C: Case> Plan<'a, C> {
         self.issued * 7 % 16 < sixteenths
     }
 
-    /// Once the first few hundred have run, skimming takes every other turn of enumeration's.
+    /// Once the first few hundred have run, skimming takes half of enumeration's turns, and nearly
+    /// all of them where enumeration can prove nothing.
     fn next_listed(&mut self) -> Option<C> {
-        let may_skim = self.enumerated >= FIRST_ENUMERATED && self.issued.is_multiple_of(2);
+        let is_complete = self.level.as_ref().is_some_and(|level| level.complete);
+        let is_kept = self.issued.is_multiple_of(if is_complete { 2 } else { 16 });
+        let may_skim = self.enumerated >= FIRST_ENUMERATED && !is_kept;
         (may_skim.then(|| self.skimmed.next()).flatten())
             .or_else(|| self.next_enumerated())
             .or_else(|| self.skimmed.next())
