@@ -66,7 +66,7 @@ pub(super) fn could_not_start(run: &Run) -> bool {
 
 /// The file for want of which the run failed.
 pub(super) fn missing_file(run: &Run) -> Option<&str> {
-    let complaint = MISSING_FILE.captures(&run.stderr).filter(|_| !run.ending.is_success())?;
+    let complaint = (!run.ending.is_success()).then(|| MISSING_FILE.captures(&run.stderr))??;
     complaint.iter().skip(1).flatten().next().map(|name| name.as_str())
 }
 

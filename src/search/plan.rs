@@ -179,16 +179,20 @@ impl<'a, C: Case> Plan<'a, C> {
         case
     }
 
+    fn next_mutant(&mut self) -> Option<Ticket<C>> {
+        self.source.breeder()?;
+        let mut rng = Rng::stream(self.outline.seed, !self.issued);
+        let parent = rng.one_in(MUTANTS_SHARE).then(|| self.pool.parent(&mut rng))??;
+        Some(Ticket::Mutant { parent, rng })
+    }
+
     fn next_generated(&mut self) -> Option<Ticket<C>> {
         let sizes = self.outline.sizes.as_ref();
         if sizes.is_some_and(|sizes| self.planned().exhaustive_below > *sizes.end()) {
             return None;
         }
-        let mut rng = Rng::stream(self.outline.seed, !self.issued);
-        if rng.one_in(MUTANTS_SHARE)
-            && let Some(parent) = self.pool.parent(&mut rng)
-        {
-            return Some(Ticket::Mutant { parent, rng });
+        if let Some(mutant) = self.next_mutant() {
+            return Some(mutant);
         }
         let turn = self.generated;
         self.generated += 1;

@@ -175,14 +175,7 @@ fn scalars_with_huge_ranges_meet_and_come_near_squares_and_hints() {
     assert!(count(&|a, _| a > 1 << 53 && (a + 1).isqrt().pow(2) == a + 1) >= 2);
     assert!(count(&|a, _| a > 1 << 31 && a.count_ones() == 1) >= 5);
     let hinted = |turn| {
-        let wish = Wish {
-            size: 2,
-            turn,
-            rng: Rng::new(turn),
-            hints: &[998_244_353],
-            sift: false,
-            is_closing: false,
-        };
+        let wish = Wish { hints: &[998_244_353], ..Wish::new(2, turn, Rng::new(turn)) };
         scalars.generate(wish).unwrap().unwrap().as_str().contains("998244353")
     };
     assert!((0..1000).filter(|&turn| hinted(turn)).count() >= 5);

@@ -65,6 +65,10 @@ impl Order<'_> {
         self.options.compile_flags.iter().flatten().map(OsString::from).collect()
     }
 
+    fn has_flag(&self, start: &str) -> bool {
+        self.options.compile_flags.iter().flatten().any(|flag| flag.starts_with(start))
+    }
+
     fn tag(&self) -> &str {
         self.options.language_tag.as_deref().unwrap_or_default()
     }

@@ -103,8 +103,7 @@ fn translation_unit(order: &Order<'_>) -> String {
     // C's `void main` leaves the exit code to chance.
     let has_void_main = *language == Language::C && order.source.matches(r"\bvoid\s+main\s*\(");
     let ending = match order.signature() {
-        // After `#define int long long`, these words are the way to say a real `int`.
-        Some(signature) if takes(order.source, &signature, "signed|int32_t") => {
+        Some(signature) if takes_real_ints(order.source, &signature) => {
             format!("#undef int\n{}", bridge(&signature, *language))
         }
         Some(signature) => bridge(&signature, *language),
@@ -121,8 +120,9 @@ fn translation_unit(order: &Order<'_>) -> String {
     )
 }
 
-fn takes(source: &Source, signature: &Signature, types: &str) -> bool {
-    source.matches(&format!(r"\b{}\s*\([^)]*\b({types})\b", signature.name))
+/// After `#define int long long`, these words are the way to say a real `int`.
+fn takes_real_ints(source: &Source, signature: &Signature) -> bool {
+    source.matches(&format!(r"\b{}\s*\([^)]*\b(signed|int32_t)\b", signature.name))
 }
 
 /// `banrye_call`, through which the harness reaches the user's function.
@@ -172,7 +172,7 @@ fn dialects(order: &Order<'_>) -> Vec<&'static str> {
     if order.source.language == Language::Cpp && order.source.uses("gets") {
         dialects.push("-std=gnu++11");
     }
-    if order.flags().iter().any(|flag| flag.as_encoded_bytes().starts_with(b"-std=")) {
+    if order.has_flag("-std=") {
         dialects.truncate(1);
     } else if order.signature().is_some() && order.source.language == Language::Cpp {
         // The judge that takes functions has a library whose headers bring in many others.

@@ -48,7 +48,7 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
 
 /// Tries the editions in turn, unless one is named. The complaint is the first one's.
 fn compile(order: &Order<'_>, rustc: &Path, arguments: &[OsString]) -> Result<Said> {
-    if order.flags().iter().any(|flag| flag.as_encoded_bytes().starts_with(b"--edition")) {
+    if order.has_flag("--edition") {
         return tools::run(rustc, arguments.to_vec(), b"");
     }
     let run = |year: &str| tools::run(rustc, [&args!["--edition", year], arguments].concat(), b"");
