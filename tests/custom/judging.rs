@@ -36,7 +36,7 @@ fn answers_beyond_a_slow_oracle_go_unchecked_and_that_is_said(desk: &Desk) {
     let ran = desk.search("check p right.py");
     let report = ran.exits(0).says(&["the oracle p/correct.py", "unchecked"]).json();
     assert_eq!(report["largest_size"], 41);
-    assert!((1..300).contains(&report["unchecked_cases"].as_u64().unwrap()), "{report}");
+    assert!((1..200).contains(&report["unchecked_cases"].as_u64().unwrap()), "{report}");
     assert_eq!(desk.search("check p wrong.py").refutation()["input"], "3\n1 1 2\n");
 }
 
