@@ -25,28 +25,34 @@
     allow(dead_code, unused_imports, reason = "the command line uses them")
 )]
 
+mod api;
+mod base;
+mod builtin;
 #[cfg(feature = "cli")]
 mod cli;
-#[cfg(feature = "cli")]
-mod custom;
+#[cfg(feature = "notation")]
+mod describe;
+#[cfg(feature = "notation")]
+mod input;
 #[doc(hidden)]
 pub mod internal;
-mod interrupt;
-mod memory;
-#[cfg(feature = "notation")]
-mod notation;
-mod problem;
-pub mod problems;
 #[cfg(feature = "cli")]
-mod program;
-mod rng;
+mod judge;
+#[cfg(feature = "cli")]
+mod package;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod run;
 mod search;
-mod sync;
-#[cfg(feature = "cli")]
-mod task;
 mod text;
-mod units;
 
-pub use problem::{Choices, Error, Instance, Problem, check, check_with, enumerate, quickcheck};
+pub use api::{Choices, Error, Instance, Problem, check, check_with, enumerate, quickcheck};
 pub use search::{Counterexample, Report, Settings, Verdict};
 pub use text::TextError;
+
+/// The built-in problems. Each type is an input within the judge's constraints: its fields are
+/// private, and it can only be parsed, drawn or shrunk into another valid one.
+pub mod problems {
+    pub use crate::builtin::{BalloonRing, LastBalloon, SnakesLadders, UnfairPuzzle};
+}

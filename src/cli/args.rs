@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use crate::base::units::{parse_memory, parse_time};
 use crate::search::{Settings, Shard};
-use crate::units::{parse_memory, parse_time};
 
 const PROBLEM_HELP: &str =
     "A built-in's name, judge number or URL, or the path of a problem.toml or a problem folder";

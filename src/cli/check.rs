@@ -7,14 +7,14 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::args::Check;
-use super::console::Console;
 use super::contest::Contest;
 use super::progress::with_bar;
+use crate::report::console::Console;
 
 use super::target::{Place, Target};
 use super::{files, saved};
-use crate::custom;
-use crate::program::Submission;
+use crate::package;
+use crate::run::Submission;
 
 pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
     super::catch_interrupts()?;
@@ -23,13 +23,13 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
     let target = match (problem, &args.helpers.oracle) {
         (Some(problem), _) => Place::find(problem)?.open(&options)?,
         (None, oracle) => {
-            let helpers = custom::Helpers {
+            let helpers = package::Helpers {
                 generators: args.helpers.generator.clone(),
                 oracle: oracle.clone().context("--generator needs --oracle")?,
                 validator: args.helpers.validator.clone(),
                 checker: args.helpers.checker.clone(),
             };
-            Target { task: custom::from_helpers(&helpers, &options)?, builtin: None }
+            Target { task: package::from_helpers(&helpers, &options)?, builtin: None }
         }
     };
     let (task, settings) = (&*target.task, args.budget.settings());

@@ -8,13 +8,13 @@ use anyhow::{Context, Result};
 use super::args::Running;
 use super::diagnose::Witness;
 use super::files;
-use super::report::Presented;
 use super::target::Target;
-use crate::custom;
-use crate::program::{BuildOptions, Contestant, Submission, Terms};
+use crate::base::units::MEGABYTE;
+use crate::judge::{Output, Task};
+use crate::package;
+use crate::report::text::Presented;
+use crate::run::{BuildOptions, Contestant, Submission, Terms};
 use crate::search::{Input, Progress, Report, Rigor, Search, Settings};
-use crate::task::{Output, Task};
-use crate::units::MEGABYTE;
 
 const MOST_CONSTANTS: usize = 40;
 
@@ -27,8 +27,8 @@ pub(super) struct Contest<'a> {
 }
 
 impl Running {
-    pub(super) fn options(&self) -> custom::Options {
-        custom::Options {
+    pub(super) fn options(&self) -> package::Options {
+        package::Options {
             fresh: self.fresh,
             shrink_unvalidated: self.shrink_unvalidated,
             ..self.includes.options()

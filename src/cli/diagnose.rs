@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::problems::{Entry, Listed, Role};
-use crate::program::Contestant;
-use crate::rng::Rng;
+use crate::base::rng::Rng;
+use crate::base::sync::lock;
+use crate::builtin::{Entry, Listed, Role};
+use crate::judge::{Output, Task};
+use crate::run::Contestant;
 use crate::search::{Candidate, Input, Outcome, Rigor, Verdict, Wish};
-use crate::sync::lock;
-use crate::task::{Output, Task};
 use crate::text::same_tokens;
 
 /// The first half of the runs that are remembered stay; the second half are the latest.

@@ -9,9 +9,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use memmap2::Mmap;
 
-use crate::memory::{large_vec, map_file};
+use crate::base::memory::{large_vec, map_file};
+use crate::base::units::{MEGABYTE, show_memory};
 use crate::text::printable;
-use crate::units::{MEGABYTE, show_memory};
 
 /// Enough for a well-formed input of the largest size in UTF-16.
 const LARGEST_INPUT: u64 = 512 * MEGABYTE;

@@ -6,14 +6,14 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::args::{Gen, new_seed};
-use super::console::Console;
 use super::target::{Place, Target};
 use super::{files, saved};
-use crate::custom;
-use crate::rng::Rng;
+use crate::base::rng::Rng;
+use crate::base::units::{counted, grouped};
+use crate::judge::Task;
+use crate::package;
+use crate::report::console::Console;
 use crate::search::{Case, Input, Sizes, Wish};
-use crate::task::Task;
-use crate::units::{counted, grouped};
 
 /// Wishes in a row that may come to nothing.
 const TRIES: u64 = 200;
@@ -40,7 +40,7 @@ pub(super) fn run(args: &Gen, console: &Console) -> Result<()> {
     };
     let count = args.count.unwrap_or(1);
     for index in 0..count {
-        crate::interrupt::check()?;
+        crate::base::interrupt::check()?;
         let input = make(task, args.size, seed, index)?;
         let text = input.as_str();
         let answer = task.solve(text.as_bytes(), None)?;
@@ -104,7 +104,7 @@ fn make(task: &dyn Task, size: Option<usize>, seed: u64, index: u64) -> Result<I
 }
 
 pub(super) fn scaffold(folder: &Path, console: &Console) -> Result<()> {
-    let written = custom::scaffold(folder)?;
+    let written = package::scaffold(folder)?;
     let text = || {
         let mut text: String =
             written.iter().map(|path| format!("wrote {}\n", files::shown(path))).collect();

@@ -2,17 +2,13 @@
 
 mod args;
 mod check;
-mod console;
 mod contest;
 mod diagnose;
-mod difference;
 mod files;
 mod generate;
-mod json;
 mod list;
 mod progress;
 mod replay;
-mod report;
 mod saved;
 mod single;
 mod target;
@@ -25,12 +21,12 @@ use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
-use self::console::{Console, Status};
-use crate::{interrupt, program};
+use crate::base::interrupt;
+use crate::report::console::{Console, Status};
 
 /// Runs the `banrye` command.
 pub fn main() -> ExitCode {
-    program::launch_if_asked();
+    crate::run::launch_if_asked();
     let (console, outcome) = match Cli::try_parse() {
         Ok(cli) => {
             let console = Console::new(cli.json);

@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
+use crate::base::units::counted;
 use crate::search::{Phase, Progress, Settings};
 use crate::text::printable;
-use crate::units::counted;
 
 const TICK: Duration = Duration::from_millis(100);
 const LENGTH: u64 = 1000;

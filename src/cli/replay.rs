@@ -7,18 +7,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::args::Replay;
-use super::console::Console;
 use super::contest::Contest;
 use super::progress::with_bar;
-use super::report::{Presented, is_abridged};
 use super::target::{Place, Target};
 use super::{files, saved};
-use crate::custom;
-use crate::problems;
-use crate::program::Submission;
+use crate::base::units::counted;
+use crate::builtin;
+use crate::judge::Invalid;
+use crate::package;
+use crate::report::console::Console;
+use crate::report::text::{Presented, is_abridged};
+use crate::run::Submission;
 use crate::search::{Input, Report, Rigor, Settings};
-use crate::task::Invalid;
-use crate::units::counted;
 
 /// What the files have come to so far.
 #[derive(Default)]
@@ -63,7 +63,7 @@ pub(super) fn run(args: &Replay, console: &Console) -> Result<()> {
         let prepare = |submission| Contest::prepare(&target, submission, &args.running);
         let contest = submission.as_ref().map(prepare).transpose()?;
         let session = Session { args, console, problem, target: &target, contest };
-        for path in paths.iter().take_while(|_| !crate::interrupt::requested()) {
+        for path in paths.iter().take_while(|_| !crate::base::interrupt::requested()) {
             console.carry_on(session.replay(path, &mut summary))?;
         }
     }
@@ -71,7 +71,7 @@ pub(super) fn run(args: &Replay, console: &Console) -> Result<()> {
         console.text(&summary.describe(cases.len() as u64))?;
     }
     if summary.failed == 0 {
-        crate::interrupt::check()?;
+        crate::base::interrupt::check()?;
     }
     Ok(())
 }
@@ -106,12 +106,12 @@ fn problem_of(file: &Path) -> Result<PathBuf> {
     let absolute = std::path::absolute(file)?;
     let folder = absolute.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
     let file = files::shown(file);
-    match (problems::find(&folder), &*folder) {
+    match (builtin::find(&folder), &*folder) {
         (Some(entry), _) => Ok(entry.facts().name.into()),
         (None, "readers" | "notation") => {
             bail!("{file} is text for a fuzz target: replay it with `cargo fuzz run {folder} FILE`")
         }
-        (None, number) if custom::in_archive(number).is_some() => Ok(number.into()),
+        (None, number) if package::in_archive(number).is_some() => Ok(number.into()),
         (None, _) => bail!(
             "{file} is not in a folder named after a built-in problem: name the problem with --problem"
         ),

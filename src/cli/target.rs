@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::{Result, anyhow};
 
 use super::files::shown;
-use crate::custom;
-use crate::problems::{self, Entry, REGISTRY};
-use crate::task::Task;
+use crate::builtin::{self, Entry, REGISTRY};
+use crate::judge::Task;
+use crate::package;
 use crate::text::nearest;
 
 /// A problem that has been found but not yet opened.
@@ -25,14 +25,14 @@ impl Place {
     /// A built-in's name wins over a folder of that name, which `./NAME` reaches.
     pub(super) fn find(wanted: &Path) -> Result<Self> {
         let name = wanted.to_string_lossy();
-        if let Some(entry) = problems::find(&name) {
+        if let Some(entry) = builtin::find(&name) {
             return Ok(Self::Builtin(entry));
         }
         if wanted.exists() {
             return Ok(Self::Files(wanted.to_owned()));
         }
-        let number = problems::baekjoon_number(&name);
-        if let Some(folder) = number.and_then(custom::in_archive) {
+        let number = builtin::baekjoon_number(&name);
+        if let Some(folder) = number.and_then(package::in_archive) {
             return Ok(Self::Files(folder));
         }
         let known = REGISTRY.iter().flat_map(|entry| [entry.facts().name, entry.facts().number]);
@@ -58,19 +58,19 @@ impl Place {
         }
     }
 
-    pub(super) fn open(&self, options: &custom::Options) -> Result<Target> {
+    pub(super) fn open(&self, options: &package::Options) -> Result<Target> {
         match self {
             Self::Builtin(entry) => Ok(Target { task: entry.task(), builtin: Some(*entry) }),
             Self::Files(path) => {
                 super::catch_interrupts()?;
-                Ok(Target { task: custom::open(path, options)?, builtin: None })
+                Ok(Target { task: package::open(path, options)?, builtin: None })
             }
         }
     }
 }
 
 impl super::args::Includes {
-    pub(super) fn options(&self) -> custom::Options {
-        custom::Options { include_dirs: self.include.clone(), ..custom::Options::default() }
+    pub(super) fn options(&self) -> package::Options {
+        package::Options { include_dirs: self.include.clone(), ..package::Options::default() }
     }
 }

@@ -8,16 +8,17 @@ use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::args::Verify;
-use super::console::{BAD, Console, GOOD, Status};
 use super::progress::with_bar;
-use super::report::{Presented, abridged, is_abridged};
 use super::target::Place;
-use super::{files, json, saved};
-use crate::custom::{self, Audit};
-use crate::problems::{Entry, REGISTRY};
+use super::{files, saved};
+use crate::base::units::counted;
+use crate::builtin::{Entry, REGISTRY};
+use crate::package::{self, Audit};
+use crate::report::console::{BAD, Console, GOOD, Status};
+use crate::report::json;
+use crate::report::text::{Presented, abridged, is_abridged};
 use crate::search::{Case, Settings};
 use crate::text::printable;
-use crate::units::counted;
 
 pub(super) fn run(args: &Verify, console: &Console) -> Result<()> {
     let places = choose(args)?;
@@ -29,7 +30,7 @@ pub(super) fn run(args: &Verify, console: &Console) -> Result<()> {
             Place::Builtin(entry) => solvers(entry, args, &settings, console)?,
             Place::Files(path) => audit(&path, args, &settings, console)?,
         }
-        if crate::interrupt::requested() {
+        if crate::base::interrupt::requested() {
             break;
         }
     }
@@ -77,7 +78,7 @@ fn audit(path: &Path, args: &Verify, settings: &Settings, console: &Console) -> 
     );
     let started = Instant::now();
     let options = args.includes.options();
-    let audit = with_bar("auditing", settings, |_| custom::audit(path, &options, settings))?;
+    let audit = with_bar("auditing", settings, |_| package::audit(path, &options, settings))?;
     let passed = audit.findings.iter().all(|finding| finding.passed);
     if !passed {
         console.record(Status::Found);

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use std::{env, fs, process};
 
 use super::Shipped;
-use crate::problem::Instance;
-use crate::problems::{BalloonRing, Builtin, LastBalloon, SnakesLadders, UnfairPuzzle};
+use crate::api::Instance;
+use crate::builtin::{BalloonRing, Builtin, LastBalloon, SnakesLadders, UnfairPuzzle};
 use crate::text::{Reader, Scanner, decode};
 
 static CHOSEN: LazyLock<Option<String>> =
@@ -124,5 +124,5 @@ fn round_trip<P: Builtin>(bytes: &[u8]) {
 /// Asserts that the notation's parser does not panic, and that what it derives is consistent.
 #[cfg(feature = "notation")]
 pub fn fuzz_notation(text: &str) {
-    crate::notation::exercise(text);
+    crate::describe::notation::exercise(text);
 }

@@ -1,10 +1,10 @@
 //! Solvers and planted bugs by name, for the tests and benchmarks that measure the suite.
 
-use crate::problem::{Attempt, Choices, DECODER_CAP, attempt, quickcheck_failure};
-use crate::problems::{
+use crate::api::{Attempt, Choices, DECODER_CAP, attempt, quickcheck_failure};
+use crate::base::rng::Rng;
+use crate::builtin::{
     BalloonRing, Builtin, Catalogued, Entry, LastBalloon, Role, SnakesLadders, UnfairPuzzle,
 };
-use crate::rng::Rng;
 use crate::search::{Progress, Settings, Verdict};
 
 /// A built-in problem.
@@ -97,7 +97,7 @@ pub fn planted_bugs() -> Vec<PlantedBug> {
 }
 
 fn bugs_of<P: Builtin>() -> Vec<PlantedBug> {
-    let planted = |listed: crate::problems::Listed| match listed.role {
+    let planted = |listed: crate::builtin::Listed| match listed.role {
         Role::Bug { smallest } => Some(PlantedBug {
             problem: P::FACTS.name,
             name: listed.name,

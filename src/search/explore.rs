@@ -14,8 +14,8 @@ use super::pool::{Kind, LARGEST_PARENT};
 use super::tickets::{Ticket, Tickets};
 use super::trial::{Failure, Trial};
 use super::{Case, Rigor, Search, Shard, Usage, Verdict, Wish};
-use crate::interrupt;
-use crate::sync::lock;
+use crate::base::interrupt;
+use crate::base::sync::lock;
 use crate::text::fingerprint;
 
 /// Workers take tickets in batches of about this long, to keep out of each other's way.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::mem;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use crate::sync::lock;
+use crate::base::sync::lock;
 
 /// Fingerprints kept per generation. Two generations take under 40 MB.
 const GENERATION: usize = 900_000;

@@ -5,11 +5,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::explore::Leg;
-use super::plan::{Coverage, Outline, Plan};
+use super::plan::{Brief, Coverage, Plan};
 use super::run::Findings;
 use super::trial::Failure;
 use super::{Case, Phase, Rigor, SMALL_INPUT, Search, Shard, Verdict};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 impl<C: Case, A> Search<'_, C, A> {
     /// Whether every input below `size` has passed, or none exists.
@@ -93,7 +93,7 @@ impl<C: Case, A> Search<'_, C, A> {
         // A failure that needs size is likeliest just below the size in hand.
         let near = [max_size, max_size - max_size / 8, max_size / 2].map(|size| size as i64);
         let hints = [&near, self.hints].concat();
-        let outline = Outline {
+        let brief = Brief {
             seed: Rng::stream(self.settings.seed, !round).bits(),
             sizes: self.sizes_up_to(max_size),
             // A slow program would spend the whole look on one input of middle size.
@@ -106,7 +106,7 @@ impl<C: Case, A> Search<'_, C, A> {
         let deadline = Some(deadline.min(Instant::now() + self.look_below_time()));
         let leg =
             Leg { rigor: Rigor::Quick, deadline, cases, max_size, shard: Shard::WHOLE, wanted };
-        self.follow(Plan::new(self.source, Vec::new(), outline).near(best.case.clone()), &leg)
+        self.follow(Plan::new(self.source, Vec::new(), brief).near(best.case.clone()), &leg)
     }
 
     /// The part of the time for shrinking that one look among smaller inputs may take.

@@ -10,7 +10,7 @@ use std::vec;
 use super::pool::{Kind, Pool};
 use super::tickets::{Ticket, Tickets};
 use super::{Case, Sizes, Source};
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 const FIRST_ENUMERATED: u64 = 300;
 /// Where the source breeds, one in this many generated cases is a mutant.
@@ -29,7 +29,7 @@ pub(super) struct Coverage {
     pub(super) cases: u64,
 }
 
-pub(super) struct Outline<'a> {
+pub(super) struct Brief<'a> {
     pub(super) seed: u64,
     /// `None` for a source that cannot aim at a size.
     pub(super) sizes: Option<RangeInclusive<usize>>,
@@ -51,7 +51,7 @@ struct Level<'a, C> {
 
 pub(super) struct Plan<'a, C> {
     source: &'a dyn Source<C>,
-    outline: Outline<'a>,
+    brief: Brief<'a>,
     given: vec::IntoIter<C>,
     sizes: Option<Sizes>,
     level: Option<Level<'a, C>>,
@@ -67,13 +67,13 @@ pub(super) struct Plan<'a, C> {
 }
 
 impl<'a, C: Case> Plan<'a, C> {
-    pub(super) fn new(source: &'a dyn Source<C>, given: Vec<C>, outline: Outline<'a>) -> Self {
-        let sizes = outline.sizes.as_ref().map(|sizes| {
-            let top = outline.largest_generated.clamp(*sizes.start(), *sizes.end());
-            Sizes::new(*sizes.start()..=top, outline.hints)
+    pub(super) fn new(source: &'a dyn Source<C>, given: Vec<C>, brief: Brief<'a>) -> Self {
+        let sizes = brief.sizes.as_ref().map(|sizes| {
+            let top = brief.largest_generated.clamp(*sizes.start(), *sizes.end());
+            Sizes::new(*sizes.start()..=top, brief.hints)
         });
-        let uncovered = outline.covered.exhaustive_below;
-        let skimmed = (outline.sizes.clone().into_iter().flatten())
+        let uncovered = brief.covered.exhaustive_below;
+        let skimmed = (brief.sizes.clone().into_iter().flatten())
             .skip_while(move |&size| size < uncovered)
             .map_while(|size| source.skim(size))
             .flat_map(|level| level.cases);
@@ -85,11 +85,11 @@ impl<'a, C: Case> Plan<'a, C> {
             sizes,
             level: None,
             skimmed: Box::new(skimmed.fuse()),
-            milestones: vec![(0, outline.covered)],
+            milestones: vec![(0, brief.covered)],
             issued: 0,
             enumerated: 0,
             generated: 0,
-            outline,
+            brief,
         };
         plan.open_level();
         plan
@@ -107,7 +107,7 @@ impl<'a, C: Case> Plan<'a, C> {
             *issued <= passed
                 && unchecked_size.is_none_or(|size| coverage.represented_below <= size)
         };
-        self.milestones.iter().rfind(holds).map_or(self.outline.covered, |milestone| milestone.1)
+        self.milestones.iter().rfind(holds).map_or(self.brief.covered, |milestone| milestone.1)
     }
 
     fn planned(&self) -> Coverage {
@@ -116,9 +116,9 @@ impl<'a, C: Case> Plan<'a, C> {
 
     /// Finds the next size that has something to enumerate.
     fn open_level(&mut self) {
-        let Some(sizes) = self.outline.sizes.clone() else { return };
+        let Some(sizes) = self.brief.sizes.clone() else { return };
         for size in self.planned().represented_below.max(*sizes.start())..=*sizes.end() {
-            let Some(found) = self.source.enumerate(size, self.outline.enumeration_limit) else {
+            let Some(found) = self.source.enumerate(size, self.brief.enumeration_limit) else {
                 return;
             };
             let mut level = Level { size, complete: found.complete, cases: found.cases.peekable() };
@@ -136,7 +136,7 @@ impl<'a, C: Case> Plan<'a, C> {
         let after = Coverage {
             exhaustive_below: if literal { level.size + 1 } else { before.exhaustive_below },
             represented_below: level.size + 1,
-            cases: self.outline.covered.cases + self.enumerated,
+            cases: self.brief.covered.cases + self.enumerated,
         };
         if let Some(sizes) = self.sizes.as_mut().filter(|_| literal) {
             sizes.skip_through(level.size);
@@ -147,7 +147,7 @@ impl<'a, C: Case> Plan<'a, C> {
     fn is_enumerations_turn(&self) -> bool {
         let sixteenths = match self.enumerated {
             ..FIRST_ENUMERATED => 13,
-            _ if !self.outline.thrifty => 14,
+            _ if !self.brief.thrifty => 14,
             FIRST_ENUMERATED..20_000 => 8,
             _ => 4,
         };
@@ -181,13 +181,13 @@ impl<'a, C: Case> Plan<'a, C> {
 
     fn next_mutant(&mut self) -> Option<Ticket<C>> {
         self.source.breeder()?;
-        let mut rng = Rng::stream(self.outline.seed, !self.issued);
+        let mut rng = Rng::stream(self.brief.seed, !self.issued);
         let parent = rng.one_in(MUTANTS_SHARE).then(|| self.pool.parent(&mut rng))??;
         Some(Ticket::Mutant { parent, rng })
     }
 
     fn next_generated(&mut self) -> Option<Ticket<C>> {
-        let sizes = self.outline.sizes.as_ref();
+        let sizes = self.brief.sizes.as_ref();
         if sizes.is_some_and(|sizes| self.planned().exhaustive_below > *sizes.end()) {
             return None;
         }
@@ -196,7 +196,7 @@ impl<'a, C: Case> Plan<'a, C> {
         }
         let turn = self.generated;
         self.generated += 1;
-        let mut rng = Rng::stream(self.outline.seed, turn);
+        let mut rng = Rng::stream(self.brief.seed, turn);
         let size = self.sizes.as_ref().map_or(0, |sizes| sizes.at_turn(turn, &mut rng));
         Some(Ticket::Generated { size, turn, rng, is_closing: false })
     }

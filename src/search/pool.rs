@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use super::Case;
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 use crate::text::fingerprint;
 
 /// In a larger input, a small change seldom matters.

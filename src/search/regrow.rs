@@ -8,8 +8,8 @@ use std::time::Instant;
 use super::shrink::fails_alike;
 use super::trial::{Failure, Trial};
 use super::{Case, Phase, Rigor, Search, Wish};
-use crate::interrupt;
-use crate::rng::Rng;
+use crate::base::interrupt;
+use crate::base::rng::Rng;
 
 /// Sizes grow by this factor until one fails, so that most runs are short.
 const GROWTH: usize = 4;

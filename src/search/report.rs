@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use super::Verdict;
 use super::explore::Tally;
+use crate::base::units::{counted, grouped};
 use crate::text::excerpt;
-use crate::units::{counted, grouped};
 
 /// Characters of an answer that the plain report shows.
 const SHOWN_ANSWER: usize = 2000;

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// How a check ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

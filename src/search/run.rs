@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail, ensure};
 
 use super::explore::{Explored, Leg, Tally};
-use super::plan::{Coverage, Outline, Plan};
+use super::plan::{Brief, Coverage, Plan};
 use super::tickets::Ticket;
 use super::trial::{Failure, Trial};
 use super::{
@@ -117,7 +117,7 @@ impl<C: Case, A> Search<'_, C, A> {
         let closing_cases = (closing.len() as u64).div_ceil(shard.count).min(all_cases / 2);
         let by_time =
             self.settings.time_budget().map(|time| time.as_secs_f64() * self.pace().cases_a_second);
-        let outline = Outline {
+        let brief = Brief {
             seed,
             sizes: sizes.clone(),
             largest_generated: self.pace().largest_generated,
@@ -138,7 +138,7 @@ impl<C: Case, A> Search<'_, C, A> {
         };
         self.progress.enter(Phase::Searching);
         let shortcuts_lost = self.candidate.shortcuts_lost();
-        let mut findings = self.follow(Plan::new(self.source, given, outline), &leg)?;
+        let mut findings = self.follow(Plan::new(self.source, given, brief), &leg)?;
         let ran_all = sizes.is_some_and(|sizes| findings.coverage.exhaustive_below > *sizes.end());
         let void = self.candidate.shortcuts_lost() != shortcuts_lost;
         if findings.failure.is_none() && !ran_all && !void {

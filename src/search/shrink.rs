@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::case::compare_simplicity;
 use super::trial::{Failure, Trial};
 use super::{Case, Halt, Input, Phase, Reducer, Rigor, Search, Shrinker, Verdict};
-use crate::interrupt;
+use crate::base::interrupt;
 use crate::text::fingerprint;
 
 /// Above this size, a slow pass shows that time grows gradually and there is no sharp smallest.

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 /// How often a size lies 0, 1..=2, 3..=6, 7..=14 … above the smallest. Past the table the weight
 /// falls faster than the size grows, so that large cases never take over the budget.

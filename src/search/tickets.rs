@@ -3,7 +3,7 @@
 use std::vec;
 
 use super::pool::Kind;
-use crate::rng::Rng;
+use crate::base::rng::Rng;
 
 pub(super) enum Ticket<C> {
     /// A saved case or a sample. It runs even when the time is over.

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use super::scan::{Cell, Scan, Scanner};
 use super::{TextError, excerpt, is_blank, is_minus};
-use crate::units::grouped;
+use crate::base::units::grouped;
 
 /// The largest size of a well-formed input.
 const LARGEST_SIZE: usize = 10_000_000;
@@ -126,7 +126,8 @@ impl<'a> Reader<'a> {
     ) -> Result<Row<T>, TextError> {
         let start = self.at;
         // A claimed length alone allocates nothing: the text must be long enough to hold it.
-        let mut values = crate::memory::large_vec(len.min((self.text.len() - start).div_ceil(2)));
+        let mut values =
+            crate::base::memory::large_vec(len.min((self.text.len() - start).div_ceil(2)));
         while values.len() < len {
             let (text, from) = (self.text.as_bytes(), self.at);
             self.at =

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::memory::{large_vec, prefetch};
+use crate::base::memory::{large_vec, prefetch};
 
 /// A filter for ten million numbers outgrows the caches, so its words are asked for this early.
 const LOOKAHEAD: usize = 48;
@@ -83,7 +83,7 @@ fn suspects(numbers: &[i64]) -> Filter {
 
 #[cfg(test)]
 mod tests {
-    use crate::rng::Rng;
+    use crate::base::rng::Rng;
 
     #[test]
     fn few_distinct_numbers_need_an_exact_look() {

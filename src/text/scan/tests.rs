@@ -1,8 +1,8 @@
 //! The scanners against the plain reader.
 
 use super::{Scan, Scanner};
+use crate::base::rng::Rng;
 use crate::internal::fuzz_readers;
-use crate::rng::Rng;
 
 const NUMBERS: [&str; 8] =
     ["7", "-1", "42", "1000000", "-999", "12345678", "908172635445362", "-000000000000012"];

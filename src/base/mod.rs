@@ -1,0 +1,11 @@
+//! What any program needs. Nothing here knows what an input or a problem is.
+
+#[cfg(feature = "cli")]
+pub(crate) mod files;
+pub(crate) mod interrupt;
+#[cfg(feature = "cli")]
+pub(crate) mod lazy;
+pub(crate) mod memory;
+pub(crate) mod rng;
+pub(crate) mod sync;
+pub(crate) mod units;

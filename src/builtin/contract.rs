@@ -1,0 +1,195 @@
+//! What a built-in problem provides beyond the public contract.
+
+use std::fmt::{Debug, Display};
+
+use anyhow::{Result, anyhow};
+
+use super::solver::{Method, Solver};
+use crate::api::{Encoder, Problem, Tuning, attempt};
+use crate::base::rng::Rng;
+use crate::search::{Enumeration, Halt, Shrinker, Wish};
+
+use crate::base::units::Limits;
+use crate::text::{Reader, TextError, decode, excerpt, nearest};
+
+/// For a dear candidate, one small case in `SIFT_ODDS` is the first of `SIFT_TRIES` shapes that
+/// splits some planted bug from the right answer: real mistakes resemble the planted ones.
+const SIFT_ODDS: usize = 8;
+const SIFT_TRIES: u64 = 40;
+const LARGEST_SIFTED: usize = 32;
+
+pub(crate) struct Facts {
+    pub(crate) name: &'static str,
+    pub(crate) title: &'static str,
+    pub(crate) judge: &'static str,
+    pub(crate) number: &'static str,
+    pub(crate) url: &'static str,
+    /// What the statement calls the size: `N`.
+    pub(crate) size_name: &'static str,
+    pub(crate) limits: Limits,
+
+    /// The judge's sample inputs.
+    pub(crate) samples: &'static [&'static str],
+}
+
+impl Facts {
+    pub(super) fn is_called(&self, wanted: &str) -> bool {
+        let hosts = if self.judge == "Baekjoon" { BAEKJOON } else { &["programmers.co.kr/"] };
+        [self.name, self.title].contains(&wanted)
+            || judge_number(wanted, hosts) == Some(self.number)
+    }
+
+    pub(crate) fn describe_size(&self, size: usize) -> String {
+        format!("{} = {size}", self.size_name)
+    }
+}
+
+const BAEKJOON: &[&str] = &["acmicpc.net/", "boj.kr/"];
+
+/// The number in `2346` or in the URL of a Baekjoon problem.
+pub(crate) fn baekjoon_number(wanted: &str) -> Option<&str> {
+    judge_number(wanted, BAEKJOON)
+}
+
+fn judge_number<'a>(wanted: &'a str, hosts: &[&str]) -> Option<&'a str> {
+    let mut number = wanted;
+    if hosts.iter().any(|host| wanted.contains(host)) {
+        number = wanted.split(['?', '#']).next()?.trim_end_matches('/').rsplit('/').next()?;
+    }
+    (!number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())).then_some(number)
+}
+
+pub(crate) trait Builtin: Problem {
+    /// An input with one clear answer, which need not meet the judge's constraints.
+    type WellFormed: Display + PartialEq + Debug;
+
+    const FACTS: Facts;
+    /// The function that the judge calls, where it takes one in place of a program.
+    #[cfg(feature = "cli")]
+    const SIGNATURE: Option<crate::run::Signature> = None;
+    /// The solvers, default first, and then the oracles, most literal first.
+    const SOLVERS: &'static [Solver<Self>];
+    /// Easiest to catch first.
+    const BUGS: &'static [Solver<Self>];
+
+    fn read_well_formed(reader: &mut Reader) -> Result<Self::WellFormed, TextError>;
+
+    fn read(reader: &mut Reader) -> Result<Self, TextError>;
+
+    fn well_formed(&self) -> &Self::WellFormed;
+
+    /// Writes the choices that [`Problem::draw`] turns into this input.
+    fn encode(&self, encoder: &mut Encoder);
+
+    /// An input of exactly the wished size, in the shape whose turn it is.
+    fn shape(wish: Wish<'_>) -> Self;
+
+    fn reduce(shrinker: &mut dyn Shrinker<Self>) -> Result<(), Halt>;
+
+    /// About `limit` inputs or fewer that stand for all of `size`.
+    fn representatives(_size: usize, _limit: u64) -> Option<Enumeration<'static, Self>> {
+        None
+    }
+
+    /// For the fuzzer to climb: a small level that is the rarer the higher it is, and a measure of
+    /// the room that there is to go higher.
+    fn rarity(&self) -> (u32, u32) {
+        (0, 0)
+    }
+
+    fn explain(input: &Self::WellFormed) -> String;
+
+    fn parse(bytes: &[u8]) -> Result<Self, TextError> {
+        read_whole(bytes, Self::read)
+    }
+
+    fn parse_well_formed(bytes: &[u8]) -> Result<Self::WellFormed, TextError> {
+        read_whole(bytes, Self::read_well_formed)
+    }
+
+    fn all_solvers() -> impl Iterator<Item = &'static Solver<Self>> {
+        Self::SOLVERS.iter().chain(Self::BUGS)
+    }
+
+    /// The solver, oracle or planted bug called `name`, or every fast solver. `oracle` stands for
+    /// all the oracles.
+    fn solvers_called(name: Option<&str>) -> Result<Vec<&'static Solver<Self>>> {
+        let chosen: Vec<_> = Self::all_solvers()
+            .filter(|solver| match solver.method {
+                Method::Fast(_) if name.is_none() => true,
+                Method::Oracle(_) if name == Some("oracle") => true,
+                _ => name == Some(solver.name),
+            })
+            .collect();
+        let Some(name) = name.filter(|_| chosen.is_empty()) else { return Ok(chosen) };
+        let known = Self::all_solvers().map(|solver| solver.name).chain(["oracle"]);
+        Err(anyhow!(
+            "{} has no solver called `{}`; did you mean `{}`? `banrye list` shows them all",
+            Self::FACTS.name,
+            excerpt(name, 60),
+            nearest(name, known).unwrap_or_default(),
+        ))
+    }
+}
+
+fn read_whole<T>(
+    bytes: &[u8],
+    read: fn(&mut Reader) -> Result<T, TextError>,
+) -> Result<T, TextError> {
+    let text = decode(bytes)?;
+    let mut reader = Reader::new(&text);
+    let input = read(&mut reader)?;
+    reader.end().map(|()| input)
+}
+
+pub(super) const fn tuning<P: Builtin>() -> Option<Tuning<P>> {
+    let (samples, generate) = (samples::<P>, sifted::<P>);
+    Some(Tuning { samples, generate, reduce: P::reduce, representatives: P::representatives })
+}
+
+fn samples<P: Builtin>() -> Vec<P> {
+    let parse = |text: &&str| P::parse(text.as_bytes()).expect("the judge's samples are valid");
+    P::FACTS.samples.iter().map(parse).collect()
+}
+
+fn sifted<P: Builtin>(mut wish: Wish<'_>) -> P {
+    if wish.sift && wish.size <= LARGEST_SIFTED && wish.rng.one_in(SIFT_ODDS) {
+        let bug = &P::BUGS[wish.rng.index(P::BUGS.len())];
+        if matches!(bug.method, Method::Bug { smallest, .. } if smallest <= wish.size) {
+            let seed = wish.rng.bits();
+            let mut shapes = (0..SIFT_TRIES).map(|n| {
+                P::shape(Wish {
+                    turn: wish.turn.wrapping_add(n),
+                    rng: Rng::stream(seed, n),
+                    ..wish
+                })
+            });
+            let splits = |input: &P| attempt(|| bug.answer(input)) != P::SOLVERS[0].answer(input);
+            if let Some(input) = shapes.find(splits) {
+                return input;
+            }
+        }
+    }
+    P::shape(wish)
+}
+
+/// The impls that are the same for every built-in problem's public type.
+macro_rules! judge_text_impls {
+    ($problem:ty) => {
+        impl std::fmt::Display for $problem {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+
+        /// Reads judge text that meets the judge's constraints.
+        impl std::str::FromStr for $problem {
+            type Err = $crate::TextError;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                <Self as $crate::builtin::Builtin>::parse(text.as_bytes())
+            }
+        }
+    };
+}
+pub(super) use judge_text_impls;

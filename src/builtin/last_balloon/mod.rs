@@ -1,0 +1,166 @@
+//! last-balloon: how many balloons of a row can be the last one left.
+
+mod bugs;
+mod decoder;
+mod explain;
+mod reduce;
+mod running_minima;
+mod shapes;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use banrye_oracles::last_balloon::{both_sides, every_game, smallest_first};
+
+use super::contract::{Builtin, Facts, judge_text_impls, tuning};
+use super::solver::Solver;
+use crate::api::{Choices, Encoder, Problem, Tuning};
+use crate::base::units::Limits;
+#[cfg(feature = "cli")]
+use crate::run::{Signature, Type};
+use crate::search::{Enumeration, Halt, Shrinker, Wish};
+use crate::text::{Reader, Rules, TextError, first_repeat, write_row};
+
+const MOST_BALLOONS: usize = 1_000_000;
+const BOUND: i64 = 1_000_000_000;
+/// Up to these sizes the more literal oracles are quick enough to run on every case.
+const LONGEST_GAME: usize = 8;
+const LONGEST_SCAN: usize = 1000;
+
+/// Programmers 68646: from 1 to 10^6 distinct numbers between -10^9 and 10^9. The answer is how
+/// many of the balloons can be the last.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LastBalloon(Balloons);
+
+/// At least one number, and none twice.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Balloons {
+    numbers: Vec<i64>,
+}
+
+judge_text_impls!(LastBalloon);
+
+impl LastBalloon {
+    /// The balloons' numbers, from left to right.
+    pub fn numbers(&self) -> &[i64] {
+        &self.0.numbers
+    }
+}
+
+impl Balloons {
+    fn read(reader: &mut Reader, rules: Rules) -> Result<Self, TextError> {
+        let values = rules.values(-BOUND..=BOUND);
+        let row = reader
+            .list(rules.largest(MOST_BALLOONS), "number", values.clone())
+            .unwrap_or_else(|| {
+                let count = reader.size("n", MOST_BALLOONS, rules)?;
+                reader.row(count, "number", values)
+            })?;
+        let Some((again, first)) = first_repeat(&row.values) else {
+            return Ok(Self { numbers: row.values });
+        };
+        let message = format!(
+            "{} is repeated from balloon {}; the numbers must be distinct",
+            row.values[again],
+            first + 1
+        );
+        Err(reader.error_in(&row, again, message))
+    }
+}
+
+impl fmt::Display for Balloons {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}", self.numbers.len())?;
+        write_row(f, &self.numbers)
+    }
+}
+
+impl Problem for LastBalloon {
+    type Answer = usize;
+    const SIZES: RangeInclusive<usize> = 1..=MOST_BALLOONS;
+    const TUNING: Option<Tuning<Self>> = tuning();
+
+    fn draw(size: usize, choices: &mut Choices) -> Self {
+        Self(Balloons { numbers: decoder::draw(size, choices) })
+    }
+
+    fn size(&self) -> usize {
+        self.numbers().len()
+    }
+
+    fn oracle(&self) -> usize {
+        let literal = match self.size() {
+            ..=LONGEST_GAME => every_game(self.numbers()).ok(),
+            len if len <= LONGEST_SCAN => both_sides(self.numbers()).ok(),
+            _ => None,
+        };
+        literal.unwrap_or_else(|| smallest_first(self.numbers()))
+    }
+}
+
+impl Builtin for LastBalloon {
+    type WellFormed = Balloons;
+
+    const FACTS: Facts = Facts {
+        name: "last-balloon",
+        title: "풍선 터트리기",
+        judge: "Programmers",
+        number: "68646",
+        url: "https://school.programmers.co.kr/learn/courses/30/lessons/68646",
+        size_name: "n",
+        // That judge states none.
+        limits: Limits::new(10, 512),
+
+        samples: &["[9,-1,-5]", "[-16,27,65,-2,58,-92,-71,-68,-61,-33]"],
+    };
+
+    #[cfg(feature = "cli")]
+    const SIGNATURE: Option<Signature> =
+        Some(Signature { name: "solution", parameters: &[Type::IntList], returns: Type::Int });
+
+    const SOLVERS: &'static [Solver<Self>] = &[
+        Solver::<Self>::fast("running-minima", "counts new minima from both ends, O(n)", |row| {
+            running_minima::solve(&row.numbers)
+        }),
+        Solver::<Self>::oracle("every-game", "plays every game", |row| every_game(&row.numbers)),
+        Solver::<Self>::oracle("both-sides", "looks for something smaller on both sides", |row| {
+            both_sides(&row.numbers)
+        }),
+        Solver::<Self>::oracle("smallest-first", "sweeps the balloons in order of value", |row| {
+            Ok(smallest_first(&row.numbers))
+        }),
+    ];
+    const BUGS: &'static [Solver<Self>] = bugs::ALL;
+
+    fn read_well_formed(reader: &mut Reader) -> Result<Balloons, TextError> {
+        Balloons::read(reader, Rules::WellFormed)
+    }
+
+    fn read(reader: &mut Reader) -> Result<Self, TextError> {
+        Balloons::read(reader, Rules::Judge).map(Self)
+    }
+
+    fn well_formed(&self) -> &Balloons {
+        &self.0
+    }
+
+    fn encode(&self, encoder: &mut Encoder) {
+        decoder::encode(self.numbers(), encoder);
+    }
+
+    fn shape(wish: Wish<'_>) -> Self {
+        Self(Balloons { numbers: shapes::row(wish) })
+    }
+
+    fn reduce(shrinker: &mut dyn Shrinker<Self>) -> Result<(), Halt> {
+        reduce::reduce(shrinker)
+    }
+
+    fn representatives(size: usize, limit: u64) -> Option<Enumeration<'static, Self>> {
+        Some(shapes::every_ordering(size, limit)?.map(|numbers| Self(Balloons { numbers })))
+    }
+
+    fn explain(row: &Balloons) -> String {
+        explain::fates(&row.numbers)
+    }
+}

@@ -1,0 +1,36 @@
+//! The four built-in problems, a folder each. From outside they are `banrye::problems`.
+
+#[cfg(feature = "cli")]
+mod as_text;
+mod balloon_ring;
+mod catalogue;
+mod contract;
+mod last_balloon;
+mod permutation;
+mod snakes_ladders;
+mod solver;
+
+#[cfg(test)]
+mod tests;
+mod unfair_puzzle;
+
+pub use balloon_ring::BalloonRing;
+pub use last_balloon::LastBalloon;
+pub use snakes_ladders::SnakesLadders;
+pub use unfair_puzzle::UnfairPuzzle;
+
+pub(crate) use catalogue::{Catalogued, Entry};
+pub(crate) use contract::{Builtin, Facts, baekjoon_number};
+pub(crate) use solver::{Listed, Role};
+
+pub(crate) const REGISTRY: [&dyn Entry; 4] = [
+    &Catalogued::<BalloonRing>::ENTRY,
+    &Catalogued::<UnfairPuzzle>::ENTRY,
+    &Catalogued::<SnakesLadders>::ENTRY,
+    &Catalogued::<LastBalloon>::ENTRY,
+];
+
+/// The built-in problem with this name, judge number or URL.
+pub(crate) fn find(wanted: &str) -> Option<&'static dyn Entry> {
+    REGISTRY.into_iter().find(|entry| entry.facts().is_called(wanted))
+}

@@ -1,0 +1,135 @@
+//! snakes-ladders: the fewest rolls from square 1 to square 100.
+
+mod board;
+mod bugs;
+mod climb;
+mod decoder;
+mod explain;
+mod read;
+mod reduce;
+mod shapes;
+mod solvers;
+
+use std::ops::RangeInclusive;
+
+use banrye_oracles::snakes_ladders::occupied_squares;
+
+use self::board::{Board, Jump, MOST_OF_A_KIND};
+use super::contract::{Builtin, Facts, judge_text_impls, tuning};
+use super::solver::Solver;
+use crate::api::{Choices, Encoder, Problem, Tuning};
+use crate::base::units::Limits;
+use crate::search::{Halt, Shrinker, Wish};
+use crate::text::{Reader, Rules, TextError};
+
+const REACHABLE: &str = "square 100 of a well-formed board can be reached";
+
+/// Baekjoon 16928: from 1 to 15 each of ladders and snakes, all with different ends between 2 and
+/// 99, on a board whose square 100 can be reached. The answer is the fewest rolls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SnakesLadders(Board);
+
+judge_text_impls!(SnakesLadders);
+
+impl SnakesLadders {
+    /// Each ladder's foot and top.
+    pub fn ladders(&self) -> &[(u8, u8)] {
+        self.0.ladders()
+    }
+
+    /// Each snake's head and tail.
+    pub fn snakes(&self) -> &[(u8, u8)] {
+        self.0.snakes()
+    }
+
+    /// The board with these jumps, if it meets the judge's constraints.
+    fn from_jumps(jumps: Vec<Jump>) -> Option<Self> {
+        Some(Board::new(jumps)).filter(Board::meets_constraints).map(Self)
+    }
+}
+
+impl Problem for SnakesLadders {
+    type Answer = u32;
+    const SIZES: RangeInclusive<usize> = 2..=2 * MOST_OF_A_KIND;
+    const TUNING: Option<Tuning<Self>> = tuning();
+
+    fn draw(size: usize, choices: &mut Choices) -> Self {
+        Self(decoder::draw(size, choices))
+    }
+
+    fn size(&self) -> usize {
+        self.0.jumps().len()
+    }
+
+    fn oracle(&self) -> u32 {
+        occupied_squares(self.0.jumps()).expect(REACHABLE)
+    }
+}
+
+impl Builtin for SnakesLadders {
+    type WellFormed = Board;
+
+    const FACTS: Facts = Facts {
+        name: "snakes-ladders",
+        title: "뱀과 사다리 게임",
+        judge: "Baekjoon",
+        number: "16928",
+        url: "https://www.acmicpc.net/problem/16928",
+        size_name: "N + M",
+        limits: Limits::new(1, 512),
+
+        samples: &[
+            "3 7  32 62  42 68  12 98  95 13  97 25  93 37  79 27  75 19  49 47  67 17",
+            "4 9  8 52  6 80  26 42  2 72  51 19  39 11  37 29  81 3  59 5  79 23  53 7  43 33  77 21",
+        ],
+    };
+
+    const SOLVERS: &'static [Solver<Self>] = &[
+        Solver::<Self>::fast(
+            "bitset-frontier",
+            "moves the whole frontier at once in a u128",
+            |board| solvers::bitset_frontier(board.jumps()).expect(REACHABLE),
+        ),
+        Solver::<Self>::fast("bfs", "breadth-first search with a queue", |board| {
+            solvers::bfs(board.jumps()).expect(REACHABLE)
+        }),
+        Solver::<Self>::oracle(
+            "occupied-squares",
+            "follows the squares occupied after each roll",
+            |board| Ok(occupied_squares(board.jumps()).expect(REACHABLE)),
+        ),
+    ];
+    const BUGS: &'static [Solver<Self>] = bugs::ALL;
+
+    fn read_well_formed(reader: &mut Reader) -> Result<Board, TextError> {
+        read::board(reader, Rules::WellFormed)
+    }
+
+    fn read(reader: &mut Reader) -> Result<Self, TextError> {
+        read::board(reader, Rules::Judge).map(Self)
+    }
+
+    fn well_formed(&self) -> &Board {
+        &self.0
+    }
+
+    fn encode(&self, encoder: &mut Encoder) {
+        decoder::encode(&self.0, encoder);
+    }
+
+    fn shape(wish: Wish<'_>) -> Self {
+        shapes::board(wish)
+    }
+
+    fn reduce(shrinker: &mut dyn Shrinker<Self>) -> Result<(), Halt> {
+        reduce::reduce(shrinker)
+    }
+
+    fn rarity(&self) -> (u32, u32) {
+        climb::rarity(self.0.jumps())
+    }
+
+    fn explain(board: &Board) -> String {
+        explain::best_route(board)
+    }
+}

@@ -1,0 +1,278 @@
+//! Builds the scopes and variables of the model from a format.
+
+use std::ops::Range;
+
+use super::names::Names;
+use super::types::Usage;
+use crate::describe::notation::Description;
+use crate::describe::notation::syntax::{Format, Glue, Node, NodeKind, Statement};
+use crate::input::diagnostic::{Diagnostic, Result};
+use crate::input::model::{
+    Expr, Interval, Item, Model, Op, ROOT, Scope, ScopeId, ScopeKind, Var, VarId, VarKind,
+};
+use crate::input::{Part, limits};
+
+pub(super) fn build(
+    description: &Description,
+    format: &Format,
+    statements: &[Statement],
+) -> Result<(Model, Names, Vec<ScopeId>)> {
+    let (model, names) = (Model::default(), Names::default());
+    let unused = vec![true; description.blocks.len()];
+    let mut builder = Builder {
+        description,
+        format,
+        statements,
+        model,
+        names,
+        unused,
+        loosely_joined: Vec::new(),
+    };
+    builder.scope(ROOT, ScopeKind::Spaced, Expr::Const(1), Expr::Const(1));
+    let site = Site {
+        scope: ROOT,
+        base: ROOT,
+        part: Part::Input,
+        loops: Vec::new(),
+        depth: 0,
+        in_row: false,
+    };
+    builder.nodes(&format.input, &site)?;
+    if let Some(index) = builder.unused.iter().position(|&unused| unused) {
+        let (name, variants) = &description.blocks[index];
+        let help = format!(
+            "use it in the input, as `{name}_1`, `:` and `{name}_T` on three lines, or remove it"
+        );
+        let error = Diagnostic::new(
+            &(0..variants.first().map_or(0, |text| text.len())),
+            format!("the block `{name}` is never used"),
+            help,
+        );
+        return Err(error.within(Part::Block { index, variant: 0 }));
+    }
+    Ok((builder.model, builder.names, builder.loosely_joined))
+}
+
+/// Decides, once ranges are known, whether the numbers of each joined row can be single digits.
+pub(crate) fn settle_spacing(
+    model: &mut Model,
+    loosely_joined: &[ScopeId],
+    range: impl Fn(VarId) -> Interval,
+) -> Result<()> {
+    for (id, var) in model.vars.iter().enumerate() {
+        let fits = match var.kind {
+            VarKind::Integer => range(id).lo >= 0 && range(id).hi <= 9,
+            _ => range(id).hi <= char::MAX as i128,
+        };
+        if fits || model.scopes[var.scope].kind != ScopeKind::Joined {
+            continue;
+        } else if !loosely_joined.contains(&var.scope) {
+            let message = format!(
+                "`{}` is written without spaces, but its values are not single characters",
+                var.name
+            );
+            return Err(Diagnostic::new(&var.origin.1, message, "put spaces between them")
+                .within(var.origin.0));
+        }
+        model.scopes[var.scope].kind = ScopeKind::Spaced;
+    }
+    Ok(())
+}
+
+pub(super) struct Builder<'a> {
+    description: &'a Description<'a>,
+    pub(super) format: &'a Format,
+    pub(super) statements: &'a [Statement],
+    pub(super) model: Model,
+    pub(super) names: Names,
+    unused: Vec<bool>,
+    loosely_joined: Vec<ScopeId>,
+}
+
+/// Where in the format a node stands.
+#[derive(Clone)]
+pub(super) struct Site {
+    pub(super) scope: ScopeId,
+    /// The scope of the innermost block.
+    pub(super) base: ScopeId,
+    pub(super) part: Part,
+    /// The letter and the scope of each loop inside that block.
+    pub(super) loops: Vec<(usize, ScopeId)>,
+    depth: usize,
+    pub(super) in_row: bool,
+}
+
+impl Site {
+    pub(super) fn refuse<T>(
+        &self,
+        span: &Range<usize>,
+        message: impl AsRef<str>,
+        help: impl AsRef<str>,
+    ) -> Result<T> {
+        Err(Diagnostic::new(span, message, help).within(self.part))
+    }
+}
+
+impl Builder<'_> {
+    pub(super) fn scope(
+        &mut self,
+        parent: ScopeId,
+        kind: ScopeKind,
+        first: Expr,
+        last: Expr,
+    ) -> ScopeId {
+        self.model.scopes.push(Scope { parent, kind, first, last, body: Vec::new() });
+        self.model.scopes.len() - 1
+    }
+
+    pub(super) fn var(
+        &mut self,
+        name: &str,
+        scope: ScopeId,
+        kind: VarKind,
+        node: &Node,
+        site: &Site,
+    ) -> VarId {
+        let origin = (site.part, node.span.clone());
+        self.model.vars.push(Var {
+            name: name.to_owned(),
+            scope,
+            kind,
+            set: None,
+            decimals: None,
+            origin,
+        });
+        self.model.vars.len() - 1
+    }
+
+    pub(super) fn add(&mut self, site: &Site, item: Item) {
+        self.model.scopes[site.scope].body.push(item);
+    }
+
+    fn nodes(&mut self, nodes: &[Node], site: &Site) -> Result<()> {
+        for node in nodes {
+            if site.depth > limits::LOOP_DEPTH {
+                let message =
+                    format!("loops and blocks are nested more than {} deep", limits::LOOP_DEPTH);
+                return site.refuse(&node.span, message, "a block cannot contain itself");
+            } else if self.model.vars.len().max(self.model.scopes.len()) > limits::NAMES {
+                let message = format!("the format has more than {} names or loops", limits::NAMES);
+                return site.refuse(&node.span, message, "write long rows as `A_1 ... A_N`");
+            }
+            match &node.kind {
+                NodeKind::Line => self.line(node, site)?,
+                &NodeKind::Loop(letter) => self.repeat(node, letter, site)?,
+                &NodeKind::Name(word) => self.name(node, word, site)?,
+                NodeKind::Literal(text) => self.add(site, Item::Literal(text.clone())),
+                NodeKind::Ellipsis => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn block_of(&self, node: &Node) -> Option<usize> {
+        let NodeKind::Name(word) = node.kind else { return None };
+        let word = &self.format.words[word];
+        self.description.blocks.iter().position(|&(name, _)| {
+            name == word || name.len() > 1 && name.eq_ignore_ascii_case(word)
+        })
+    }
+
+    fn line(&mut self, line: &Node, site: &Site) -> Result<()> {
+        if let [only] = &line.children[..]
+            && let Some(block) = self.block_of(only)
+        {
+            return self.block(only, block, site);
+        }
+        let touches =
+            |node: &&Node| node.glue == Glue::Joined && !matches!(node.kind, NodeKind::Loop(_));
+        if let Some(node) = line.children.iter().find(touches) {
+            let help = "put a space before it, or give the whole token one name and an alphabet";
+            return site.refuse(&node.span, "this touches the value before it", help);
+        }
+        self.nodes(&line.children, site)?;
+        self.add(site, Item::EndOfLine);
+        Ok(())
+    }
+
+    fn block(&mut self, node: &Node, index: usize, site: &Site) -> Result<()> {
+        self.unused[index] = false;
+        let inside = |variant, scope| {
+            let part = Part::Block { index, variant };
+            Site {
+                scope,
+                base: scope,
+                part,
+                loops: Vec::new(),
+                depth: site.depth + 1,
+                in_row: false,
+            }
+        };
+        let forms = &self.format.blocks[index];
+        match &forms[..] {
+            [] => {
+                return site.refuse(&node.span, "this block has no forms", "give it at least one");
+            }
+            [only] => return self.nodes(only, &inside(0, site.scope)),
+            _ => {}
+        }
+        let selector =
+            self.var(self.description.blocks[index].0, site.scope, VarKind::Selector, node, site);
+        self.model.vars[selector].set = Some((0..forms.len() as i64).collect());
+        let mut variants: Vec<ScopeId> = Vec::new();
+        for (at, form) in forms.iter().enumerate() {
+            let chosen = Expr::var(selector).with(Op::Eq, Expr::Const(at as i128));
+            let variant = self.scope(site.scope, ScopeKind::Variant, Expr::Const(1), chosen);
+            self.nodes(form, &inside(at, variant))?;
+            if variants.iter().any(|&earlier| !self.told_apart(earlier, variant)) {
+                let help =
+                    "start each form with a number or a quoted word of its own: `1 x` and `2 l r`";
+                return inside(at, variant).refuse(
+                    &form[0].span,
+                    "nothing tells this form from an earlier one",
+                    help,
+                );
+            }
+            variants.push(variant);
+        }
+        self.add(site, Item::Choice { selector, variants });
+        Ok(())
+    }
+
+    fn told_apart(&self, a: ScopeId, b: ScopeId) -> bool {
+        let [a, b] = [a, b].map(|variant| {
+            let is_one_token = |item: &&Item| {
+                matches!(item, Item::Literal(_) | Item::Value(_) | Item::Text { .. })
+            };
+            self.model.scopes[variant].body.iter().take_while(is_one_token)
+        });
+        a.zip(b).any(|pair| matches!(pair, (Item::Literal(a), Item::Literal(b)) if a != b))
+    }
+
+    fn repeat(&mut self, node: &Node, letter: usize, site: &Site) -> Result<()> {
+        let [first, last] = [0, 1].map(|end| self.index(&node.indices[end], node, site));
+        let is_joined = match (&node.children[..], node.glue) {
+            (_, Glue::Spaced) => false,
+            ([Node { kind: NodeKind::Name(word), .. }], glue) => {
+                let usage = Usage::of(&self.format.words[*word], self.statements);
+                glue == Glue::Joined || !usage.measures_each(site.loops.len() + 1)
+            }
+            (_, Glue::Loose) => false,
+            _ => {
+                return site.refuse(
+                    &node.span,
+                    "only one name can repeat without spaces",
+                    "put spaces between them",
+                );
+            }
+        };
+        let kind = if is_joined { ScopeKind::Joined } else { ScopeKind::Spaced };
+        let scope = self.scope(site.scope, kind, first?, last?);
+        self.loosely_joined.extend((node.glue == Glue::Loose).then_some(scope));
+        self.add(site, Item::Loop(scope));
+        let in_row = node.children.iter().any(|child| matches!(child.kind, NodeKind::Name(_)));
+        let mut inside = Site { scope, depth: site.depth + 1, in_row, ..site.clone() };
+        inside.loops.push((letter, scope));
+        self.nodes(&node.children, &inside)
+    }
+}

@@ -1,0 +1,104 @@
+//! Sets of characters, as a class (`[a-z]`) or in words ("lowercase English letters and `?`").
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::term::{Head, Term};
+use super::traced::pattern;
+use crate::input::diagnostic::{Diagnostic, Result};
+
+/// The members of a class, in ascending order. A backslash makes the next character plain.
+pub(super) fn class_members(class: &str, span: &Range<usize>) -> Result<Vec<char>> {
+    let (mut members, mut rest) = (Vec::new(), class);
+    while let Some((low, after)) = next_member(rest) {
+        let range_end = after.strip_prefix('-').and_then(next_member);
+        let (high, after) = range_end.unwrap_or((low, after));
+        let is_range = is_run(low, high) || (low, high) == ('!', '~');
+        if range_end.is_some() && !is_range {
+            let help = "a range goes up within letters or digits; put a plain `-` last: `[+*-]`";
+            return Err(Diagnostic::new(span, format!("`{low}-{high}` is not a range"), help));
+        }
+        members.extend(low..=high);
+        rest = after;
+    }
+    members.sort_unstable();
+    members.dedup();
+    Ok(members)
+}
+
+/// Whether two characters go up within one case of letters, or within the digits.
+fn is_run(low: char, high: char) -> bool {
+    let kinds = [char::is_ascii_lowercase, char::is_ascii_uppercase, char::is_ascii_digit];
+    low < high && kinds.iter().any(|is| is(&low) && is(&high))
+}
+
+/// The members of a set, with the characters that `"1", "2", ..., "9"` leaves out.
+pub(super) fn spell_out_runs(items: Vec<Term>) -> Vec<Term> {
+    let character = |at: usize| match &items.get(at)?.head {
+        Head::Quoted(text) => text.parse::<char>().ok(),
+        _ => None,
+    };
+    let left_out = |at: usize| {
+        let (low, high) = (character(at.checked_sub(1)?)?, character(at + 1)?);
+        let earlier = at.checked_sub(2).and_then(character);
+        let skips = earlier.is_some_and(|first| is_run(first, low) && (first..low).count() > 1);
+        let quoted = |member: char| Term::leaf(Head::Quoted(member.into()), &items[at].span);
+        (items[at].head == Head::Ellipsis && is_run(low, high) && !skips)
+            .then(|| (low..high).skip(1).map(quoted).collect())
+    };
+    (0..items.len())
+        .flat_map(|at| left_out(at).unwrap_or_else(|| vec![items[at].clone()]))
+        .collect()
+}
+
+fn next_member(class: &str) -> Option<(char, &str)> {
+    let mut characters =
+        class.strip_prefix('\\').filter(|rest| !rest.is_empty()).unwrap_or(class).chars();
+    Some((characters.next()?, characters.as_str()))
+}
+
+/// Each way to name characters, and the class it gives. `$1` and `$2` are single characters.
+static PHRASES: LazyLock<Vec<(Regex, &str)>> = LazyLock::new(|| {
+    let letters = "(?:(?:english|latin) )?(?:alphabet )?(?:letters?|alphabets?|characters?)\\b(?: of the (?:english|latin) alphabet)?";
+    let [lower, upper] = ["(?:lower[- ]?case|small)", "(?:upper[- ]?case|capital)"];
+    let origin = "(?:(?:english|latin) )?";
+    let range = r"\(?(?:from |between )?`?(\w)`? ?(?:to|through|-|, ?\.\.\. ?,?|, ?`?\w`?, ?\.\.\. ?,?) ?`?(\w)\b`?\)?";
+    let phrases = [
+        (format!(r"(?:{letters} |(?:{lower}|{upper}) {letters} |digits? ){range}"), "$1-$2"),
+        (format!(r"(?:(?:{lower}|{upper}) {letters}|digits?) between `?(\w)`? and `?(\w)\b`?"), "$1-$2"),
+        (format!("{origin}(?:{lower} (?:and|or|and/or) {upper}|{upper} (?:and|or|and/or) {lower}) {letters}"), "a-zA-Z"),
+        (format!("{origin}{lower} {letters}"), "a-z"),
+        (format!("{origin}{upper} {letters}"), "A-Z"),
+        (r"(?:english|latin) (?:letters?|alphabets?)\b".to_owned(), "a-zA-Z"),
+        (r"(?:decimal )?digits?\b".to_owned(), "0-9"),
+        (r"(?:zeros|zeroes) and ones\b".to_owned(), "01"),
+        ("英小文字|(?:알파벳 |영어 )?소문자".to_owned(), "a-z"),
+        ("英大文字|(?:알파벳 |영어 )?대문자".to_owned(), "A-Z"),
+        (range.to_owned(), "$1-$2"),
+        (r"`([^`\s])`(?:'?s\b)?".to_owned(), r"\$1"),
+        (r"(?:,|(?:and/or|and|or|only|both|either|the|characters?|letters?|symbols?)\b|an? (?:(?:single|period|dot) )?\b)".to_owned(), ""),
+        (r"([^\s`])(?:'?s)?(?:[ ,]|$)".to_owned(), r"\$1"),
+    ];
+    phrases
+        .into_iter()
+        .map(|(source, class)| (pattern(&format!("(?i)^(?:{source})")), class))
+        .collect()
+});
+
+/// The class that a phrase describes, if all of it is understood.
+pub(super) fn describe_class(phrase: &str) -> Option<String> {
+    let (mut class, mut rest) = (String::new(), phrase.trim());
+    while !rest.is_empty() {
+        let is_letter_a = ["a and ", "a or ", "a,", "A and ", "A or ", "A,"]
+            .iter()
+            .any(|list| rest.starts_with(list));
+        let mut phrases = PHRASES.iter().filter(|(_, gives)| !(is_letter_a && gives.is_empty()));
+        let (found, gives) =
+            phrases.find_map(|(phrase, gives)| Some((phrase.captures(rest)?, gives)))?;
+        found.expand(gives, &mut class);
+        rest = rest[found[0].len()..].trim_start();
+    }
+    (!class.is_empty()).then_some(class)
+}

@@ -1,0 +1,75 @@
+//! Divides the constraints into sentences. An indented line continues the heading above it.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::traced::{Traced, pattern};
+use super::{copied, tex};
+use crate::input::diagnostic::Result;
+
+static BULLET: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"^(?:(?:[-*+•・·◦▪–]|\\item) +|[•・◦▪])"));
+
+/// A full stop between a sentence and the range that belongs to it.
+static STOP_BEFORE_RANGE: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"([a-z`])\. ?(\([^()]*\b[ijk]\b[^()]*\))$"));
+
+static HEADING: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?i)^((?:for|in|if|when) .+?)(?:,? the following(?: \w+)? holds?[.:]|[:,])$")
+});
+
+pub(super) fn sentences(text: &str) -> Result<Vec<Traced>> {
+    let mended = copied::mend(text, true)?;
+    let indent = |line: &Traced| {
+        let before = &text[..line.span().start];
+        before.len() - before.trim_end_matches([' ', '\t']).len()
+    };
+    let mut lines = mended.lines().filter(|line| !line.text.starts_with('#')).peekable();
+    let (mut sentences, mut headings) = (Vec::new(), Vec::<(usize, Traced)>::new());
+    while let Some(line) = lines.next() {
+        let depth = indent(&line);
+        headings.retain(|(outer, _)| *outer < depth);
+        let plain = tex::to_plain(&line.replace(&BULLET, ""))?;
+        if HEADING.is_match(&plain.text) && lines.peek().is_some_and(|next| indent(next) > depth) {
+            headings.push((depth, plain.replace(&HEADING, "$1, ")));
+            continue;
+        }
+        for sentence in split(&plain.replace(&STOP_BEFORE_RANGE, "$1 $2")) {
+            let mut whole = Traced::default();
+            headings.iter().for_each(|(_, heading)| whole.push(&heading.text, sentence.span()));
+            whole.append(&sentence, 0..sentence.text.len());
+            sentences.push(whole);
+        }
+    }
+    Ok(sentences)
+}
+
+/// Splits a line at full stops and semicolons that are not quoted.
+fn split(line: &Traced) -> Vec<Traced> {
+    let (mut sentences, mut start, mut quoted) = (Vec::new(), 0, false);
+    let text = &line.text;
+    for (at, character) in text.char_indices() {
+        quoted ^= matches!(character, '`' | '⟦' | '⟧');
+        let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
+        let is_last = after.is_empty() || after.starts_with(' ');
+        let is_stop = match character {
+            '.' => {
+                is_last
+                    && !before.ends_with(['.', '{'])
+                    && ![" or ", " and ", " is ", " of ", ", "]
+                        .iter()
+                        .any(|word| before.ends_with(word))
+            }
+            ',' => after.is_empty(),
+            other => other == ';' && before.matches('(').count() == before.matches(')').count(),
+        };
+        if is_stop && !quoted {
+            sentences.push(line.slice(start..at).trimmed());
+            start = at + 1;
+        }
+    }
+    sentences.push(line.slice(start..text.len()).trimmed());
+    sentences.retain(|sentence| !sentence.text.is_empty());
+    sentences
+}

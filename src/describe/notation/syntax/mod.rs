@@ -1,0 +1,25 @@
+//! From a statement's text to trees: plain text first, then tokens, then terms or a layout.
+
+mod alphabet;
+mod chain;
+mod comma;
+mod copied;
+mod division;
+mod format;
+mod lexer;
+mod long_integers;
+mod parser;
+mod phrases;
+mod repeat;
+mod sentences;
+mod shorthand;
+mod statement;
+mod term;
+mod tex;
+mod traced;
+mod vocabulary;
+
+pub(super) use format::{Format, Glue, Node, NodeKind, parse_format};
+pub(super) use statement::{Statement, VariantName, parse_constraints};
+pub(super) use term::{Head, Relation, Term};
+pub(super) use vocabulary::is_index_letter;

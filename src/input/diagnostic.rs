@@ -1,0 +1,41 @@
+//! Errors and warnings, placed in the user's own text.
+
+use std::ops::Range;
+
+use crate::text::printable;
+
+/// One of the strings of a [`Description`](super::Description).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Input,
+    Constraints,
+    Block { index: usize, variant: usize },
+}
+
+/// An error or a warning about some bytes of a [`Description`](super::Description).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Diagnostic {
+    pub(crate) part: Part,
+    pub(crate) span: Range<usize>,
+    pub(crate) message: String,
+    /// How to mend it.
+    pub(crate) help: Option<String>,
+}
+
+pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
+
+impl Diagnostic {
+    /// About the constraints, unless it is moved with [`Self::within`].
+    pub(crate) fn new(
+        span: &Range<usize>,
+        message: impl AsRef<str>,
+        help: impl AsRef<str>,
+    ) -> Self {
+        let (message, help) = (printable(message.as_ref()), Some(printable(help.as_ref())));
+        Self { part: Part::Constraints, span: span.clone(), message, help }
+    }
+
+    pub(crate) fn within(self, part: Part) -> Self {
+        Self { part, ..self }
+    }
+}

@@ -1,0 +1,45 @@
+//! Simpler inputs that keep every constraint. Each attempt edits the table of the best input,
+//! repairs whatever depended on the edit, and has to pass the validator like any other.
+
+mod labels;
+mod rows;
+mod values;
+
+use super::mend;
+use crate::input::model::Table;
+use crate::input::plan::Plan;
+use crate::input::validate;
+use crate::search::{Halt, Input, Shrinker};
+
+pub(crate) fn reduce(plan: &Plan, shrinker: &mut dyn Shrinker<Input>) -> Result<(), Halt> {
+    let Ok(best) = validate::read_table(&plan.model, shrinker.best().as_str()) else {
+        return Ok(());
+    };
+    let mut session = Session { plan, shrinker, best };
+    session.drop_rows()?;
+    session.lower_together()?;
+    session.lower_singly()
+}
+
+struct Session<'a> {
+    plan: &'a Plan,
+    shrinker: &'a mut dyn Shrinker<Input>,
+    best: Table,
+}
+
+impl Session<'_> {
+    /// Tries the best table with an edit, and says whether that is now the best.
+    fn attempt(&mut self, edit: impl FnOnce(&mut Table) -> Option<()>) -> Result<bool, Halt> {
+        let mut table = self.best.clone();
+        let repaired = edit(&mut table).and_then(|()| mend(self.plan, &mut table));
+        let input = repaired.and_then(|()| validate::admit(&self.plan.model, &table));
+        let is_valid = input.is_some();
+        // An edit that came to nothing offers the best input again, to hear of a halt all the same.
+        let input = input.unwrap_or_else(|| self.shrinker.best().clone());
+        let is_kept = self.shrinker.attempt(input)? && is_valid;
+        if is_kept {
+            self.best = table;
+        }
+        Ok(is_kept)
+    }
+}

@@ -1,0 +1,81 @@
+//! The one model of an input, and all that derives from it.
+//!
+//! A front end emits a [`model`], which is all that the validator uses. A [`plan`] says how to
+//! build inputs of that model, for the generator, the enumerator and the editor. None of them hands
+//! out an input that the validator has not passed.
+
+pub(crate) mod diagnostic;
+mod edit;
+mod enumerate;
+mod extent;
+mod fuzz;
+mod generate;
+pub(crate) mod limits;
+pub(crate) mod model;
+pub(crate) mod plan;
+mod shape;
+mod validate;
+
+use std::ops::RangeInclusive;
+
+pub(crate) use diagnostic::{Diagnostic, Part};
+use extent::Extent;
+use plan::Plan;
+
+use crate::search::{Enumeration, Halt, Input, Reducer, Shrinker, Source, Wish};
+use crate::text::TextError;
+
+/// All the valid inputs of a model.
+pub(crate) struct Domain {
+    plan: Plan,
+    extent: Extent,
+    /// Where the front end may have misread its description.
+    warnings: Vec<Diagnostic>,
+}
+
+impl Domain {
+    /// Refuses a model that has no input, or whose largest is past the limit.
+    pub(crate) fn new(plan: Plan, warnings: Vec<Diagnostic>) -> Result<Self, Diagnostic> {
+        Ok(Self { extent: Extent::new(&plan)?, plan, warnings })
+    }
+
+    pub(crate) fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Checks a text against the format and the constraints, and gives it in canonical form.
+    pub(crate) fn read(&self, text: &str) -> Result<Input, TextError> {
+        validate::read(&self.plan.model, text)
+    }
+}
+
+impl Source<Input> for Domain {
+    fn sizes(&self) -> Option<RangeInclusive<usize>> {
+        Some(self.extent.smallest..=self.extent.largest(&self.plan))
+    }
+
+    fn samples(&self) -> anyhow::Result<Vec<Input>> {
+        Ok(Vec::new())
+    }
+
+    fn enumerate(&self, size: usize, limit: u64) -> Option<Enumeration<'_, Input>> {
+        if self.extent.rules_out(size) {
+            return Some(Enumeration { cases: Box::new(std::iter::empty()), complete: true });
+        }
+        enumerate::enumerate(&self.plan, size, limit)
+    }
+
+    fn generate(&self, wish: Wish<'_>) -> anyhow::Result<Option<Input>> {
+        let largest = self.extent.largest(&self.plan);
+        let peaks =
+            (wish.size >= largest || wish.is_closing).then(|| self.extent.peaks(&self.plan));
+        let size = wish.size.clamp(self.extent.smallest, largest);
+        Ok(generate::generate(&self.plan, peaks, Wish { size, ..wish }))
+    }
+}
+
+impl Reducer<Input> for Domain {
+    fn reduce(&self, shrinker: &mut dyn Shrinker<Input>) -> Result<(), Halt> {
+        edit::shrink::reduce(&self.plan, shrinker)
+    }
+}

@@ -1,0 +1,151 @@
+//! The scopes and variables of an input, and how its text is laid out.
+
+use std::ops::Range;
+
+use super::{Decimals, Expr, Linear, Model};
+use crate::input::Part;
+
+pub(crate) type ScopeId = usize;
+pub(crate) type VarId = usize;
+
+pub(crate) const ROOT: ScopeId = 0;
+
+/// The code of the first word that is longer than a character.
+const FIRST_WORD: i64 = char::MAX as i64 + 1;
+
+#[derive(Debug)]
+pub(crate) struct Scope {
+    pub(crate) parent: ScopeId,
+    pub(crate) kind: ScopeKind,
+    /// The index of a run's first row and of its last, as seen from the parent.
+    pub(crate) first: Expr,
+    pub(crate) last: Expr,
+    pub(crate) body: Vec<Item>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum ScopeKind {
+    /// The root, and loops whose values are spaced.
+    Spaced,
+    /// One token, a character to a row.
+    Joined,
+    /// One form of a query.
+    Variant,
+}
+
+#[derive(Debug)]
+pub(crate) enum Item {
+    Value(VarId),
+    Literal(String),
+    EndOfLine,
+    Loop(ScopeId),
+    /// The loop of a string's characters, whose length nothing before it tells.
+    Text {
+        length: VarId,
+        characters: ScopeId,
+    },
+    Choice {
+        selector: VarId,
+        variants: Vec<ScopeId>,
+    },
+}
+
+#[derive(Debug)]
+pub(crate) struct Var {
+    pub(crate) name: String,
+    pub(crate) scope: ScopeId,
+    pub(crate) kind: VarKind,
+    /// The only values it may take, in ascending order.
+    pub(crate) set: Option<Vec<i64>>,
+    /// Of a number that has a decimal point.
+    pub(crate) decimals: Option<Decimals>,
+    /// Where the format introduces it.
+    pub(crate) origin: (Part, Range<usize>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum VarKind {
+    Integer,
+    /// A character or a word, held as its code.
+    Symbol,
+    /// Of a string. Never written.
+    Length,
+    /// Which variant a query takes, from 0. Never written.
+    Selector,
+}
+
+impl Model {
+    pub(crate) fn scope_of(&self, var: VarId) -> ScopeId {
+        self.vars[var].scope
+    }
+
+    pub(crate) fn parent(&self, scope: ScopeId) -> ScopeId {
+        self.scopes[scope].parent
+    }
+
+    /// The scope `levels` above `scope`.
+    pub(crate) fn above(&self, scope: ScopeId, levels: usize) -> ScopeId {
+        (0..levels).fold(scope, |scope, _| self.parent(scope))
+    }
+
+    /// Whether `inner` is `outer` or lies inside it.
+    pub(crate) fn encloses(&self, outer: ScopeId, mut inner: ScopeId) -> bool {
+        while inner > outer {
+            inner = self.parent(inner);
+        }
+        inner == outer
+    }
+
+    /// The loops from just inside `outer` down to `inner`.
+    pub(crate) fn loops_between(&self, outer: ScopeId, mut inner: ScopeId) -> Vec<ScopeId> {
+        let mut loops = Vec::new();
+        while inner > outer {
+            loops.insert(0, inner);
+            inner = self.parent(inner);
+        }
+        loops
+    }
+
+    pub(crate) fn children(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
+        (scope + 1..self.scopes.len()).filter(move |&child| self.parent(child) == scope)
+    }
+
+    pub(crate) fn vars_in(&self, scope: ScopeId) -> impl Iterator<Item = VarId> {
+        (0..self.vars.len()).filter(move |&var| self.scope_of(var) == scope)
+    }
+
+    /// The number of rows in a run of `scope`, as seen from its parent.
+    pub(crate) fn count(&self, scope: ScopeId) -> Expr {
+        let Scope { first, last, .. } = &self.scopes[scope];
+        Linear::between(first, last).plus(1).into_expr()
+    }
+
+    /// The code that stands for a character or a word.
+    pub(crate) fn intern(&mut self, word: &str) -> i64 {
+        self.code(word).unwrap_or_else(|| {
+            self.words.push(word.to_owned());
+            FIRST_WORD + self.words.len() as i64 - 1
+        })
+    }
+
+    pub(crate) fn code(&self, word: &str) -> Option<i64> {
+        let mut characters = word.chars();
+        match (characters.next(), characters.next()) {
+            (Some(only), None) => Some(only as i64),
+            _ => self.words.iter().position(|known| known == word).map(|at| FIRST_WORD + at as i64),
+        }
+    }
+
+    /// Appends a value of `var` as an input spells it.
+    pub(crate) fn spell(&self, var: VarId, value: i64, text: &mut String) {
+        if let Some(decimals) = self.vars[var].decimals {
+            decimals.spell(value, text);
+        } else if self.vars[var].kind != VarKind::Symbol {
+            text.push_str(itoa::Buffer::new().format(value));
+        } else if let Some(character) = u32::try_from(value).ok().and_then(char::from_u32) {
+            text.push(character);
+        } else {
+            text.extend(self.words.get((value - FIRST_WORD) as usize).map(String::as_str));
+        }
+    }
+}

@@ -1,0 +1,35 @@
+//! The typed model of an input, from which everything else derives.
+//!
+//! An input is a tree of *scopes*. The root has one row; every other scope is a loop, with a run
+//! of rows under each row of its parent. A variable has one value in each row of its scope. A
+//! string is a loop of characters with a hidden length, and a query variant is a loop of no rows
+//! or one, so that nothing downstream has to treat either apart.
+
+mod claim;
+mod decimals;
+mod eval;
+mod expr;
+mod interval;
+mod layout;
+mod linear;
+mod rule;
+mod table;
+
+pub(crate) use claim::Claim;
+pub(crate) use decimals::Decimals;
+pub(crate) use expr::{Expr, Fold, Op};
+pub(crate) use interval::Interval;
+pub(crate) use layout::*;
+pub(crate) use linear::Linear;
+pub(crate) use rule::*;
+pub(crate) use table::{Place, Table};
+
+#[derive(Debug, Default)]
+pub(crate) struct Model {
+    /// Parents come before their children.
+    pub(crate) scopes: Vec<Scope>,
+    /// In the order in which they are read.
+    pub(crate) vars: Vec<Var>,
+    pub(crate) rules: Vec<Rule>,
+    words: Vec<String>,
+}

@@ -1,0 +1,115 @@
+//! What an input must meet beyond its layout.
+
+use std::ops::Range;
+
+use super::{Claim, Expr, Linear, Model, Op, ScopeId, VarId};
+
+/// One constraint, with the line that states it.
+#[derive(Debug)]
+pub(crate) struct Rule {
+    pub(crate) demand: Demand,
+    pub(crate) text: String,
+    pub(crate) span: Range<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Demand {
+    Holds(Claim),
+    Distinct(Distinct),
+    Graph(Graph),
+}
+
+/// Under each row of `group`, no two rows of the `members` are equal.
+#[derive(Clone, Debug)]
+pub(crate) struct Distinct {
+    pub(crate) group: ScopeId,
+    pub(crate) members: Vec<Key>,
+    /// Whether rows of one member may repeat, so that only the members are kept apart.
+    pub(crate) across_only: bool,
+}
+
+/// What is compared of each row of `scope`. A variable that lies one loop deeper, as a string's
+/// characters do, stands for its whole run.
+#[derive(Clone, Debug)]
+pub(crate) struct Key {
+    pub(crate) scope: ScopeId,
+    pub(crate) vars: Vec<VarId>,
+}
+
+/// Each run of the scope of the `ends` lists the edges of a graph.
+#[derive(Clone, Debug)]
+pub(crate) struct Graph {
+    pub(crate) ends: [VarId; 2],
+    pub(crate) first_vertex: Expr,
+    pub(crate) last_vertex: Expr,
+    pub(crate) property: Property,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Property {
+    Tree,
+    Simple,
+    SimpleDirected,
+    Connected,
+    Acyclic,
+    Loopless,
+}
+
+impl Property {
+    /// Whether an edge rules out another like it, and whether it rules out its reverse.
+    pub(crate) fn forbids_repeats(self) -> (bool, bool) {
+        match self {
+            Self::Tree | Self::Simple => (true, true),
+            Self::SimpleDirected => (true, false),
+            Self::Acyclic => (false, true),
+            Self::Connected | Self::Loopless => (false, false),
+        }
+    }
+}
+
+impl Model {
+    /// The tightest bound on `var` that rules state outright and that is the same all along a run.
+    pub(crate) fn stated_bound(&self, var: VarId, upper: bool) -> Option<Expr> {
+        let scope = self.scope_of(var);
+        let bounds = self.claims().flat_map(|(_, claim)| claim.pieces()).filter_map(|claim| {
+            let [low, high] = claim.test.sides(Op::Le).filter(|_| claim.guards.is_empty())?;
+            let mut slack = Linear::between(low, high);
+            let (term, factor) = slack.take(|term| term.mentions(var))?;
+            let bound = if upper { slack } else { slack.negated() }.into_expr();
+            let is_it = term.is_var(var) && factor == if upper { -1 } else { 1 };
+            (is_it && claim.scope == scope && !bound.varies_in(self, scope)).then_some(bound)
+        });
+        bounds.reduce(|a, b| match Linear::gap(&a, &b) {
+            Some(gap) => {
+                if (gap < 0) == upper {
+                    b
+                } else {
+                    a
+                }
+            }
+            None => a.with(if upper { Op::Min } else { Op::Max }, b),
+        })
+    }
+
+    /// The rules that are claims, each with its position among all the rules.
+    pub(crate) fn claims(&self) -> impl Iterator<Item = (usize, &Claim)> {
+        self.rules.iter().enumerate().filter_map(|(at, rule)| match &rule.demand {
+            Demand::Holds(claim) => Some((at, claim)),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn distincts(&self) -> impl Iterator<Item = &Distinct> {
+        self.rules.iter().filter_map(|rule| match &rule.demand {
+            Demand::Distinct(distinct) => Some(distinct),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn graphs(&self) -> impl Iterator<Item = &Graph> {
+        self.rules.iter().filter_map(|rule| match &rule.demand {
+            Demand::Graph(graph) => Some(graph),
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,275 @@
+//! What one variable's value must meet, given the values chosen before it.
+
+use super::{Plan, Ranges, anchor};
+use crate::input::model::{Claim, Expr, Interval, Linear, Model, Op, Place, Table, VarId};
+
+/// Values that filters may turn down in a row, before the search for one gives up.
+const PATIENCE: usize = 2000;
+
+#[derive(Debug, Default)]
+pub(crate) struct Column {
+    /// The limits that are the same all along a run.
+    pub(crate) steady: Vec<Limit>,
+    pub(crate) varying: Vec<Limit>,
+    pub(crate) filters: Vec<Expr>,
+    /// The least by which each value exceeds the one before, in a row that is sorted upwards.
+    pub(crate) rise: Option<i128>,
+    /// The same for a row that is sorted downwards.
+    pub(crate) fall: Option<i128>,
+    /// Whether it is the number of things that other values name, as a graph's `N` is.
+    pub(crate) counts_things: bool,
+    /// The two neighbours that name things of one kind, as `l` and `r` do, if it is one of them.
+    pub(crate) pair: Option<[VarId; 2]>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Limit {
+    pub(crate) guards: Vec<Expr>,
+    pub(crate) is_upper: bool,
+    pub(crate) bound: Expr,
+    /// Whether it has no guards, and names nothing that may be missing.
+    pub(crate) always_applies: bool,
+    /// Whether any row that is sorted as the column asks, within its steady window, meets it.
+    pub(super) follows_from_order: bool,
+    pub(super) rule: usize,
+}
+
+impl Column {
+    pub(crate) fn limits(&self) -> impl Iterator<Item = &Limit> {
+        self.steady.iter().chain(&self.varying)
+    }
+
+    /// Whether any value of a run's steady window will do.
+    pub(crate) fn is_free(&self) -> bool {
+        self.varying.is_empty() && self.filters.is_empty()
+    }
+
+    /// Whether `values`, which lie in the steady window, can be a whole run as they are.
+    pub(crate) fn takes_run(&self, values: &[i64]) -> bool {
+        let steps = || values.windows(2).map(|pair| i128::from(pair[1]) - i128::from(pair[0]));
+        self.filters.is_empty()
+            && self.varying.iter().all(|limit| limit.follows_from_order)
+            && self.rise.is_none_or(|rise| steps().all(|step| step >= rise))
+            && self.fall.is_none_or(|fall| steps().all(|step| -step >= fall))
+    }
+
+    /// Takes in a claim about the current value of `var`.
+    pub(super) fn add(
+        &mut self,
+        model: &Model,
+        ranges: &Ranges,
+        var: VarId,
+        claim: &Claim,
+        rule: usize,
+    ) {
+        let is_guarded_by_itself = claim.guards.iter().any(|guard| guard.contains(&Expr::var(var)));
+        let isolated = isolate(model, ranges, &claim.test, var).filter(|_| !is_guarded_by_itself);
+        let Some((is_upper, bound)) = isolated else {
+            let filter = claim.condition();
+            // A total costs too much to add up for each of many rows.
+            if !self.filters.contains(&filter)
+                && (!filter.has_fold() || ranges.rows(model, 0, claim.scope).hi <= 1000)
+            {
+                self.filters.push(filter);
+            }
+            return;
+        };
+        let (mut rest, mut follows_from_order) = (Linear::of(&bound), false);
+        if let Some((_, 1)) = rest.take(|term| anchor::offset(model, term, var) == Some(-1))
+            && let (Some(step), true) = (rest.as_constant(), claim.guards.is_empty())
+        {
+            let (trend, step) =
+                if is_upper { (&mut self.fall, -step) } else { (&mut self.rise, step) };
+            follows_from_order = step >= 0;
+            *trend = (*trend).max(follows_from_order.then_some(step));
+        }
+        let always_applies = claim.guards.is_empty() && !bound.has_element();
+        let limit = Limit {
+            guards: claim.guards.clone(),
+            is_upper,
+            bound,
+            always_applies,
+            follows_from_order,
+            rule,
+        };
+        let exprs = || limit.guards.iter().chain([&limit.bound]);
+        let adds_up_again =
+            |part: &Expr| matches!(part, Expr::Fold(fold, _) if fold.group != claim.scope);
+        if !exprs().any(|expr| expr.varies_in(model, claim.scope)) {
+            self.steady.push(limit);
+        } else if !exprs().flat_map(Expr::parts).any(adds_up_again) {
+            self.varying.push(limit);
+        }
+    }
+
+    /// Drops what the variable's range already ensures.
+    pub(super) fn finish(&mut self, model: &Model, var: VarId, ranges: &Ranges) {
+        let range = ranges.var(var);
+        let bites = |limit: &Limit| {
+            let bound = ranges.of(model, &limit.bound);
+            if limit.is_upper { bound.lo < range.hi } else { bound.hi > range.lo }
+        };
+        self.steady.retain(bites);
+        self.varying.retain(bites);
+        self.filters.retain(|filter| !ranges.of(model, filter).must_hold());
+    }
+}
+
+/// An inequality as a bound on `var`, and whether that is an upper one.
+fn isolate(model: &Model, ranges: &Ranges, test: &Expr, var: VarId) -> Option<(bool, Expr)> {
+    let [low, high] = test.sides(Op::Le)?;
+    let mut slack = Linear::between(low, high);
+    let (term, factor) = slack.take(|term| term.contains(&Expr::var(var)))?;
+    let multiple = match term.sides(Op::Mul) {
+        None => term.is_var(var).then_some(Expr::Const(1))?,
+        Some([a, b]) => [(a, b), (b, a)].into_iter().find(|(own, _)| own.is_var(var))?.1.clone(),
+    };
+    if multiple.contains(&Expr::var(var)) || ranges.of(model, &multiple).lo < 1 {
+        return None;
+    }
+    let divisor = multiple.with(Op::Mul, Expr::Const(factor.checked_abs()?));
+    let quotient = slack.into_expr().with(Op::Div, divisor);
+    let bound = if factor < 0 { quotient } else { Linear::of(&quotient).negated().into_expr() };
+    // An element that cancels out would no longer void the claim where it is missing.
+    let keeps = |part: &Expr| {
+        !matches!(part, Expr::Cell(_, subscripts) if !subscripts.is_empty()) || bound.contains(part)
+    };
+    test.outer_parts().all(keeps).then_some((factor < 0, bound))
+}
+
+impl Plan {
+    /// The values that all limits of `var` leave at `place`.
+    pub(crate) fn window(&self, table: &Table, var: VarId, place: Place) -> Interval {
+        self.vary(self.steady_window(table, var, place), table, var, place)
+    }
+
+    pub(crate) fn steady_window(&self, table: &Table, var: VarId, place: Place) -> Interval {
+        self.limit(self.ranges.var(var), &self.columns[var].steady, table, place)
+    }
+
+    /// Narrows a run's steady window to one row's.
+    #[inline]
+    pub(crate) fn vary(
+        &self,
+        steady: Interval,
+        table: &Table,
+        var: VarId,
+        place: Place,
+    ) -> Interval {
+        self.limit(steady, &self.columns[var].varying, table, place)
+    }
+
+    #[inline]
+    fn limit(
+        &self,
+        mut window: Interval,
+        limits: &[Limit],
+        table: &Table,
+        place: Place,
+    ) -> Interval {
+        let value = |expr: &Expr| expr.value(&self.model, table, place);
+        for limit in limits.iter().filter(|limit| {
+            limit.guards.iter().all(|guard| value(guard).is_some_and(|met| met != 0))
+        }) {
+            match value(&limit.bound) {
+                Some(bound) if limit.is_upper => window.hi = window.hi.min(bound),
+                Some(bound) => window.lo = window.lo.max(bound),
+                None => {}
+            }
+        }
+        window
+    }
+
+    /// Whether the set and the filters of `var` let `value` be its next one.
+    #[inline]
+    pub(crate) fn admits(&self, table: &mut Table, var: VarId, place: Place, value: i128) -> bool {
+        let filters = &self.columns[var].filters;
+        if self.model.vars[var]
+            .set
+            .as_ref()
+            .is_some_and(|set| set.binary_search(&(value as i64)).is_err())
+        {
+            return false;
+        } else if filters.is_empty() {
+            return true;
+        }
+        table.columns[var].push(value as i64);
+        let passes = filters.iter().all(|filter| filter.holds(&self.model, table, place));
+        table.columns[var].pop();
+        passes
+    }
+
+    /// False only if [`Self::admits`] turns down all of `part`.
+    pub(crate) fn may_admit(
+        &self,
+        table: &Table,
+        var: VarId,
+        place: Place,
+        part: Interval,
+    ) -> bool {
+        let in_set = |set: &Vec<i64>| {
+            set.get(set.partition_point(|&member| i128::from(member) < part.lo))
+                .is_some_and(|&next| i128::from(next) <= part.hi)
+        };
+        let may_pass = |filter: &Expr| {
+            let is_void = std::cell::Cell::new(false);
+            let outcome = filter.range(&|leaf| match leaf.value(&self.model, table, place) {
+                _ if leaf.is_var(var) => part,
+                Some(value) => Interval::point(value),
+                None => {
+                    is_void.set(true);
+                    Interval::ALL
+                }
+            });
+            outcome.may_hold() || is_void.get()
+        };
+        self.model.vars[var].set.as_ref().is_none_or(in_set)
+            && self.columns[var].filters.iter().all(may_pass)
+    }
+
+    /// The admitted value of `window` that is nearest to its low end, or else to its high end.
+    pub(crate) fn first_admitted(
+        &self,
+        table: &mut Table,
+        var: VarId,
+        place: Place,
+        window: Interval,
+        upwards: bool,
+    ) -> Option<i128> {
+        let sign = if upwards { 1 } else { -1 };
+        let turned =
+            |part: Interval| if upwards { part } else { Interval::new(-part.hi, -part.lo) };
+        let mut rest = turned(window);
+        for _ in 0..PATIENCE {
+            let next =
+                rest.first_possible(|part| self.may_admit(table, var, place, turned(part)))?;
+            if self.admits(table, var, place, sign * next) {
+                return Some(sign * next);
+            }
+            rest.lo = next + 1;
+        }
+        None
+    }
+
+    /// An admitted value of `window` near `wanted`, looking first in the direction given.
+    pub(crate) fn nearest(
+        &self,
+        table: &mut Table,
+        var: VarId,
+        place: Place,
+        window: Interval,
+        wanted: i128,
+        upwards: bool,
+    ) -> Option<i64> {
+        let wanted = window.clamp(wanted);
+        let mut look = |upwards| {
+            let side = if upwards {
+                Interval::new(wanted, window.hi)
+            } else {
+                Interval::new(window.lo, wanted)
+            };
+            self.first_admitted(table, var, place, side.meet(window), upwards)
+        };
+        look(upwards).or_else(|| look(!upwards)).map(|value| value as i64)
+    }
+}

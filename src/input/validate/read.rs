@@ -1,0 +1,186 @@
+//! Reads a text into a table, line by line as the format lays it out.
+
+use super::rules::{cell_name, list_set};
+use super::scanner::{Scanner, decimal, integer};
+use crate::input::limits;
+use crate::input::model::{Item, Model, Place, ScopeId, ScopeKind, Table, VarId, VarKind};
+use crate::text::{TextError, excerpt};
+
+type Outcome<T = ()> = Result<T, (usize, String)>;
+
+/// The table as far as it could be read, and why not further.
+pub(super) fn read(model: &Model, text: &str) -> (Table, Result<(), TextError>) {
+    let mut reader = Reader::new(model, text, None);
+    let outcome = reader.all().map_err(|(offset, message)| TextError::at(text, offset, message));
+    (reader.table, outcome)
+}
+
+/// Where in the text a row's value of a variable stands.
+pub(super) fn locate(model: &Model, text: &str, cell: (VarId, usize)) -> usize {
+    Reader::new(model, text, Some(cell)).all().err().map_or(0, |(offset, _)| offset)
+}
+
+struct Reader<'a> {
+    model: &'a Model,
+    scanner: Scanner<'a>,
+    table: Table,
+    /// The cell at which to stop.
+    wanted: Option<(VarId, usize)>,
+}
+
+impl<'a> Reader<'a> {
+    fn new(model: &'a Model, text: &'a str, wanted: Option<(VarId, usize)>) -> Self {
+        Self { model, scanner: Scanner::new(text), table: Table::new(model), wanted }
+    }
+
+    fn all(&mut self) -> Outcome {
+        self.row(Place::ROOT)?;
+        self.scanner.skip_blanks(true);
+        if self.scanner.rest().is_empty() {
+            Ok(())
+        } else {
+            self.unexpected("the end of the input")
+        }
+    }
+
+    fn row(&mut self, place: Place) -> Outcome {
+        for item in &self.model.scopes[place.scope].body {
+            match item {
+                &Item::Value(var) => self.value(var, place)?,
+                Item::Literal(literal) => self.literal(literal)?,
+                Item::EndOfLine if self.scanner.end_line() => {}
+                Item::EndOfLine => return self.unexpected("the end of the line"),
+                &Item::Loop(scope) => self.run(scope, place)?,
+                &Item::Text { length, characters } => self.text(length, characters, place)?,
+                Item::Choice { selector, variants } => self.choice(*selector, variants)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, var: VarId, place: Place) -> Outcome {
+        self.scanner.seek_token();
+        let offset = self.scanner.offset;
+        match self.scanner.token() {
+            "" => self.unexpected(&cell_name(self.model, &self.table, var, place.row)),
+            token => self.store(var, token, offset),
+        }
+    }
+
+    fn store(&mut self, var: VarId, token: &str, offset: usize) -> Outcome {
+        let declared = &self.model.vars[var];
+        let refuse = |why: &str| {
+            let name = cell_name(self.model, &self.table, var, self.table.columns[var].len());
+            (offset, format!("{name} is `{}`, which {why}", excerpt(token, 24)))
+        };
+        let value = match (declared.kind, declared.decimals) {
+            (VarKind::Symbol, _) => self.model.code(token).unwrap_or(-1),
+            (_, Some(decimals)) => decimal(token, decimals).map_err(refuse)?,
+            _ => integer(token).map_err(refuse)?,
+        };
+        if let Some(set) = declared.set.as_ref().filter(|set| set.binary_search(&value).is_err()) {
+            return Err(refuse(&format!("is not one of {}", list_set(self.model, var, set))));
+        }
+        self.push(var, value, offset)
+    }
+
+    fn push(&mut self, var: VarId, value: i64, offset: usize) -> Outcome {
+        if self.wanted == Some((var, self.table.columns[var].len())) {
+            return Err((offset, String::new()));
+        }
+        self.table.columns[var].push(value);
+        Ok(())
+    }
+
+    fn literal(&mut self, literal: &str) -> Outcome {
+        self.scanner.seek_token();
+        let mut ahead = self.scanner;
+        if ahead.token() != literal {
+            return self.unexpected(&format!("`{literal}`"));
+        }
+        self.scanner = ahead;
+        Ok(())
+    }
+
+    fn run(&mut self, scope: ScopeId, owner: Place) -> Outcome {
+        let declared = &self.model.scopes[scope];
+        let ends = [&declared.first, &declared.last];
+        let [Some(first), Some(last)] = ends.map(|end| end.value(self.model, &self.table, owner))
+        else {
+            return Err((self.scanner.offset, "nothing tells how many values come here".into()));
+        };
+        let count = last.saturating_sub(first).saturating_add(1).max(0);
+        if count > (limits::INPUT_SIZE - self.table.rows(scope)) as i128 {
+            let message =
+                format!("{count} values should follow, which is more than an input holds");
+            return Err((self.scanner.offset, message));
+        }
+        let rows = self.table.add_run(scope, first as i64, count as usize);
+        if declared.kind == ScopeKind::Joined {
+            return self.characters(scope, rows.len());
+        }
+        rows.into_iter().try_for_each(|row| self.row(Place { scope, row }))
+    }
+
+    fn text(&mut self, length: VarId, characters: ScopeId, owner: Place) -> Outcome {
+        // An empty line is an empty string here, so it is not passed over.
+        self.scanner.skip_blanks(false);
+        let count = self.scanner.clone().token().chars().count();
+        self.push(length, count as i64, self.scanner.offset)?;
+        self.run(characters, owner)
+    }
+
+    fn characters(&mut self, scope: ScopeId, count: usize) -> Outcome {
+        let Some(var) = self.model.vars_in(scope).next().filter(|_| count > 0) else {
+            return Ok(());
+        };
+        self.scanner.seek_token();
+        let (start, mut ahead) = (self.scanner.offset, self.scanner);
+        let token = ahead.token();
+        if token.chars().count() != count {
+            let name = &self.model.vars[var].name;
+            return self.unexpected(&format!("{count} characters of {name}, without spaces"));
+        }
+        self.scanner = ahead;
+        token.char_indices().try_for_each(|(at, character)| {
+            self.store(var, &token[at..at + character.len_utf8()], start + at)
+        })
+    }
+
+    fn choice(&mut self, selector: VarId, variants: &[ScopeId]) -> Outcome {
+        self.scanner.seek_token();
+        let Some(chosen) = variants.iter().position(|&variant| self.begins(variant)) else {
+            return self
+                .unexpected(&format!("one of the forms of {}", self.model.vars[selector].name));
+        };
+        self.push(selector, chosen as i64, self.scanner.offset)?;
+        variants.iter().enumerate().try_for_each(|(at, &scope)| {
+            let mut rows = self.table.add_run(scope, 1, usize::from(at == chosen));
+            rows.try_for_each(|row| self.row(Place { scope, row }))
+        })
+    }
+
+    /// Whether the line ahead has the literals of `variant`, as far as their places are fixed.
+    fn begins(&self, variant: ScopeId) -> bool {
+        let mut ahead = self.scanner;
+        let mut matches = |item: &Item| {
+            ahead.seek_token();
+            let token = ahead.token();
+            match item {
+                Item::Literal(literal) => Some(literal == token),
+                Item::Value(_) | Item::Text { .. } => Some(true),
+                _ => None,
+            }
+        };
+        self.model.scopes[variant].body.iter().map_while(&mut matches).all(|same| same)
+    }
+
+    fn unexpected(&self, expected: &str) -> Outcome {
+        let found = match self.scanner.clone().token() {
+            "" if self.scanner.rest().is_empty() => "the input ends".to_owned(),
+            "" => "the line ends".to_owned(),
+            token => format!("found `{}`", excerpt(token, 24)),
+        };
+        Err((self.scanner.offset, format!("expected {expected}, but {found}")))
+    }
+}

@@ -1,0 +1,66 @@
+//! A table as canonical text: single spaces, and a line feed after every line.
+
+use crate::input::model::{Item, Model, Place, ScopeId, ScopeKind, Table};
+
+/// The text and its size.
+pub(super) fn write(model: &Model, table: &Table) -> (String, usize) {
+    let cells: usize = table.columns.iter().map(Vec::len).sum();
+    let text = String::with_capacity(16 + 4 * cells);
+    let mut writer = Writer { model, table, text, size: 0, line_is_empty: true };
+    writer.row(Place::ROOT);
+    (writer.text, writer.size)
+}
+
+struct Writer<'a> {
+    model: &'a Model,
+    table: &'a Table,
+    text: String,
+    size: usize,
+    line_is_empty: bool,
+}
+
+impl Writer<'_> {
+    fn row(&mut self, place: Place) {
+        let scope = &self.model.scopes[place.scope];
+        for item in &scope.body {
+            match item {
+                &Item::Value(var) => {
+                    if scope.kind != ScopeKind::Joined {
+                        self.begin_token();
+                    }
+                    self.model.spell(var, self.table.columns[var][place.row], &mut self.text);
+                    self.size += 1;
+                }
+                Item::Literal(literal) => {
+                    self.begin_token();
+                    self.text.push_str(literal);
+                    self.size += 1;
+                }
+                Item::EndOfLine => {
+                    self.text.push('\n');
+                    self.line_is_empty = true;
+                }
+                &Item::Loop(inner) | &Item::Text { characters: inner, .. } => {
+                    self.run(inner, place)
+                }
+                Item::Choice { variants, .. } => {
+                    variants.iter().for_each(|&variant| self.run(variant, place));
+                }
+            }
+        }
+    }
+
+    fn run(&mut self, scope: ScopeId, owner: Place) {
+        let rows = self.table.run(scope, owner.row);
+        if self.model.scopes[scope].kind == ScopeKind::Joined && !rows.is_empty() {
+            self.begin_token();
+        }
+        rows.for_each(|row| self.row(Place { scope, row }));
+    }
+
+    fn begin_token(&mut self) {
+        if !std::mem::take(&mut self.line_is_empty) {
+            self.text.push(' ');
+        }
+    }
+}

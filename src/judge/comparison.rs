@@ -1,0 +1,196 @@
+//! Whether an output is as good as a right answer.
+
+use std::fs;
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result, bail};
+use regex_lite::Regex;
+
+use super::blame::Blame;
+use super::helper::{AMPLE, Helper, before_blaming};
+use crate::base::units::counted;
+use crate::run::{Ending, Run};
+use crate::search::{Input, Rigor, Ruling};
+use crate::text::{excerpt, same_tokens, tokens};
+
+const SHOWN_REASON: usize = 300;
+
+pub(crate) enum Comparison {
+    Tokens,
+    /// Real numbers may differ by this much, absolutely or relatively.
+    Tolerance(f64),
+    Checker(Helper),
+}
+
+impl Comparison {
+    pub(crate) fn checker(&self) -> Option<&Helper> {
+        if let Self::Checker(checker) = self { Some(checker) } else { None }
+    }
+
+    pub(crate) fn rule(
+        &self,
+        input: &Input,
+        expected: &[u8],
+        actual: &[u8],
+        rigor: Rigor,
+    ) -> Result<Ruling> {
+        match self {
+            Self::Tokens if same_tokens(expected, actual) => Ok(Ruling::Accepted),
+            Self::Tokens => Ok(Ruling::Rejected(String::new())),
+            Self::Tolerance(tolerance) => Ok(rule_within(*tolerance, expected, actual)),
+            Self::Checker(checker) => {
+                before_blaming(rigor, |rigor| ask_checker(checker, input, expected, actual, rigor))
+            }
+        }
+    }
+}
+
+pub(crate) fn rule_within(tolerance: f64, expected: &[u8], actual: &[u8]) -> Ruling {
+    let [wanted, got] = [expected, actual].map(|output| tokens(output).count() as u64);
+    if wanted != got {
+        return Ruling::Rejected(format!("expected {}, not {got}", counted(wanted, "token")));
+    }
+    for (place, (wanted, got)) in (1..).zip(tokens(expected).zip(tokens(actual))) {
+        let Some((wanted, got)) = real(wanted).zip(real(got)) else {
+            if wanted == got {
+                continue;
+            }
+            return Ruling::Rejected(format!("token {place} differs"));
+        };
+        let (error, scale) = ((wanted - got).abs(), wanted.abs().max(1.0));
+        // The slack is for decimals that binary cannot hold: 0.3 is within 0.1 of 0.4.
+        if error > (tolerance + 4.0 * f64::EPSILON) * scale {
+            return Ruling::Rejected(format!(
+                "token {place} is off by {:.1e}, and the tolerance is {tolerance:e}",
+                error / scale
+            ));
+        }
+    }
+    Ruling::Accepted
+}
+
+/// `nan` and `inf` are words: they match only themselves.
+fn real(token: &[u8]) -> Option<f64> {
+    str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+/// An uncaught exception exits with 1 just as a rejection does, so a rejection counts only from a
+/// checker that left no traceback and that accepts the right answer.
+fn ask_checker(
+    checker: &Helper,
+    input: &Input,
+    expected: &[u8],
+    actual: &[u8],
+    rigor: Rigor,
+) -> Result<Ruling> {
+    let run = run_checker(checker, input, expected, actual, rigor)?;
+    if run.ending.is_success() {
+        return Ok(Ruling::Accepted);
+    }
+    let blame = |fault: &str, output: &[u8], run: &Run| {
+        let blame = Blame::new(format!("{checker} {fault}")).on(input.as_str());
+        blame.showing("the output that it was judging", output).with_stderr(run)
+    };
+    if has_traceback(&run.stderr) {
+        bail!(blame("crashed", actual, &run));
+    } else if !matches!(run.ending, Ending::Exited(1 | 2)) {
+        let fault = format!("{}, so it or the right answer is broken", run.ending);
+        bail!(blame(&fault, actual, &run));
+    }
+    let on_answer = run_checker(checker, input, expected, expected, rigor)?;
+    if !on_answer.ending.is_success() {
+        let fault = "rejects the right answer, so it or the oracle is broken";
+        bail!(blame(fault, expected, &on_answer));
+    }
+    let said = if run.stderr.trim().is_empty() {
+        String::from_utf8_lossy(&run.stdout)
+    } else {
+        run.stderr.into()
+    };
+    Ok(Ruling::Rejected(match said.trim() {
+        "" => format!("{checker} rejects the output"),
+        said => format!("{checker} says: {}", excerpt(said, SHOWN_REASON)),
+    }))
+}
+
+fn run_checker(
+    checker: &Helper,
+    input: &Input,
+    expected: &[u8],
+    actual: &[u8],
+    rigor: Rigor,
+) -> Result<Run> {
+    let unwritable = "cannot write the checker's files";
+    let folder = tempfile::Builder::new().prefix("banrye-checker").tempdir().context(unwritable)?;
+    let mut args = Vec::new();
+    let files = [("input", input.as_str().as_bytes()), ("output", actual), ("answer", expected)];
+    for (name, bytes) in files {
+        let path = std::path::absolute(folder.path().join(name))?;
+        fs::write(&path, bytes).context(unwritable)?;
+        args.push(path.into_os_string());
+    }
+    checker.run(b"", &args, AMPLE, rigor)
+}
+
+fn has_traceback(stderr: &str) -> bool {
+    static FRAME: LazyLock<Regex> = LazyLock::new(|| {
+        let frames = [
+            r"^Traceback \(most recent call last\)",
+            r#"^  File ".*", line \d+"#,
+            r"^Exception in thread ",
+            r"^\s+at .*:\d+\)?$",
+            r"^Node\.js v\d",
+            r"^goroutine \d+ \[",
+        ];
+        Regex::new(&format!("(?m){}", frames.join("|"))).expect("the pattern is constant")
+    });
+    FRAME.is_match(stderr)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn accepts(tolerance: f64, expected: &str, actual: &str) -> bool {
+        matches!(rule_within(tolerance, expected.as_bytes(), actual.as_bytes()), Ruling::Accepted)
+    }
+
+    #[test]
+    fn tolerance_is_absolute_or_relative() {
+        for (expected, actual) in [
+            ("0.0000000010", "1e-9"),
+            ("0", "-0.0"),
+            ("0.5", "0.500001"),
+            ("1000000000", "1000000900.5"),
+            ("Yes 2.0\n", "Yes\r\n+2."),
+            ("nan", "nan"),
+        ] {
+            assert!(accepts(1e-6, expected, actual), "{expected} {actual}");
+        }
+        assert!(accepts(0.1, "0.4", "0.3"));
+    }
+
+    #[test]
+    fn tolerance_excuses_nothing_else() {
+        for (expected, actual) in [
+            ("0.5", "0.5000011"),
+            ("1000000000", "1000001001"),
+            ("1.0", "nan"),
+            ("1.0", "-nan"),
+            ("1e308", "inf"),
+            ("1.0", "1,0"),
+            ("Yes 1.0", "yes 1.0"),
+            ("1.0", "1.0 1.0"),
+            ("1.0", ""),
+        ] {
+            assert!(!accepts(1e-6, expected, actual), "{expected} {actual}");
+        }
+    }
+
+    #[test]
+    fn tells_tracebacks_from_reasons() {
+        assert!(has_traceback("  File \"c.py\", line 3, in <module>\n    int(x)\nValueError: x\n"));
+        assert!(has_traceback("java.lang.NumberFormatException\n\tat Main.main(Main.java:7)\n"));
+        assert!(!has_traceback("wrong answer at line 3: expected 4, found 5\n"));
+    }
+}

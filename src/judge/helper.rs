@@ -1,0 +1,161 @@
+//! One of a problem's own programs, built when it is first needed.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Error, Result, anyhow};
+
+use super::blame::Blame;
+use crate::base::files;
+use crate::base::interrupt;
+use crate::base::lazy::{Lazy, in_parallel};
+use crate::base::units::Limits;
+use crate::run::{BuildOptions, Program, Request, Run, is_source_file};
+use crate::search::Rigor;
+
+/// For a helper whose speed nobody judges. It only stops a runaway.
+pub(crate) const AMPLE: Limits = Limits::new(20, 2048);
+const TESTLIB: &str = "testlib.h";
+
+/// What the command line says about a problem's own programs.
+#[derive(Clone, Default)]
+pub(crate) struct Options {
+    pub(crate) include_dirs: Vec<PathBuf>,
+    pub(crate) fresh: bool,
+    pub(crate) shrink_unvalidated: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    Oracle,
+    Reference,
+    Generator,
+    Validator,
+    Checker,
+    Solution,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Oracle => "the oracle",
+            Self::Reference => "the reference",
+            Self::Generator => "the generator",
+            Self::Validator => "the validator",
+            Self::Checker => "the checker",
+            Self::Solution => "the solution",
+        })
+    }
+}
+
+/// Clones share one build.
+#[derive(Clone)]
+pub(crate) struct Helper {
+    role: Role,
+    pub(crate) path: PathBuf,
+    pub(crate) options: BuildOptions,
+    program: Arc<Lazy<Program>>,
+}
+
+/// "the oracle brute.py".
+impl fmt::Display for Helper {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.role, files::shown(&self.path))
+    }
+}
+
+impl Helper {
+    pub(crate) fn new(role: Role, path: &Path, options: &Options) -> Self {
+        let home = files::absolute(files::folder_of(path));
+        let vendored = home.ancestors().map(|parent| parent.join("third_party/testlib"));
+        let testlib =
+            [home.clone()].into_iter().chain(vendored).find(|it| it.join(TESTLIB).is_file());
+        let include_dirs = testlib.into_iter().chain(options.include_dirs.clone()).collect();
+        let options =
+            BuildOptions { include_dirs, fresh: options.fresh, ..BuildOptions::default() };
+        Self { role, path: path.to_owned(), options, program: Arc::default() }
+    }
+
+    /// Whether its language is one that cannot be run at all, or whose tools are missing here.
+    pub(crate) fn is_foreign(&self) -> bool {
+        let tag = self.options.language_tag.as_deref();
+        let language = tag.or(self.path.extension().and_then(|it| it.to_str()));
+        let tools: &[&str] = match language.unwrap_or_default() {
+            "csharp" => &[],
+            "go" | "golang" => &["go"],
+            "java" => &["javac"],
+            "js" | "nodejs" => &["node", "nodejs"],
+            "kt" | "kotlin" => &["kotlinc"],
+            "rs" | "rust2021" => &["rustc"],
+            _ => return tag.is_none() && !is_source_file(&self.path),
+        };
+        !tools.iter().any(|tool| which::which(tool).is_ok())
+    }
+
+    /// For a helper that can be done without. One that is left out gets a note.
+    pub(crate) fn is_usable(&self, notes: &mut Vec<String>) -> bool {
+        let (is_foreign, name) = (self.is_foreign(), files::shown(&self.path));
+        notes.extend(
+            is_foreign.then(|| format!("{name} was left out: its language cannot be run here.")),
+        );
+        !is_foreign
+    }
+
+    pub(crate) fn program(&self) -> Result<&Program> {
+        let build = || Program::build(&self.path, &self.options).map_err(|it| self.unbuilt(it));
+        self.program.get_or_make(build)
+    }
+
+    fn unbuilt(&self, error: Error) -> Error {
+        let has_testlib = self.options.include_dirs.iter().any(|it| it.join(TESTLIB).is_file());
+        if interrupt::requested() {
+            error
+        } else if !has_testlib && format!("{error:#}").contains(TESTLIB) {
+            anyhow!(
+                "{self} includes {TESTLIB}, which is neither in its folder nor in \
+                 third_party/testlib/ of any folder above it\nGet it from \
+                 https://github.com/MikeMirzayanov/testlib (in a checkout of an archive, try `git \
+                 submodule update --init`), and put it there or name its folder with --include DIR."
+            )
+        } else {
+            error.context(format!("{self} cannot be built"))
+        }
+    }
+
+    pub(crate) fn run(
+        &self,
+        input: &[u8],
+        args: &[OsString],
+        limits: Limits,
+        rigor: Rigor,
+    ) -> Result<Run> {
+        let run = self.program()?.run(&Request { input, args, limits }, rigor)?;
+        // Ctrl-C may be what ended it.
+        interrupt::check()?;
+        Ok(run)
+    }
+
+    /// The error for a run that ended as it should not have.
+    pub(crate) fn failed(&self, run: &Run) -> Blame {
+        Blame::new(format!("{self} {}", run.ending)).with_stderr(run)
+    }
+
+    pub(crate) fn notes(&self) -> Vec<String> {
+        self.program.get().map(Program::notes).unwrap_or_default()
+    }
+}
+
+pub(crate) fn build_all<'a>(helpers: impl IntoIterator<Item = &'a Helper>) -> Result<()> {
+    let unbuilt: Vec<_> = helpers.into_iter().filter(|it| it.program.get().is_none()).collect();
+    in_parallel(&unbuilt, |helper| helper.program().map(drop)).map(drop)
+}
+
+/// Does `step` at `rigor`, and again exactly before any helper is blamed.
+pub(crate) fn before_blaming<T>(rigor: Rigor, step: impl Fn(Rigor) -> Result<T>) -> Result<T> {
+    match step(rigor) {
+        Err(error) if rigor == Rigor::Quick && error.is::<Blame>() => step(Rigor::Exact),
+        outcome => outcome,
+    }
+}

@@ -1,0 +1,12 @@
+//! What says whether an answer is right: oracles, checkers and the comparison of outputs.
+
+pub(crate) mod answers;
+pub(crate) mod blame;
+pub(crate) mod comparison;
+pub(crate) mod helper;
+pub(crate) mod nuances;
+pub(crate) mod reach;
+pub(crate) mod solvers;
+mod task;
+
+pub(crate) use task::{Invalid, Output, Task};

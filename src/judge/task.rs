@@ -1,0 +1,63 @@
+//! A problem as the commands see it, built in or defined by files: judge text in, output out.
+
+use anyhow::{Result, bail};
+
+use crate::base::units::Limits;
+use crate::run::Signature;
+use crate::search::{Input, Judge, Reducer, Source};
+
+/// What a program printed.
+pub(crate) type Output = Vec<u8>;
+
+/// An input that is outside the constraints, with the place and the rule as far as they are known.
+#[derive(Debug)]
+pub(crate) struct Invalid(pub(crate) String);
+
+pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> {
+    /// For reports, and for the folder of saved counterexamples.
+    fn name(&self) -> &str;
+
+    fn limits(&self) -> Limits;
+
+    /// Checks a file against the constraints, and gives it in canonical form.
+    fn validate(&self, bytes: &[u8]) -> Result<Result<Input, Invalid>>;
+
+    /// Whether [`validate`](Self::validate) checks anything: a folder may have no validator.
+    fn can_validate(&self) -> bool {
+        true
+    }
+
+    /// The answer to a file, from the named solver or the default one.
+    fn solve(&self, bytes: &[u8], solver: Option<&str>) -> Result<Output>;
+
+    /// A size in the problem's own terms: "N = 3".
+    fn describe_size(&self, size: usize) -> String {
+        format!("size {size}")
+    }
+
+    /// Why the answer to a file is what it is, drawn step by step.
+    fn explain(&self, _bytes: &[u8]) -> Result<String> {
+        bail!("only a built-in problem can be explained; `banrye solve` gives this one's answer")
+    }
+
+    /// The function that the judge calls, where it takes one in place of a program.
+    fn signature(&self) -> Option<Signature> {
+        None
+    }
+
+    /// Whether nothing showed that `input` meets the constraints, because shrinking changed it and
+    /// there is no validator.
+    fn is_unvalidated(&self, _input: &Input) -> bool {
+        false
+    }
+
+    /// Where the problem's own files may not mean what they were taken to, a sentence each.
+    fn warnings(&self) -> &[String] {
+        &[]
+    }
+
+    /// What the user should know once a search has ended, a sentence each.
+    fn notes(&self, _found_counterexample: bool) -> Vec<String> {
+        Vec::new()
+    }
+}

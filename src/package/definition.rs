@@ -1,0 +1,71 @@
+//! What defines a problem, wherever it was written down.
+
+use sha1_smol::Sha1;
+
+use super::fixed::FixedCase;
+use crate::base::units::Limits;
+use crate::input::Domain;
+use crate::judge::helper::Helper;
+
+pub(super) struct Definition {
+    pub(super) name: String,
+    pub(super) limits: Limits,
+    pub(super) notation: Option<Domain>,
+    pub(super) generators: Vec<Helper>,
+    pub(super) fixed: Vec<FixedCase>,
+    pub(super) validator: Option<Helper>,
+    pub(super) oracle: Helper,
+    /// Whether the oracle is an accepted solution, not a brute force.
+    pub(super) oracle_is_fast: bool,
+    pub(super) reference: Option<Helper>,
+    pub(super) checker: Option<Helper>,
+    pub(super) tolerance: Option<f64>,
+    /// Further right programs, and wrong ones. Only an audit runs them.
+    pub(super) correct: Vec<Helper>,
+    pub(super) rejected: Vec<Helper>,
+    /// For the end of every report.
+    pub(super) notes: Vec<String>,
+}
+
+impl Definition {
+    pub(super) fn new(name: &str, oracle: Helper) -> Self {
+        Self {
+            name: name.to_owned(),
+            limits: Limits::default(),
+            notation: None,
+            generators: Vec::new(),
+            fixed: Vec::new(),
+            validator: None,
+            oracle,
+            oracle_is_fast: false,
+            reference: None,
+            checker: None,
+            tolerance: None,
+            correct: Vec::new(),
+            rejected: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// A name that is also safe as a folder for saved counterexamples.
+    ///
+    /// Those run first on the next check. Unless the notation vouches for them, they are legal only
+    /// for the programs that made or accepted them, so the name then ends in a digest of those.
+    pub(super) fn task_name(&self) -> String {
+        let is_safe = |c: char| c.is_alphanumeric() || " -_.+".contains(c);
+        let safe: String =
+            self.name.chars().take(60).map(|c| if is_safe(c) { c } else { '-' }).collect();
+        let name = Some(safe.trim_matches(['.', ' '])).filter(|name| !name.is_empty());
+        let name = name.unwrap_or("problem");
+        if self.notation.is_some() || self.validator.is_some() && self.oracle_is_fast {
+            return name.to_owned();
+        }
+        let mut digest = Sha1::new();
+        for helper in self.validator.iter().chain(&self.generators) {
+            digest.update(&std::fs::read(&helper.path).unwrap_or_default());
+        }
+        let home = self.oracle.path.canonicalize().unwrap_or_default();
+        digest.update(home.as_os_str().as_encoded_bytes());
+        format!("{name}-{}", &digest.digest().to_string()[..6])
+    }
+}

@@ -1,0 +1,266 @@
+//! Where a problem's inputs come from, and how they shrink.
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+use anyhow::{Result, bail};
+
+use super::fixed::FixedCase;
+use super::generators::{LARGEST_SEED, examples, generate};
+use super::mutation::mutate;
+use super::validator::Validator;
+use crate::base::lazy::{Lazy, in_parallel};
+use crate::base::rng::Rng;
+use crate::describe::examples::Undescribed;
+use crate::input::Domain;
+use crate::judge::Invalid;
+use crate::judge::answers::{FULL_SIZE, Loaded};
+use crate::judge::blame::Blame;
+use crate::judge::helper::{Helper, build_all};
+use crate::search::{
+    Breeder, Case, Enumeration, Halt, Input, Reducer, Rigor, Shrinker, Source, Wish,
+};
+
+/// Beside the notation, generators make one in this many of the inputs that are not full size.
+const GENERATORS_SHARE: u64 = 4;
+/// How often the notation tries for an input that the validator accepts.
+const TRIES: u64 = 4;
+/// Enumeration stops once the validator has turned down this many of its inputs.
+const ENUMERATED_REJECTIONS: u64 = 2000;
+/// How many inputs of a size are skimmed: the first of these that two values for each fit in.
+const SKIMMED: [u64; 3] = [400, 1600, 6400];
+/// After this many tries, one accepted in a hundred is too few to go on with.
+const FAIR_TRIAL: u64 = 400;
+
+pub(super) struct Inputs {
+    pub(super) validator: Validator,
+    pub(super) generators: Vec<Helper>,
+    pub(super) fixed: Vec<FixedCase>,
+    loaded: Lazy<Vec<Loaded>>,
+    study: Lazy<Study>,
+    /// How the notation's inputs have fared with the validator.
+    offered: AtomicU64,
+    accepted: AtomicU64,
+    enumerated_rejections: AtomicU64,
+    /// The size of the smallest input from a generator, and the size that shrinking has reached.
+    smallest_generated: AtomicUsize,
+    shrunk_to: AtomicUsize,
+}
+
+/// What the generators' first inputs show.
+struct Study {
+    smallest: Option<Input>,
+    /// For a problem without notation.
+    undescribed: Option<Undescribed>,
+}
+
+impl Inputs {
+    pub(super) fn new(
+        validator: Validator,
+        generators: Vec<Helper>,
+        fixed: Vec<FixedCase>,
+    ) -> Self {
+        let (loaded, study, offered, accepted, enumerated_rejections) = Default::default();
+        Self {
+            validator,
+            generators,
+            fixed,
+            loaded,
+            study,
+            offered,
+            accepted,
+            enumerated_rejections,
+            smallest_generated: AtomicUsize::new(usize::MAX),
+            shrunk_to: AtomicUsize::new(usize::MAX),
+        }
+    }
+
+    pub(super) fn notation(&self) -> Option<&Domain> {
+        self.validator.notation.as_ref()
+    }
+
+    pub(super) fn helpers(&self) -> impl Iterator<Item = &Helper> {
+        let single = self.fixed.iter().filter_map(FixedCase::generator);
+        self.validator.program.iter().chain(&self.generators).chain(single)
+    }
+
+    /// The fixed cases, smallest first.
+    pub(super) fn loaded(&self) -> Result<&[Loaded]> {
+        let load = || {
+            let mut loaded = in_parallel(&self.fixed, |case| case.load(&self.validator))?;
+            loaded.sort_by_key(|case| case.input.size());
+            Ok(loaded)
+        };
+        Ok(self.loaded.get_or_make(load)?)
+    }
+
+    fn study(&self) -> Result<&Study> {
+        self.study.get_or_make(|| {
+            build_all(self.validator.program.iter().chain(&self.generators))?;
+            let mut made =
+                in_parallel(&self.generators, |it| examples(it, &self.validator))?.concat();
+            if made.is_empty() {
+                made.extend(self.loaded()?.iter().map(|case| case.input.clone()));
+            }
+            let texts = || made.iter().map(Input::as_str).collect();
+            let undescribed = self.notation().is_none().then(|| Undescribed::new(texts()));
+            let smallest = made.into_iter().min_by_key(|input| input.as_str().len());
+            self.smallest_generated.fetch_min(smallest.as_ref().map_or(0, Case::size), Relaxed);
+            Ok(Study { smallest, undescribed })
+        })
+    }
+
+    /// `input` with its size as the examples show it, once they were studied.
+    pub(super) fn measured(&self, input: Input) -> Input {
+        match self.study.get().and_then(|study| study.undescribed.as_ref()) {
+            Some(format) => Input::new(input.as_str(), format.size(input.as_str())),
+            None => input,
+        }
+    }
+
+    /// An input that any oracle should manage.
+    pub(super) fn simplest(&self) -> Result<Option<Input>> {
+        let smallest = self.study()?.smallest.clone();
+        let sizes = self.sizes().into_iter().flatten().take(16);
+        let first =
+            sizes.map_while(|size| self.enumerate(size, 50)).find_map(|mut it| it.cases.next());
+        Ok(first.or(smallest))
+    }
+
+    fn run_generator(&self, turn: u64, rng: &mut Rng) -> Result<Option<Input>> {
+        let Some(index) = turn.checked_rem(self.generators.len() as u64) else { return Ok(None) };
+        let (generator, seed) = (&self.generators[index as usize], rng.up_to(LARGEST_SEED));
+        self.study()?;
+        // Further seeds cannot beat a failure far below anything that the generators make.
+        if self.smallest_generated.load(Relaxed) / 2 > self.shrunk_to.load(Relaxed) {
+            return Ok(None);
+        }
+        let input = self.measured(generate(generator, Some(seed), &self.validator, Rigor::Quick)?);
+        self.smallest_generated.fetch_min(input.size(), Relaxed);
+        Ok(Some(input))
+    }
+
+    /// An input from the notation that the validator accepts too.
+    fn described(&self, notation: &Domain, wish: &mut Wish<'_>) -> Result<Option<Input>> {
+        let Some(validator) = &self.validator.program else {
+            return notation.generate(Wish { rng: wish.rng.clone(), ..*wish });
+        };
+        for attempt in 0..TRIES {
+            let (turn, rng) = (wish.turn.wrapping_add(attempt * 7), Rng::new(wish.rng.bits()));
+            let Some(input) = notation.generate(Wish { turn, rng, ..*wish })? else { continue };
+            let offered = self.offered.fetch_add(1, Relaxed) + 1;
+            let Err(Invalid(why)) = self.validator.check(&input, Rigor::Quick)? else {
+                self.accepted.fetch_add(1, Relaxed);
+                return Ok(Some(input));
+            };
+            let is_hopeless = offered >= FAIR_TRIAL && self.accepted.load(Relaxed) * 100 < offered;
+            if is_hopeless && self.generators.is_empty() {
+                let summary = format!(
+                    "{validator} rejects nearly every input that the notation allows, so the \
+                     problem needs a `generator`\n{why}"
+                );
+                bail!(Blame::new(summary).on(input.as_str()));
+            } else if is_hopeless {
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn notes(&self) -> Option<String> {
+        let (offered, accepted) = (self.offered.load(Relaxed), self.accepted.load(Relaxed));
+        let is_picky = offered >= 20 && accepted * 3 < offered && self.generators.is_empty();
+        is_picky.then(|| {
+            format!(
+                "The validator accepted only {}% of the inputs that the notation allows; a \
+                 `generator` is needed to cover the problem well.",
+                accepted * 100 / offered
+            )
+        })
+    }
+
+    /// One round of shrinking. The judge validates whatever is attempted.
+    pub(super) fn reduce(
+        &self,
+        shrinker: &mut dyn Shrinker<Input>,
+        unvalidated_too: bool,
+    ) -> Result<(), Halt> {
+        self.shrunk_to.store(shrinker.best().size(), Relaxed);
+        if let Some(notation) = self.notation() {
+            return notation.reduce(shrinker);
+        }
+        let is_valid = |text: &str| matches!(self.validator.admit(text, Rigor::Quick), Ok(Ok(_)));
+        match self.study().map(|study| &study.undescribed) {
+            Ok(Some(format)) if self.validator.exists() => format.reduce(shrinker, Some(&is_valid)),
+            Ok(Some(format)) if unvalidated_too => format.reduce(shrinker, None),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Source<Input> for Inputs {
+    fn sizes(&self) -> Option<RangeInclusive<usize>> {
+        self.notation()?.sizes()
+    }
+
+    /// Every search starts here.
+    fn samples(&self) -> Result<Vec<Input>> {
+        self.shrunk_to.store(usize::MAX, Relaxed);
+        // Samples run even when time is over, so a slow generator cannot leave nothing checked.
+        let has_none = self.fixed.is_empty() && self.notation().is_none();
+        let stand_in = self.study()?.smallest.iter().filter(|_| has_none);
+        let fixed = self.loaded()?.iter().map(|case| &case.input);
+        Ok(fixed.chain(stand_in).map(|input| self.measured(input.clone())).collect())
+    }
+
+    fn enumerate(&self, size: usize, limit: u64) -> Option<Enumeration<'_, Input>> {
+        if self.validator.program.is_none() {
+            return self.notation()?.enumerate(size, limit);
+        }
+        let spare = ENUMERATED_REJECTIONS.checked_sub(self.enumerated_rejections.load(Relaxed))?;
+        let Enumeration { cases, complete } =
+            self.notation()?.enumerate(size, limit.min(2 * spare))?;
+        // A validator that breaks here does so again when the judge asks it, which ends the search.
+        let is_valid = |input: &Input| {
+            let is_rejected = matches!(self.validator.check(input, Rigor::Quick), Ok(Err(_)));
+            self.enumerated_rejections.fetch_add(u64::from(is_rejected), Relaxed);
+            !is_rejected
+        };
+        Some(Enumeration { cases: Box::new(cases.filter(is_valid)), complete })
+    }
+
+    /// Not beside a validator, whose refusals are better spent on enumeration, which proves more.
+    fn skim(&self, size: usize) -> Option<Enumeration<'_, Input>> {
+        let notation = self.notation().filter(|_| self.validator.program.is_none())?;
+        SKIMMED.into_iter().find_map(|limit| notation.enumerate(size, limit))
+    }
+
+    fn generate(&self, mut wish: Wish<'_>) -> Result<Option<Input>> {
+        let Some(notation) = self.notation() else {
+            return self.run_generator(wish.turn, &mut wish.rng);
+        };
+        let is_generators_turn = wish.sift
+            && wish.size < FULL_SIZE
+            && wish.turn % GENERATORS_SHARE == GENERATORS_SHARE - 1
+            && !self.generators.is_empty();
+        if !is_generators_turn && let Some(input) = self.described(notation, &mut wish)? {
+            return Ok(Some(input));
+        }
+        self.run_generator(wish.rng.bits(), &mut wish.rng)
+    }
+}
+
+impl Breeder<Input> for Inputs {
+    fn mutate(&self, parent: &Input, mut wish: Wish<'_>) -> Result<Option<Input>> {
+        let admit =
+            |text: &str| self.notation()?.read(text).ok().filter(|it| it.size() <= wish.size);
+        for _ in 0..TRIES {
+            if let Some(mutant) = mutate(parent, &mut wish.rng, wish.hints, admit)
+                && self.validator.check(&mutant, Rigor::Quick)?.is_ok()
+            {
+                return Ok(Some(mutant));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,85 @@
+//! Problems defined by files.
+//!
+//! There are three ways in: a `problem.toml` ([`problem_file`]), a problem folder ([`folder`]) and
+//! helpers named on the command line. Each gives a [`Definition`], and [`Problem`] makes a task of
+//! any definition.
+
+mod audit;
+mod definition;
+mod fixed;
+mod folder;
+mod generators;
+mod inputs;
+mod metadata;
+mod mutation;
+mod opened;
+mod problem_file;
+mod scaffold;
+mod validator;
+
+use std::path::{Path, PathBuf};
+
+pub(crate) use crate::judge::helper::Options;
+use anyhow::{Result, ensure};
+pub(crate) use audit::{Audit, audit};
+use definition::Definition;
+use opened::Problem;
+pub(crate) use scaffold::scaffold;
+
+use crate::base::files;
+use crate::judge::Task;
+use crate::judge::helper::{Helper, Role};
+
+const PROBLEM_FILE: &str = "problem.toml";
+
+/// A problem with no folder: only its programs.
+pub(crate) struct Helpers {
+    pub(crate) generators: Vec<PathBuf>,
+    pub(crate) oracle: PathBuf,
+    pub(crate) validator: Option<PathBuf>,
+    pub(crate) checker: Option<PathBuf>,
+}
+
+/// Opens a `problem.toml` or a folder. Nothing is built until it is needed.
+pub(crate) fn open(path: &Path, options: &Options) -> Result<Box<dyn Task>> {
+    Ok(Box::new(Problem::new(define(path, options)?, options)))
+}
+
+pub(crate) fn from_helpers(helpers: &Helpers, options: &Options) -> Result<Box<dyn Task>> {
+    let helper = |role: Role, path: &PathBuf| {
+        ensure!(path.is_file(), "{role} {} is not a file", files::shown(path));
+        Ok(Helper::new(role, path, options))
+    };
+    let optional = |role, path: &Option<_>| path.as_ref().map(|it| helper(role, it)).transpose();
+    let generators = helpers.generators.iter().map(|path| helper(Role::Generator, path));
+    let name = helpers.oracle.file_stem().unwrap_or_default().to_string_lossy();
+    let definition = Definition {
+        generators: generators.collect::<Result<_>>()?,
+        validator: optional(Role::Validator, &helpers.validator)?,
+        checker: optional(Role::Checker, &helpers.checker)?,
+        ..Definition::new(&name, helper(Role::Oracle, &helpers.oracle)?)
+    };
+    Ok(Box::new(Problem::new(definition, options)))
+}
+
+/// The folder of a judge number under `BANRYE_ARCHIVE`, which may name the archive's root or a
+/// folder on the way down from it.
+pub(crate) fn in_archive(number: &str) -> Option<PathBuf> {
+    let archive = PathBuf::from(std::env::var_os("BANRYE_ARCHIVE").filter(|it| !it.is_empty())?);
+    let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
+    let places = ["testcase/boj", "boj", ""].map(|below| archive.join(below).join(number));
+    places.into_iter().find(|folder| is_number && folder.is_dir())
+}
+
+fn define(path: &Path, options: &Options) -> Result<Definition> {
+    if !path.is_dir() {
+        let is_toml = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
+        let name = files::shown(path);
+        ensure!(is_toml || !path.exists(), "{name} is neither a .toml file nor a problem folder");
+        problem_file::read(path, options)
+    } else if path.join(PROBLEM_FILE).exists() {
+        problem_file::read(&path.join(PROBLEM_FILE), options)
+    } else {
+        folder::read(path, options)
+    }
+}

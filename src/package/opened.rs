@@ -1,0 +1,233 @@
+//! The task that any definition becomes.
+
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::{Result, anyhow, bail, ensure};
+
+use super::Options;
+use super::definition::Definition;
+use super::fixed::{Origin, admit_file};
+use super::inputs::Inputs;
+use super::validator::Validator;
+use crate::base::lazy::Lazy;
+use crate::base::units::{Limits, show_time};
+use crate::judge::answers::Answers;
+use crate::judge::blame::Blame;
+use crate::judge::comparison::Comparison;
+use crate::judge::helper::{Helper, build_all};
+use crate::judge::nuances::Nuances;
+use crate::judge::reach::Need;
+use crate::judge::solvers::{Solvers, ask};
+use crate::judge::{Invalid, Output, Task};
+use crate::search::{
+    Breeder, Enumeration, Halt, Input, Judge, Reducer, Rigor, Ruling, Shrinker, Source, Wish,
+};
+
+/// How long `solve` waits, and how long before it turns to a reference.
+const SOLVE_WAIT: Duration = Duration::from_secs(60);
+const WAIT_BEFORE_REFERENCE: Duration = Duration::from_secs(1);
+
+pub(super) struct Problem {
+    name: String,
+    pub(super) inputs: Inputs,
+    pub(super) solvers: Solvers,
+    answers: Lazy<Answers>,
+    nuances: Nuances,
+    shrink_unvalidated: bool,
+    is_shrinking: AtomicBool,
+    notes: Vec<String>,
+}
+
+impl Problem {
+    pub(super) fn new(definition: Definition, options: &Options) -> Self {
+        let name = definition.task_name();
+        let Definition { oracle, oracle_is_fast, reference, limits, .. } = definition;
+        let comparison = match (definition.checker, definition.tolerance) {
+            (Some(checker), _) => Comparison::Checker(checker),
+            (None, Some(tolerance)) => Comparison::Tolerance(tolerance),
+            (None, None) => Comparison::Tokens,
+        };
+        let validator = Validator::new(definition.notation, definition.validator);
+        Self {
+            name,
+            inputs: Inputs::new(validator, definition.generators, definition.fixed),
+            solvers: Solvers { oracle, oracle_is_fast, reference, comparison, limits },
+            answers: Lazy::default(),
+            nuances: Nuances::default(),
+            shrink_unvalidated: options.shrink_unvalidated,
+            is_shrinking: AtomicBool::new(false),
+            notes: definition.notes,
+        }
+    }
+
+    pub(super) fn helpers(&self) -> impl Iterator<Item = &Helper> {
+        self.inputs.helpers().chain(self.solvers.helpers())
+    }
+
+    /// No answer is given out before the problem has passed its own checks.
+    fn answers(&self) -> Result<&Answers> {
+        self.answers.get_or_make(|| {
+            build_all(self.helpers())?;
+            let (fixed, simplest) = (self.inputs.loaded()?, self.inputs.simplest()?);
+            Answers::vet(&self.solvers, simplest.as_ref(), fixed, self.need(Rigor::Quick))
+        })
+    }
+
+    fn need(&self, rigor: Rigor) -> Need {
+        match rigor {
+            _ if self.is_shrinking.load(Relaxed) || self.inputs.notation().is_none() => Need::Keen,
+            Rigor::Quick => Need::Routine,
+            Rigor::Exact => Need::Rare,
+        }
+    }
+
+    fn shrinking_note(&self) -> Option<&'static str> {
+        let has_input = !self.inputs.fixed.iter().any(|it| matches!(it.origin, Origin::Nothing));
+        (has_input && !self.can_validate() && !self.shrink_unvalidated).then_some(
+            "This is the shortest failure seen, not shrunk: without a validator, nothing shows that \
+             a changed input is legal. Add a validator, or pass --shrink-unvalidated.",
+        )
+    }
+}
+
+impl Source<Input> for Problem {
+    fn sizes(&self) -> Option<RangeInclusive<usize>> {
+        self.inputs.sizes()
+    }
+
+    fn samples(&self) -> Result<Vec<Input>> {
+        let Inputs { generators, fixed, .. } = &self.inputs;
+        ensure!(
+            self.inputs.notation().is_some() || !generators.is_empty() || !fixed.is_empty(),
+            "the problem of {} has no inputs: add a generator, or an input named *.in",
+            self.solvers.oracle
+        );
+        self.answers()?;
+        self.inputs.samples()
+    }
+
+    fn enumerate(&self, size: usize, limit: u64) -> Option<Enumeration<'_, Input>> {
+        self.inputs.enumerate(size, limit)
+    }
+
+    fn skim(&self, size: usize) -> Option<Enumeration<'_, Input>> {
+        self.inputs.skim(size)
+    }
+
+    fn generate(&self, wish: Wish<'_>) -> Result<Option<Input>> {
+        self.inputs.generate(wish)
+    }
+
+    /// A validator alone may leave out what its generators take for granted.
+    fn breeder(&self) -> Option<&dyn Breeder<Input>> {
+        self.inputs.notation().map(|_| &self.inputs as _)
+    }
+}
+
+impl Reducer<Input> for Problem {
+    fn reduce(&self, shrinker: &mut dyn Shrinker<Input>) -> Result<(), Halt> {
+        self.is_shrinking.store(true, Relaxed);
+        let outcome = self.inputs.reduce(shrinker, self.shrink_unvalidated);
+        self.is_shrinking.store(false, Relaxed);
+        outcome
+    }
+}
+
+impl Judge<Input, Output> for Problem {
+    /// This is where a step in shrinking is validated: only now is it known to be worth the price.
+    fn expect(&self, case: &Input, rigor: Rigor) -> Result<Option<Output>> {
+        let answers = self.answers()?;
+        if let Err(Invalid(why)) = self.inputs.validator.check(case, rigor)? {
+            bail!(
+                Blame::new(format!("an input that passed as valid does not now: {why}"))
+                    .on(case.as_str())
+            );
+        }
+        answers.expect(&self.solvers, case, rigor, self.need(rigor))
+    }
+
+    fn rule(
+        &self,
+        case: &Input,
+        expected: &Output,
+        actual: &Output,
+        rigor: Rigor,
+    ) -> Result<Ruling> {
+        let ruling = self.solvers.comparison.rule(case, expected, actual, rigor)?;
+        if matches!(self.solvers.comparison, Comparison::Tokens) {
+            self.nuances.observe(&ruling, expected, actual);
+        }
+        Ok(ruling)
+    }
+
+    fn show(&self, answer: &Output) -> String {
+        String::from_utf8_lossy(answer).trim_end().to_owned()
+    }
+}
+
+impl Task for Problem {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn limits(&self) -> Limits {
+        self.solvers.limits
+    }
+
+    fn can_validate(&self) -> bool {
+        self.inputs.validator.exists()
+    }
+
+    fn validate(&self, bytes: &[u8]) -> Result<Result<Input, Invalid>> {
+        Ok(admit_file(bytes, &self.inputs.validator)?.map(|input| self.inputs.measured(input)))
+    }
+
+    fn solve(&self, bytes: &[u8], solver: Option<&str>) -> Result<Output> {
+        let Solvers { oracle, reference, .. } = &self.solvers;
+        let turns = match (solver, reference) {
+            (Some("oracle"), _) | (None, None) => vec![(oracle, SOLVE_WAIT)],
+            (Some("reference"), Some(reference)) => vec![(reference, SOLVE_WAIT)],
+            (None, Some(reference)) => {
+                vec![(oracle, WAIT_BEFORE_REFERENCE), (reference, SOLVE_WAIT)]
+            }
+            (Some(_), None) => bail!("this problem's only solver is `oracle`"),
+            (Some(_), Some(_)) => bail!("this problem's solvers are `oracle` and `reference`"),
+        };
+        build_all(self.inputs.validator.program.iter().chain([turns[0].0]))?;
+        let input = self.validate(bytes)?.map_err(|Invalid(why)| anyhow!(why))?;
+        for (solver, wait) in &turns {
+            if let Some(answer) = ask(solver, &input, *wait, Rigor::Exact)? {
+                return Ok(answer);
+            }
+        }
+        let (solver, wait) = (turns[turns.len() - 1].0, show_time(SOLVE_WAIT));
+        bail!("the input is too much for {solver}: it ran out of memory, of stack or of its {wait}")
+    }
+
+    fn is_unvalidated(&self, input: &Input) -> bool {
+        let is_generated = self.inputs.validator.accepted_at(input).is_some();
+        self.shrink_unvalidated && !self.can_validate() && !is_generated
+    }
+
+    fn warnings(&self) -> &[String] {
+        &self.notes
+    }
+
+    fn notes(&self, found_counterexample: bool) -> Vec<String> {
+        let mut notes = self.notes.clone();
+        notes.extend(self.helpers().flat_map(Helper::notes));
+        notes.extend(self.inputs.validator.trimming_notes());
+        notes.extend(self.nuances.note(found_counterexample));
+        if found_counterexample {
+            notes.extend(self.shrinking_note().map(str::to_owned));
+        } else {
+            notes.extend(self.inputs.notes());
+        }
+        if let Some(answers) = self.answers.get() {
+            notes.extend(answers.notes(&self.solvers, found_counterexample));
+        }
+        notes
+    }
+}

@@ -1,0 +1,242 @@
+//! `problem.toml`: its keys, and the samples beside it.
+
+mod document;
+mod literal;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use document::{Document, Mistake, Value};
+use toml::de::{DeTable, DeValue};
+
+use super::Options;
+use super::definition::Definition;
+use super::fixed::{FixedCase, Origin};
+use super::folder::Folder;
+use crate::base::files;
+use crate::base::units::{Limits, parse_memory, parse_time};
+use crate::describe::notation::Description;
+use crate::input::{Diagnostic, Domain, Part};
+use crate::judge::helper::{Helper, Role};
+use crate::text::{excerpt, nearest};
+
+const FORMAT: &str = "1";
+const KEYS: [&str; 13] = [
+    "input",
+    "constraints",
+    "blocks",
+    "oracle",
+    "reference",
+    "time-limit",
+    "memory-limit",
+    "tolerance",
+    "checker",
+    "validator",
+    "generator",
+    "name",
+    "format",
+];
+
+pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
+    let document = Document::read(path)?;
+    let folder = files::folder_of(path);
+    let definition = document
+        .table()
+        .and_then(|table| Keys { document: &document, table, folder, options }.definition())
+        .map_err(|mistake| document.error(&mistake))?;
+    let beside = Folder::list(folder, options)?;
+    let is_other = |it: &Helper| {
+        [&definition.oracle]
+            .into_iter()
+            .chain(&definition.reference)
+            .all(|known| known.path != it.path)
+    };
+    Ok(Definition {
+        fixed: samples(folder)?,
+        correct: beside.programs("correct", Role::Solution).into_iter().filter(is_other).collect(),
+        rejected: beside.programs("rejected", Role::Solution),
+        ..definition
+    })
+}
+
+fn samples(folder: &Path) -> Result<Vec<FixedCase>> {
+    let mut found = files::list(folder)?;
+    if folder.join("samples").is_dir() {
+        found.extend(files::list(&folder.join("samples"))?);
+    }
+    let sample = |(name, path): (String, PathBuf)| {
+        let answers = [".out", ".ans"].map(|end| Some(name.strip_suffix(".in")?.to_owned() + end));
+        let answers: Vec<_> = answers.into_iter().collect::<Option<_>>()?;
+        Some(FixedCase::new(Origin::File(path.clone()), &path, &answers))
+    };
+    Ok(found.into_iter().filter_map(sample).collect())
+}
+
+struct Keys<'a> {
+    document: &'a Document,
+    table: DeTable<'a>,
+    folder: &'a Path,
+    options: &'a Options,
+}
+
+impl<'a> Keys<'a> {
+    fn definition(&self) -> Result<Definition, Mistake> {
+        self.check_format()?;
+        self.check_keys()?;
+        let (notation, notes) = self.notation()?.unzip();
+        let Some(oracle) = self.helper("oracle", Role::Oracle)? else {
+            let help = "name a correct program, however slow: oracle = \"brute.py\"";
+            return Err(Mistake::new(None, "the key `oracle` is missing").help(help));
+        };
+        let generators = self.get("generator").map_or(Vec::new(), one_or_more);
+        if notation.is_none() && generators.is_empty() {
+            let help =
+                "give the statement's input format as input = '''…''', or name a `generator`";
+            return Err(Mistake::new(None, "the key `input` is missing").help(help));
+        }
+        let name = self.get("name").map(|name| text(name).map(str::to_owned)).transpose()?;
+        let default = Limits::default();
+        Ok(Definition {
+            limits: Limits {
+                time: self.amount("time-limit", parse_time)?.unwrap_or(default.time),
+                memory: self.amount("memory-limit", parse_memory)?.unwrap_or(default.memory),
+            },
+            notation,
+            generators: (generators.iter())
+                .map(|path| self.helper_at(path, Role::Generator))
+                .collect::<Result<_, _>>()?,
+            validator: self.helper("validator", Role::Validator)?,
+            reference: self.helper("reference", Role::Reference)?,
+            checker: self.helper("checker", Role::Checker)?,
+            tolerance: self.tolerance()?,
+            notes: notes.unwrap_or_default(),
+            ..Definition::new(&name.unwrap_or_else(|| self.default_name()), oracle)
+        })
+    }
+
+    fn get(&self, key: &str) -> Option<&Value<'a>> {
+        self.table.get(key)
+    }
+
+    /// `a/problem.toml` is called `a`, and `a/b.toml` is called `b`.
+    fn default_name(&self) -> String {
+        match self.document.path.file_stem().unwrap_or_default().to_string_lossy() {
+            stem if stem == "problem" => files::folder_name(self.folder),
+            stem => stem.into_owned(),
+        }
+    }
+
+    /// This comes first, since a later format may have other keys.
+    fn check_format(&self) -> Result<(), Mistake> {
+        match self.get("format") {
+            Some(format) if self.document.source(format).trim_matches(['"', '\'']) != FORMAT => {
+                let help = format!("it reads format = {FORMAT}; a later one needs a later banrye");
+                Err(Mistake::at(format, "this release does not know that format").help(help))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn check_keys(&self) -> Result<(), Mistake> {
+        let unknown = self.table.keys().filter(|key| !KEYS.contains(&&**key.get_ref()));
+        let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
+        let (name, like) =
+            (excerpt(key.get_ref(), 40), nearest(key.get_ref(), KEYS).unwrap_or_default());
+        Err(Mistake::at(key, format!("unknown key `{name}`"))
+            .help(format!("did you mean `{like}`?")))
+    }
+
+    fn helper(&self, key: &str, role: Role) -> Result<Option<Helper>, Mistake> {
+        self.get(key).map(|path| self.helper_at(path, role)).transpose()
+    }
+
+    fn helper_at(&self, value: &Value<'_>, role: Role) -> Result<Helper, Mistake> {
+        let written = text(value)?;
+        let spellings = [written.to_owned(), written.trim().replace('\\', "/")];
+        let found = spellings.iter().map(|path| self.folder.join(path)).find(|path| path.is_file());
+        found.map(|path| Helper::new(role, &path, self.options)).ok_or_else(|| {
+            let message = format!("there is no file {}", files::shown(&self.folder.join(written)));
+            Mistake::at(value, message).help("paths are relative to this file")
+        })
+    }
+
+    /// A number with a unit in quotes, or a bare number.
+    fn amount<T>(
+        &self,
+        key: &str,
+        parse: fn(&str) -> Result<T, String>,
+    ) -> Result<Option<T>, Mistake> {
+        let parse = |value: &Value<'_>| {
+            let written = value.get_ref().as_str().unwrap_or(self.document.source(value));
+            parse(&written.replace('_', "")).map_err(|why| Mistake::at(value, why))
+        };
+        self.get(key).map(parse).transpose()
+    }
+
+    fn tolerance(&self) -> Result<Option<f64>, Mistake> {
+        if let (Some(tolerance), Some(_)) = (self.get("tolerance"), self.get("checker")) {
+            let message = "`tolerance` has no effect beside a `checker`";
+            return Err(Mistake::at(tolerance, message).help("keep one of them"));
+        }
+        self.amount("tolerance", |written| {
+            let written =
+                written.replace(['{', '}', ' '], "").replace('−', "-").replace("10^", "1e");
+            let tolerance = written.parse().ok().filter(|error| (0.0..1.0).contains(error));
+            tolerance.ok_or_else(|| "expected an error from 0 to below 1, such as 1e-6".to_owned())
+        })
+    }
+
+    /// The notation, with its warnings as notes.
+    fn notation(&self) -> Result<Option<(Domain, Vec<String>)>, Mistake> {
+        let (constraints, blocks) = (self.get("constraints"), self.blocks()?);
+        let Some(input) = self.get("input") else {
+            let orphan = constraints.or(self.get("blocks"));
+            let message = "this needs the key `input`, the statement's input format";
+            return orphan.map_or(Ok(None), |orphan| Err(Mistake::at(orphan, message)));
+        };
+        let description = Description {
+            input: text(input)?,
+            constraints: constraints.map(text).transpose()?.unwrap_or_default(),
+            blocks: (blocks.iter())
+                .map(|(name, variants)| {
+                    Ok((*name, variants.iter().map(|it| text(it)).collect::<Result<_, _>>()?))
+                })
+                .collect::<Result<_, _>>()?,
+        };
+        let locate = |diagnostic: &Diagnostic| {
+            let value = match diagnostic.part {
+                Part::Input => input,
+                Part::Constraints => constraints.unwrap_or(input),
+                Part::Block { index, variant } => blocks[index].1.get(variant).unwrap_or(&input),
+            };
+            self.document.within(value, diagnostic)
+        };
+        let notation = description.parse().map_err(|error| locate(&error))?;
+        let notes = notation.warnings().iter().map(|it| self.document.note(&locate(it))).collect();
+        Ok(Some((notation, notes)))
+    }
+
+    fn blocks(&self) -> Result<Vec<(&str, Vec<&Value<'a>>)>, Mistake> {
+        let Some(blocks) = self.get("blocks") else { return Ok(Vec::new()) };
+        let Some(table) = blocks.get_ref().as_table() else {
+            let help = "write [blocks] on a line of its own, and below it case = '''…'''";
+            return Err(Mistake::at(blocks, "`blocks` must be a table").help(help));
+        };
+        if let Some(key) = table.keys().find(|key| KEYS.contains(&&**key.get_ref())) {
+            let message = format!("`{}` has become part of [blocks]", key.get_ref());
+            return Err(Mistake::at(key, message).help("move it above the line [blocks]"));
+        }
+        Ok(table.iter().map(|(name, value)| (&**name.get_ref(), one_or_more(value))).collect())
+    }
+}
+
+fn text<'v>(value: &'v Value<'_>) -> Result<&'v str, Mistake> {
+    value.get_ref().as_str().ok_or_else(|| Mistake::at(value, "expected text in quotes"))
+}
+
+fn one_or_more<'v, 'a>(value: &'v Value<'a>) -> Vec<&'v Value<'a>> {
+    match value.get_ref() {
+        DeValue::Array(values) => values.iter().collect(),
+        _ => vec![value],
+    }
+}

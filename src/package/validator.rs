@@ -1,0 +1,137 @@
+//! Whether a text is a legal input, by the notation, a validator, or both.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use crate::base::files;
+use crate::base::sync::lock;
+use crate::describe::examples::apparent_size;
+use crate::input::Domain;
+use crate::judge::Invalid;
+use crate::judge::helper::{AMPLE, Helper};
+use crate::run::Ending;
+use crate::search::{Input, Rigor};
+use crate::text::{excerpt, fingerprint};
+
+const REMEMBERED: usize = 1 << 16;
+const SHOWN_REASON: usize = 300;
+
+pub(super) struct Validator {
+    pub(super) notation: Option<Domain>,
+    pub(super) program: Option<Helper>,
+    /// Recently accepted inputs in two generations, so that none is validated twice in a row.
+    accepted: Mutex<[HashMap<u64, Rigor>; 2]>,
+    /// Whether a generator is forgiven the ends of its lines, and those that had to be.
+    pub(super) may_trim: bool,
+    trimmed: Mutex<BTreeSet<String>>,
+}
+
+impl Validator {
+    pub(super) fn new(notation: Option<Domain>, program: Option<Helper>) -> Self {
+        Self {
+            notation,
+            program,
+            accepted: Mutex::default(),
+            may_trim: true,
+            trimmed: Mutex::default(),
+        }
+    }
+
+    pub(super) fn exists(&self) -> bool {
+        self.notation.is_some() || self.program.is_some()
+    }
+
+    /// Checks a text from outside, and gives it in canonical form.
+    pub(super) fn admit(&self, text: &str, rigor: Rigor) -> Result<Result<Input, Invalid>> {
+        let input = match self.notation.as_ref().map(|notation| notation.read(text)) {
+            Some(Ok(input)) => input,
+            Some(Err(error)) => return Ok(Err(Invalid(error.to_string()))),
+            None => Input::new(text, apparent_size(text)),
+        };
+        Ok(self.check(&input, rigor)?.map(|()| input))
+    }
+
+    /// Checks a generator's output. Many leave a space after a row, which is no reason to give up.
+    pub(super) fn admit_from(
+        &self,
+        generator: &Helper,
+        text: &str,
+        rigor: Rigor,
+    ) -> Result<Result<Input, Invalid>> {
+        let verdict = self.admit(text, rigor)?;
+        if verdict.is_err()
+            && self.may_trim
+            && let trimmed = files::trimmed(text)
+            && trimmed != text
+            && let Ok(input) = self.admit(&trimmed, rigor)?
+        {
+            lock(&self.trimmed).insert(files::shown(&generator.path));
+            return Ok(Ok(input));
+        }
+        Ok(verdict)
+    }
+
+    pub(super) fn trimming_notes(&self) -> Vec<String> {
+        let note =
+            |name| format!("The line ends that {name} prints were mended to suit the validator.");
+        lock(&self.trimmed).iter().map(note).collect()
+    }
+
+    /// Checks what the notation cannot state.
+    pub(super) fn check(&self, input: &Input, rigor: Rigor) -> Result<Result<(), Invalid>> {
+        let Some(program) = &self.program else { return Ok(Ok(())) };
+        if self.accepted_at(input).is_some_and(|was| was == Rigor::Exact || was == rigor) {
+            return Ok(Ok(()));
+        }
+        let run = program.run(input.as_str().as_bytes(), &[], AMPLE, rigor)?;
+        match run.ending {
+            Ending::Exited(0) => {
+                self.remember(input, run.rigor);
+                Ok(Ok(()))
+            }
+            // A failed assertion is a common way to say no.
+            Ending::Exited(_) | Ending::Signalled(_) => {
+                let reason =
+                    last_words(&run.stderr).unwrap_or_else(|| format!("it {}", run.ending));
+                Ok(Err(Invalid(format!("{program} says: {}", excerpt(&reason, SHOWN_REASON)))))
+            }
+            _ => Err(program.failed(&run).on(input.as_str()).into()),
+        }
+    }
+
+    /// Takes an input as legal on its maker's word, where there is nothing to check it with.
+    pub(super) fn trust(&self, input: &Input) {
+        if !self.exists() {
+            self.remember(input, Rigor::Exact);
+        }
+    }
+
+    pub(super) fn accepted_at(&self, input: &Input) -> Option<Rigor> {
+        let key = fingerprint(input.as_str());
+        lock(&self.accepted).iter().find_map(|generation| generation.get(&key).copied())
+    }
+
+    fn remember(&self, input: &Input, rigor: Rigor) {
+        let key = fingerprint(input.as_str());
+        let [young, old] = &mut *lock(&self.accepted);
+        if young.len() >= REMEMBERED {
+            *old = std::mem::take(young);
+        }
+        young.insert(key, rigor);
+    }
+}
+
+/// The line of standard error that gives the reason. A bare failed assertion is told by its source.
+fn last_words(stderr: &str) -> Option<String> {
+    let is_noise = |line: &&str| {
+        ["at ", "Node.js v", "note: "].iter().any(|start| line.starts_with(start))
+            || line.chars().all(|character| "^~{} ".contains(character))
+    };
+    let mut lines = stderr.lines().rev().map(str::trim).filter(|line| !is_noise(line));
+    match (lines.next()?, lines.next()) {
+        ("AssertionError", Some(source)) => Some(format!("`{source}` failed")),
+        (last, _) => Some(last.to_owned()),
+    }
+}

@@ -1,0 +1,100 @@
+//! Builds, kept per user under a digest of all that went into them.
+//!
+//! A build is made in a temporary folder and renamed into place, so any number of processes can
+//! share the cache without locks.
+
+use std::ffi::OsStr;
+use std::fs::{self, File};
+use std::path::{self, Path, PathBuf};
+use std::time::{Duration, SystemTime};
+use std::{env, io};
+
+use anyhow::{Context, Result};
+use sha1_smol::Sha1;
+use tempfile::TempDir;
+
+const UNUSED_FOR: Duration = Duration::from_secs(14 * 24 * 3600);
+
+pub(super) struct Key(Sha1);
+
+/// A finished build.
+pub(in crate::run) struct Artifact {
+    pub(super) folder: PathBuf,
+    /// Holds the folder where there is no cache to keep it in.
+    _temporary: Option<TempDir>,
+}
+
+impl Key {
+    /// Starts from the compiler, which is known by its place, size and date.
+    pub(super) fn new(compiler: &Path) -> Self {
+        let stamp = fs::metadata(compiler).map(|file| (file.len(), file.modified().ok())).ok();
+        Self(Sha1::new()).with(format!("{} {compiler:?} {stamp:?}", env!("CARGO_PKG_VERSION")))
+    }
+
+    pub(super) fn with(mut self, part: impl AsRef<[u8]>) -> Self {
+        self.0.update(&part.as_ref().len().to_le_bytes());
+        self.0.update(part.as_ref());
+        self
+    }
+
+    pub(super) fn with_args(self, args: &[impl AsRef<OsStr>]) -> Self {
+        args.iter().fold(self, |key, arg| key.with(arg.as_ref().as_encoded_bytes()))
+    }
+
+    /// Finds the build, or has `make` put it into an empty folder. It must create `product`.
+    pub(super) fn build(
+        self,
+        product: &str,
+        make: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<Artifact> {
+        let Some(root) = root() else { return build_uncached(make) };
+        let folder = root.join(self.0.digest().to_string());
+        if folder.join(product).exists() {
+            let _ = File::open(&folder).and_then(|used| used.set_modified(SystemTime::now()));
+            return Ok(Artifact { folder, _temporary: None });
+        }
+        let Ok(draft) = fs::create_dir_all(&root).and_then(|()| TempDir::new_in(&root)) else {
+            return build_uncached(make);
+        };
+        make(draft.path())?;
+        let _ = prune(&root);
+        if folder.exists() && !folder.join(product).exists() {
+            let _ = fs::remove_dir_all(&folder);
+        }
+        // If this fails, another process has just made the same build.
+        Ok(match fs::rename(draft.path(), &folder) {
+            Ok(()) => Artifact { folder, _temporary: None },
+            Err(_) => Artifact { folder: draft.path().to_owned(), _temporary: Some(draft) },
+        })
+    }
+}
+
+fn build_uncached(make: impl FnOnce(&Path) -> Result<()>) -> Result<Artifact> {
+    let parent = path::absolute(env::temp_dir())?;
+    let draft = TempDir::with_prefix_in("banrye-", &parent)
+        .with_context(|| format!("cannot make a build folder in {}", parent.display()))?;
+    make(draft.path())?;
+    Ok(Artifact { folder: draft.path().to_owned(), _temporary: Some(draft) })
+}
+
+fn root() -> Option<PathBuf> {
+    let variable = |name| env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from);
+    let cache = variable("BANRYE_CACHE")
+        .or_else(|| Some(variable("XDG_CACHE_HOME")?.join("banrye")))
+        .or_else(|| Some(env::home_dir()?.join(".cache/banrye")))?;
+    path::absolute(cache.join("builds")).ok()
+}
+
+/// Removes builds, and drafts of a killed process, that have gone unused. It touches nothing else.
+fn prune(root: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(root)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_digest = name.len() == 40 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
+        let age = entry.metadata()?.modified()?.elapsed().unwrap_or_default();
+        if (is_digest || name.starts_with(".tmp")) && age > UNUSED_FOR {
+            fs::remove_dir_all(entry.path())?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,45 @@
+//! A command given after `--`. Nothing is built, but a known runtime still gets a judge's settings.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::{jvm, node, tools};
+use crate::run::language::Language;
+use crate::run::process::ensure_supported;
+use crate::run::recipe::{Heap, Recipe, args};
+use crate::text::{excerpt, printable};
+
+pub(in crate::run) fn from_command(command: &[OsString]) -> Result<Recipe> {
+    ensure_supported()?;
+    let (first, rest) = command.split_first().context("no command follows `--`")?;
+    let words: Vec<_> = command.iter().map(|word| word.to_string_lossy()).collect();
+    let found = which::which(first).ok().with_context(|| {
+        let exists = Path::new(first).is_file();
+        let reason =
+            if exists { "it is not executable, or needs `./`" } else { "command not found" };
+        format!("cannot run {}: {reason}", printable(&words[0]))
+    })?;
+    let runtime = found.file_name().and_then(|name| Language::named(name.to_str()?));
+    let is_tuned = words.iter().any(|word| word.starts_with("-Xm") || word.starts_with("-XX:"));
+    let (heap, settings) = match runtime {
+        Some(Language::Java) if !is_tuned => (Heap::Jvm, jvm::jvm_options()),
+        Some(Language::JavaScript) => (Heap::Node, args![node::stack_option()]),
+        _ => (Heap::Unknown, Vec::new()),
+    };
+    Ok(Recipe {
+        name: format!("`{}`", excerpt(&words.join(" "), 80)),
+        language: runtime.or_else(|| command.iter().find_map(script_language)),
+        executable: tools::unshim(found, runtime)?.into(),
+        entry: [&settings, rest].concat(),
+        heap,
+        in_place: true,
+        ..Recipe::default()
+    })
+}
+
+/// The language of a script that a command names, as in `./a.py` or `uv run a.py`.
+fn script_language(word: &OsString) -> Option<Language> {
+    Language::of_file(Path::new(word)).filter(|language| !language.has_sanitizers())
+}

@@ -1,0 +1,123 @@
+//! Java and Kotlin.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Context, Result, anyhow};
+
+use super::cache::{Artifact, Key};
+use super::java_classes::Classes;
+use super::{Order, tools};
+use crate::run::language::Language;
+use crate::run::recipe::{Heap, Recipe, Tier, args};
+
+const SUPPORT: [(&str, &str); 3] = [
+    ("Host.java", include_str!("../hosts/Host.java")),
+    ("Redirector.java", include_str!("../hosts/Redirector.java")),
+    ("Call.java", include_str!("../harnesses/Call.java")),
+];
+
+/// What reaches state that a new class loader does not renew, or outlives a case.
+const REACHES_THE_JVM: &str = "addShutdownHook halt setProperty setProperties setDefault \
+    setDefaultUncaughtExceptionHandler setDaemon setAccessible Unsafe ProcessBuilder exec \
+    ManagementFactory totalMemory freeMemory Logger inheritedChannel";
+
+pub(super) fn build_java(order: &Order<'_>) -> Result<Recipe> {
+    let source = order.source;
+    let (javac, java) = development_kit(&source.name)?;
+    let classes = Classes::of(source);
+    let key = Key::new(&javac).with(&source.text).with_args(&order.flags());
+    let program = key.build("classes", |folder| {
+        let copy =
+            folder.join(format!("{}.java", classes.public_class.as_deref().unwrap_or("Main")));
+        fs::write(&copy, &source.text)?;
+        let said = run_javac(&javac, folder, [order.flags(), args![&copy]].concat())?;
+        said.map(drop).map_err(|said| order.refusal(&said, &copy))
+    })?;
+    let method = order.signature().map_or("main", |signature| signature.name);
+    let class = classes.class_with(method);
+    let class = class.with_context(|| format!("{} has no `{method}` method", source.name))?;
+    let support = support_classes(&javac)?;
+    let [ours, theirs] = [&support, &program].map(|artifact| artifact.folder.join("classes"));
+    let main = if order.signature().is_some() { "banrye.Call" } else { &class };
+    let common = [jvm_options(), args![format!("-Dbanrye.class={class}"), "-cp"]].concat();
+    let fresh = args![env::join_paths([&theirs, &ours])?, main];
+    // Each case's classes are new, so the optimising compiler would never repay its time.
+    let host = args![ours, "-XX:TieredStopAtLevel=1", "banrye.Host", theirs, main];
+    let tier = Tier { isolation: "a class loader", entry: [common.clone(), host].concat() };
+    Ok(Recipe {
+        entry: [common, fresh].concat(),
+        tiers: Vec::from_iter((!source.uses(REACHES_THE_JVM)).then_some(tier)),
+        ..recipe(java, vec![program, support])
+    })
+}
+
+pub(super) fn build_kotlin(order: &Order<'_>) -> Result<Recipe> {
+    let source = order.source;
+    let kotlinc = tools::find(&["kotlinc"], &source.name)?;
+    let java = tools::unshim(tools::find(&["java"], &source.name)?, Some(Language::Java))?;
+    let key = Key::new(&kotlinc).with(&source.text).with_args(&order.flags());
+    let program = key.build("main.jar", |folder| {
+        let copy = folder.join("Main.kt");
+        fs::write(&copy, &source.text)?;
+        let usual = args![&copy, "-nowarn", "-include-runtime", "-d", folder.join("main.jar")];
+        let said = tools::run(&kotlinc, [usual, order.flags()].concat(), b"")?;
+        said.map(drop).map_err(|said| order.refusal(&said, &copy))
+    })?;
+    let entry = [jvm_options(), args!["-jar", program.folder.join("main.jar")]].concat();
+    Ok(Recipe { entry, ..recipe(java, vec![program]) })
+}
+
+fn recipe(java: PathBuf, artifacts: Vec<Artifact>) -> Recipe {
+    let env = vec![tools::utf8_locale()];
+    Recipe { executable: java.into(), env, heap: Heap::Jvm, artifacts, ..Recipe::default() }
+}
+
+/// `javac`, and a `java` that can run what it makes.
+fn development_kit(source: &str) -> Result<(PathBuf, PathBuf)> {
+    let javac = tools::find(&["javac"], source)?;
+    let beside = javac.canonicalize()?.with_file_name("java");
+    let java = if beside.is_file() { beside } else { tools::find(&["java"], source)? };
+    let java = tools::unshim(java, Some(Language::Java))?;
+    Ok((Some(java.with_file_name("javac")).filter(|real| real.is_file()).unwrap_or(javac), java))
+}
+
+pub(super) fn jvm_options() -> Vec<OsString> {
+    args![
+        "-Xss256m",
+        // Otherwise the JVM answers a stack overflow by walking every frame, using gigabytes.
+        "-XX:StackReservedPages=0",
+        "-XX:+UseSerialGC",
+        "-XX:-UsePerfData",
+        "-XX:MaxJavaStackTraceDepth=40",
+        // The JVM's own warnings would otherwise pass for the program's output.
+        "-XX:+DisplayVMOutputToStderr",
+        "-Dfile.encoding=UTF-8",
+        "-DONLINE_JUDGE=1",
+        "-DBOJ=1",
+    ]
+}
+
+fn run_javac(javac: &Path, folder: &Path, more: Vec<OsString>) -> Result<tools::Said> {
+    let classes = folder.join("classes");
+    fs::create_dir(&classes)?;
+    let quick_start = args!["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-Xss64m"];
+    // Linking a string concatenation the default way costs milliseconds in every new class loader.
+    let usual = args!["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline"];
+    tools::run(
+        javac,
+        [quick_start, usual, args!["-cp", &classes, "-d", &classes], more].concat(),
+        b"",
+    )
+}
+
+fn support_classes(javac: &Path) -> Result<Artifact> {
+    let key = SUPPORT.iter().fold(Key::new(javac), |key, (_, text)| key.with(text));
+    key.build("classes", |folder| {
+        SUPPORT.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
+        let files = SUPPORT.iter().map(|(name, _)| folder.join(name).into()).collect();
+        let said = run_javac(javac, folder, files)?;
+        said.map(drop).map_err(|said| anyhow!("{} does not work:\n{said}", javac.display()))
+    })
+}

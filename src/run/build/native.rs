@@ -1,0 +1,263 @@
+//! C and C++, and the fork server that Rust shares with them.
+
+use std::ffi::OsString;
+use std::fmt::Write;
+use std::fs;
+use std::path::{self, Path, PathBuf};
+
+use anyhow::Result;
+
+use super::cache::{Artifact, Key};
+use super::tools::{self, Said};
+use super::{Order, includes};
+use crate::run::language::Language;
+use crate::run::recipe::{Recipe, Tier, args};
+use crate::run::signature::{Signature, Type};
+use crate::run::source::Source;
+
+const HOST: &str = include_str!("../hosts/host.c");
+const HARNESS: &str = include_str!("../harnesses/call.c");
+pub(super) const EXECUTABLE: &str = "program";
+/// Left beside an executable that could not be linked with the host.
+const HOSTLESS: &str = "hostless";
+
+/// A program that starts processes runs fresh, where none of them outlives its case.
+const STARTS_PROCESSES: &str = "fork vfork clone system popen posix_spawn daemon Command";
+/// Gives the code a huge page to itself, which the host makes use of.
+const ROOMY_LAYOUT: &str = "-Wl,-z,max-page-size=0x200000,-z,noseparate-code";
+const MAC_STACK: &str = "-Wl,-stack_size,0x10000000";
+
+pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
+    let source = order.source;
+    let compiler = match source.language {
+        Language::C => tools::find(&["gcc", "clang", "cc"], &source.name)?,
+        _ => tools::find(&["g++", "clang++", "c++"], &source.name)?,
+    };
+    let flags = flags(order)?;
+    let text = translation_unit(order);
+    let key = Key::new(&compiler).with(HOST).with(HARNESS).with(&text).with(order.tag());
+    let key = includes::add_to(key.with_args(&flags), source, &include_folders(&flags));
+    let artifact = key.build(EXECUTABLE, |folder| {
+        let is_c = source.language == Language::C;
+        let (copy, object) = (folder.join(if is_c { "a.c" } else { "a.cpp" }), folder.join("a.o"));
+        fs::write(&copy, &text)?;
+        let files = [flags.clone(), args!["-c", &copy, "-o", &object]].concat();
+        compile(order, &compiler, &files)?.map_err(|said| order.refusal(&said, &copy))?;
+        link(order, &compiler, &object, &flags)?.map_err(|said| order.refusal(&said, &object))?;
+        Ok(fs::remove_file(object)?)
+    })?;
+    let mut recipe = recipe(source, artifact);
+    if order.options.sanitize {
+        let asan = "detect_leaks=0:print_legend=0:handle_abort=0:allocator_may_return_null=1";
+        recipe.set_env("ASAN_OPTIONS", asan);
+        recipe.sanitized = true;
+    }
+    Ok(recipe)
+}
+
+/// The recipe for an executable, which is its own host if it was linked with one.
+pub(super) fn recipe(source: &Source, artifact: Artifact) -> Recipe {
+    let is_warm = !artifact.folder.join(HOSTLESS).exists() && !source.uses(STARTS_PROCESSES);
+    let fork = Tier { isolation: "a forked process", entry: Vec::new() };
+    Recipe {
+        executable: artifact.folder.join(EXECUTABLE).into(),
+        tiers: Vec::from_iter(is_warm.then_some(fork)),
+        artifacts: vec![artifact],
+        ..Recipe::default()
+    }
+}
+
+fn flags(order: &Order<'_>) -> Result<Vec<OsString>> {
+    let mut flags = args!["-O2", "-DONLINE_JUDGE", "-DBOJ", "-w", "-pthread"];
+    if order.source.language == Language::C {
+        // Newer compilers refuse what the judges' compilers only warn of.
+        let lapses = ["implicit-function-declaration", "implicit-int", "int-conversion"];
+        flags.extend(lapses.map(|lapse| format!("-Wno-error={lapse}").into()));
+    }
+    if order.options.sanitize {
+        flags.extend(args![
+            "-O1",
+            "-g",
+            "-fsanitize=address,undefined",
+            "-fno-sanitize-recover=all"
+        ]);
+        flags.extend(args!["-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"]);
+        flags.push("-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE".into());
+    }
+    flags.extend(args!["-iquote", order.source.folder()]);
+    for folder in &order.options.include_dirs {
+        flags.extend(args!["-I", path::absolute(folder)?]);
+    }
+    Ok([flags, order.flags()].concat())
+}
+
+fn include_folders(flags: &[OsString]) -> Vec<PathBuf> {
+    let joined = flags.iter().filter_map(|flag| flag.to_str()?.strip_prefix("-I").map(Path::new));
+    joined.chain(flags.iter().map(Path::new)).filter(|it| it.is_dir()).map(Path::to_owned).collect()
+}
+
+/// The user's text under its own name, and after it whatever must call into it.
+fn translation_unit(order: &Order<'_>) -> String {
+    let Source { name, text, language, .. } = order.source;
+    let name = name.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', " ");
+    // C's `void main` leaves the exit code to chance.
+    let has_void_main = *language == Language::C && order.source.matches(r"\bvoid\s+main\s*\(");
+    let ending = match order.signature() {
+        Some(signature) if takes_real_ints(order.source, &signature) => {
+            format!("#undef int\n{}", bridge(&signature, *language))
+        }
+        Some(signature) => bridge(&signature, *language),
+        None if has_void_main => "#undef main\nint main(int count, char **args) {\n\
+            void (*volatile own)(int, char **) = (void (*)(int, char **))banrye_own_main;\n\
+            own(count, args);\nreturn 0;\n}\n"
+            .to_owned(),
+        None => return format!("#line 1 \"{name}\"\n{text}\n"),
+    };
+    let header = if *language == Language::Cpp { "#include <vector>\n" } else { "" };
+    let renamed = "#define main banrye_own_main";
+    format!(
+        "{header}{renamed}\n#line 1 \"{name}\"\n{text}\n\n#line 1 \"the judge's call\"\n{ending}"
+    )
+}
+
+/// After `#define int long long`, these words are the way to say a real `int`.
+fn takes_real_ints(source: &Source, signature: &Signature) -> bool {
+    source.matches(&format!(r"\b{}\s*\([^)]*\b(signed|int32_t)\b", signature.name))
+}
+
+/// `banrye_call`, through which the harness reaches the user's function.
+fn bridge(signature: &Signature, language: Language) -> String {
+    let is_c = language == Language::C;
+    let (mut body, mut arguments) = (String::new(), Vec::new());
+    for (index, kind) in signature.parameters.iter().enumerate() {
+        let (a, n) = (format!("banrye_{index}"), format!("banrye_length_{index}"));
+        let fill = format!("for (long i = 0; i < {n}; i++) {a}[i] = banrye_read();");
+        let _ = match (kind, is_c) {
+            (Type::Int, _) => writeln!(body, "int {a} = banrye_read();"),
+            (Type::IntList, true) => writeln!(
+                body,
+                "long {n} = banrye_read(); int *{a} = __builtin_malloc({n} * sizeof *{a}); {fill}"
+            ),
+            (Type::IntList, false) => {
+                writeln!(body, "long {n} = banrye_read(); std::vector<int> {a}({n}); {fill}")
+            }
+        };
+        arguments.push(if is_c && *kind == Type::IntList { format!("{a}, {n}") } else { a });
+    }
+    let call = format!("{}({})", signature.name, arguments.join(", "));
+    let result = match signature.returns {
+        Type::Int => format!("banrye_write({call});"),
+        Type::IntList => format!("for (auto item : {call}) banrye_write(item);"),
+    };
+    let linkage = if is_c { "" } else { "extern \"C\" " };
+    format!(
+        "{linkage}long banrye_read(void);\n{linkage}void banrye_write(long);\n\
+         {linkage}void banrye_call(void) {{\n{body}{result}\n}}\n"
+    )
+}
+
+/// The dialects to try in turn. Contest code is written for whichever the judge offers, and new
+/// standards break some old code.
+fn dialects(order: &Order<'_>) -> Vec<&'static str> {
+    let newest = ["-std=gnu++2b", "-std=gnu++2a", "-std=gnu++17"];
+    let mut dialects = match order.tag() {
+        "c99" => vec!["-std=gnu99"],
+        _ if order.source.language == Language::C => vec!["-std=gnu11", "-std=gnu2x"],
+        "cpp14" => vec!["-std=gnu++14"],
+        "cpp17" => vec!["-std=gnu++17"],
+        "cpp20" => newest[1..].to_vec(),
+        "cpp23" => newest.to_vec(),
+        _ => vec!["-std=gnu++17", newest[0], newest[1], "-std=gnu++14"],
+    };
+    if order.source.language == Language::Cpp && order.source.uses("gets") {
+        dialects.push("-std=gnu++11");
+    }
+    if order.has_flag("-std=") {
+        dialects.truncate(1);
+    } else if order.signature().is_some() && order.source.language == Language::Cpp {
+        // The judge that takes functions has a library whose headers bring in many others.
+        dialects.push("-includebits/stdc++.h");
+    }
+    dialects
+}
+
+/// If no dialect suits, the complaint is from the one that found the fewest errors.
+fn compile(order: &Order<'_>, compiler: &Path, arguments: &[OsString]) -> Result<Said> {
+    let mut complaints: Vec<String> = Vec::new();
+    let mut has_newest = false;
+    for dialect in dialects(order) {
+        if dialect == "-std=gnu++2a" && has_newest {
+            continue;
+        }
+        match tools::run(compiler, [&args![dialect], arguments].concat(), b"")? {
+            Ok(said) => return Ok(Ok(said)),
+            Err(said) if said.lines().next().is_some_and(|line| line.contains(dialect)) => {}
+            Err(said) if said.contains("fatal error") && complaints.is_empty() => {
+                return Ok(Err(said));
+            }
+            Err(said) => {
+                has_newest |= dialect == "-std=gnu++2b";
+                complaints.push(said);
+            }
+        }
+    }
+    let fewest = complaints.into_iter().min_by_key(|said| said.matches("error").count());
+    Ok(Err(fewest.unwrap_or_else(|| format!("{} is too old", compiler.display()))))
+}
+
+/// Links statically if that is possible, because such a process starts and forks much faster.
+fn link(order: &Order<'_>, compiler: &Path, object: &Path, flags: &[OsString]) -> Result<Said> {
+    let host = support_object(compiler, HOST)?;
+    let harness = order.signature().and_then(|_| support_object(compiler, HARNESS).transpose());
+    let harness = harness.transpose()?;
+    let mut common = args![object, "-o", object.with_file_name(EXECUTABLE)];
+    common.extend(harness.iter().map(object_in));
+    common.extend([flags, &args!["-lm"]].concat());
+    common.extend(cfg!(target_os = "macos").then(|| MAC_STACK.into()));
+    // Older sanitizers crash now and then where new kernels place a relocatable executable.
+    common.extend((cfg!(target_os = "linux") && order.options.sanitize).then(|| "-no-pie".into()));
+    // Before glibc 2.34, threads crash in a static executable.
+    let may_be_static = cfg!(target_os = "linux")
+        && !order.options.sanitize
+        && !order.source.uses("thread jthread async call_once pthread_create");
+    let extras = may_be_static.then(|| args!["-static", "-s", ROOMY_LAYOUT]);
+    link_with_host(host.as_ref().map(object_in), extras, object, |more| {
+        tools::run(compiler, [common.clone(), more].concat(), b"")
+    })
+}
+
+/// Tries `link` with the host and `extras`, then with the host, then with neither.
+pub(super) fn link_with_host(
+    host: Option<OsString>,
+    extras: Option<Vec<OsString>>,
+    beside: &Path,
+    link: impl Fn(Vec<OsString>) -> Result<Said>,
+) -> Result<Said> {
+    if let Some(host) = host {
+        for extras in extras.into_iter().chain([Vec::new()]) {
+            if let Ok(said) = link([vec![host.clone()], extras].concat())? {
+                return Ok(Ok(said));
+            }
+        }
+    }
+    fs::write(beside.with_file_name(HOSTLESS), "")?;
+    link(Vec::new())
+}
+
+pub(super) fn host_object(compiler: &Path) -> Result<Option<Artifact>> {
+    support_object(compiler, HOST)
+}
+
+/// One of our own C files, compiled, or `None` if this compiler refuses it.
+fn support_object(compiler: &Path, text: &str) -> Result<Option<Artifact>> {
+    let artifact = Key::new(compiler).with(text).build("support.o", |folder| {
+        let output = folder.join("support.o");
+        let arguments = args!["-O2", "-fPIC", "-x", "c", "-c", "-", "-o", output];
+        tools::run(compiler, arguments, text.as_bytes()).map(drop)
+    })?;
+    Ok(Path::new(&object_in(&artifact)).exists().then_some(artifact))
+}
+
+pub(super) fn object_in(artifact: &Artifact) -> OsString {
+    artifact.folder.join("support.o").into()
+}

@@ -1,0 +1,161 @@
+//! JavaScript, and how much isolation a program's source calls for.
+
+use std::path::Path;
+use std::{env, fs};
+
+use anyhow::Result;
+use regex_lite::Captures;
+
+use super::cache::Key;
+use super::{Order, tools};
+use crate::run::language::Language;
+use crate::run::process::stack_size;
+use crate::run::recipe::{Heap, Recipe, Tier, args};
+use crate::run::source::{Source, pattern};
+
+const HOST: &str = include_str!("../hosts/host.cjs");
+const HARNESS: &str = include_str!("../harnesses/call.cjs");
+
+/// Modules that keep no state, or that the host renews.
+const HARMLESS_MODULES: &str = "assert|events|fs|os|path|perf_hooks|process|readline|util";
+const BUILT_INS: &str = "Array|BigInt|Date|Error|Function|JSON|Map|Math|Number|Object|RegExp|Set|\
+    String|Symbol|Promise|\\w+Array|globalThis|global|parseInt|parseFloat";
+
+pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
+    let found = tools::find(&["node", "nodejs"], &order.source.name)?;
+    let node = tools::unshim(found, Some(Language::JavaScript))?;
+    let source = &with_imports_located(order.source);
+    let text =
+        if order.signature().is_some() { as_script(&source.text) } else { source.text.clone() };
+    let is_module = order.signature().is_none()
+        && (source.path.extension().is_some_and(|extension| extension == "mjs")
+            || source.matches(r"(?m)^\s*(import[\s{*]|export\s)|^(const .*= )?await\s"));
+    let copy = if is_module { "_program.mjs" } else { "_program.cjs" };
+    check_syntax(order, &node, copy, &text)?;
+
+    let mut files = vec![(copy, text), ("_host.cjs", HOST.into())];
+    files.extend(order.signature().map(|_| ("_call.cjs", HARNESS.into())));
+    let main = if order.signature().is_some() { "_call.cjs" } else { copy };
+    let stack = stack_option();
+    let tier = |isolation, mode| Tier { isolation, entry: args![&stack, "_host.cjs", mode, main] };
+    let tiers = match isolation_needed(source) {
+        Need::Scope if !is_module => vec![tier("a scope", "shared"), tier("a context", "context")],
+        Need::Context if !is_module => vec![tier("a context", "context")],
+        _ => Vec::new(),
+    };
+    let mut recipe = Recipe {
+        executable: node.into(),
+        entry: args![&stack, main],
+        heap: Heap::Node,
+        tiers,
+        files,
+        copy: Some(copy),
+        ..Recipe::default()
+    };
+    let packages = source.folder().ancestors().map(|folder| folder.join("node_modules"));
+    let inherited = env::var_os("NODE_PATH").unwrap_or_default();
+    let packages = packages.filter(|path| path.is_dir()).chain(env::split_paths(&inherited));
+    recipe.set_env("NODE_PATH", env::join_paths(packages).unwrap_or(inherited));
+    // Otherwise `console.log(3)` may be coloured.
+    recipe.set_env("FORCE_COLOR", "0");
+    Ok(recipe)
+}
+
+/// A module's text as the harness can load it, line for line.
+fn as_script(text: &str) -> String {
+    let exports = pattern(r"(?m)^export\s+(\{[^}\n]*\};?|default\s+)?|^#!.*");
+    let imports = pattern(r#"(?m)^import\s+(?:\*\s*as\s+)?(\w+|\{[^}]*\})\s*from\s*(['"].*?['"])"#);
+    let require = |parts: &Captures<'_>| {
+        format!("const {} = require({})", parts[1].replace(" as ", ": "), &parts[2])
+    };
+    imports.replace_all(&exports.replace_all(text, ""), require).into_owned()
+}
+
+/// V8 must notice an overflow before the system does.
+pub(super) fn stack_option() -> String {
+    format!("--stack-size={}", stack_size() / 1024 * 7 / 8)
+}
+
+/// A warning if the source leans on the large stack in a way that is easily overlooked.
+pub(in crate::run) fn stack_warning(source: &Source) -> Option<String> {
+    let spreads = source.language == Language::JavaScript
+        && source.matches(r"\bMath\.(min|max)(\(\s*\.\.\.|\.apply\b)");
+    spreads.then(|| {
+        format!(
+            "{} spreads an array into Math.min or Math.max. That fits the large stack here, but on \
+             node's default stack it throws a RangeError from about 100,000 items.",
+            source.name
+        )
+    })
+}
+
+/// The source with each relative import pointed back to its own folder.
+fn with_imports_located(source: &Source) -> Source {
+    let imports = pattern(r"\b(require\s*\(|import\s*\(?|from)\s*$");
+    let folder = source.folder().to_string_lossy();
+    let escape = |next: char| match next {
+        '\\' | '\'' | '"' | '`' | '$' => format!("\\{next}"),
+        _ => next.to_string(),
+    };
+    let folder: String = folder.chars().map(escape).collect();
+    source.with_strings(|before, name| {
+        let is_relative = name.starts_with("./") || name.starts_with("../");
+        (is_relative && imports.is_match(before.rsplit('\n').next()?))
+            .then(|| format!("{folder}/{name}"))
+    })
+}
+
+fn check_syntax(order: &Order<'_>, node: &Path, name: &str, text: &str) -> Result<()> {
+    let checked = Key::new(node).with(text).build(name, |folder| {
+        let copy = folder.canonicalize()?.join(name);
+        fs::write(&copy, text)?;
+        tools::run(node, args!["--check", &copy], b"")?
+            .map(drop)
+            .map_err(|said| order.refusal(said.split("\n    at ").next().unwrap_or(&said), &copy))
+    });
+    checked.map(drop)
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Need {
+    Scope,
+    Context,
+    Process,
+}
+
+fn isolation_needed(source: &Source) -> Need {
+    let known =
+        pattern(&format!(r#"\Arequire\s*\(\s*['"`](node:)?({HARMLESS_MODULES})['"`]\s*\)"#));
+    let requires = pattern(r"\brequire\s*\(");
+    let mut calls = requires.find_iter(&source.code);
+    let assigns = r"\s*(\.\s*\w+\s*|\[[^\]\n]*\]\s*)+(\?\?|\|\||[-+])?=[^=]";
+    if calls.any(|call| !known.is_match(&source.text[call.start()..]))
+        || source.uses("import chdir uptime cpuUsage reallyExit abort createReadStream")
+        || source.matches(&format!(r"\b(Buffer|fs|readline|util|process\s*\.\s*env){assigns}"))
+    {
+        Need::Process
+    } else if source.uses("__proto__ getPrototypeOf setPrototypeOf eval")
+        || source.matches(&format!(r"\b({BUILT_INS}){assigns}"))
+        || source.matches(&format!(r"[(=]\s*({BUILT_INS})(\s*\.\s*prototype\s*[,;\n]|\s*,\s*\{{)"))
+        || source.uses("defineProperty defineProperties globalThis global")
+    {
+        Need::Context
+    } else {
+        Need::Scope
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn shares_built_ins_only_with_programs_that_leave_them_alone() {
+        let need = |text| isolation_needed(&Source::of_text(Language::JavaScript, text));
+        assert_eq!(need("require('node:fs'); Ring.prototype.pop = f; a.map(Number)"), Need::Scope);
+        assert_eq!(need("Array.prototype.last = f"), Need::Context);
+        assert_eq!(need("Object.assign(Array.prototype, extras)"), Need::Context);
+        assert_eq!(need("require('child_process')"), Need::Process);
+        assert_eq!(need("require('./sibling')"), Need::Process);
+    }
+}

@@ -1,0 +1,139 @@
+//! Python and PyPy, and how much isolation a program's source calls for.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::{Order, Role, tools};
+use crate::run::language::Language;
+use crate::run::recipe::{Recipe, Tier, args};
+use crate::run::source::{Source, pattern};
+
+const HOST: &str = include_str!("../hosts/host.py");
+const HARNESS: &str = include_str!("../harnesses/call.py");
+const SITE: &str = include_str!("../harnesses/sitecustomize.py");
+const COPY: &str = "_program.py";
+
+/// Modules that keep no state, or none that the host does not put back.
+const HARMLESS_MODULES: &str = "__future__ abc array atexit bisect cmath collections contextlib \
+    copy dataclasses datetime decimal enum fractions functools graphlib heapq io itertools json \
+    math numbers operator os pprint queue random re statistics string sys threading time typing";
+/// What reaches state that outlives a case in a shared interpreter.
+const REACHES_THE_INTERPRETER: &str = "__del__ __import__ __builtins__ __dict__ setattr delattr \
+    modules environ putenv chdir umask settrace setprofile setswitchinterval addaudithook \
+    meta_path _exit abort kill process_time clock thread_time times daemon setDaemon register_error \
+    DefaultContext _getframe";
+const STARTS_PROCESSES: &str = "fork system popen subprocess multiprocessing concurrent execv \
+    execl execvp posix_spawn";
+
+pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
+    let source = order.source;
+    let wants_pypy = order.tag().starts_with("pypy")
+        || source.path.extension().is_some_and(|extension| extension == "pypy")
+        || source.text.lines().next().is_some_and(|l| l.starts_with("#!") && l.contains("pypy"));
+    let names: &[_] =
+        if wants_pypy { &["pypy3", "python3"] } else { &["python3", "python", "pypy3"] };
+    let python = tools::unshim(tools::find(names, &source.name)?, Some(Language::Python))?;
+    // The copy is UTF-8, whatever the original declared.
+    let declared = pattern(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
+    let text = declared.replace(&source.text, "${1}utf-8").into_owned();
+    check_syntax(order, &python, &text)?;
+
+    let mut files =
+        vec![(COPY, text), ("_host.py", HOST.into()), ("sitecustomize.py", SITE.into())];
+    files.extend(order.signature().map(|_| ("_call.py", HARNESS.into())));
+    let main = if order.signature().is_some() { "_call.py" } else { COPY };
+    let mut recipe = Recipe {
+        executable: python.into(),
+        entry: args![main],
+        tiers: tiers(source, main),
+        files,
+        copy: Some(COPY),
+        ..Recipe::default()
+    };
+    let inherited = env::var_os("PYTHONPATH").unwrap_or_default();
+    let inherited = env::split_paths(&inherited).filter_map(|path| std::path::absolute(path).ok());
+    recipe
+        .set_env("PYTHONPATH", env::join_paths([PathBuf::from(".")].into_iter().chain(inherited))?);
+    recipe.set_env("BANRYE_SOURCE_FOLDER", source.folder());
+    recipe.set_env("PYTHONUTF8", "1");
+    recipe.set_env("PYTHONUNBUFFERED", "");
+    recipe.set_env("PYTHON_COLORS", "0");
+    if matches!(order.role, Role::Helper) {
+        // A generator must give the same input for the same seed, even through a set of strings.
+        recipe.set_env("PYTHONHASHSEED", "0");
+    }
+    Ok(recipe)
+}
+
+fn check_syntax(order: &Order<'_>, python: &Path, text: &str) -> Result<()> {
+    let script =
+        "import sys; sys.tracebacklimit = 0; compile(sys.stdin.buffer.read(), '<copy>', 'exec')";
+    let said = tools::run(python, args!["-IS", "-c", script], text.as_bytes())?;
+    said.map(drop).map_err(|said| order.refusal(&said, Path::new("<copy>")))
+}
+
+fn tiers(source: &Source, main: &str) -> Vec<Tier> {
+    if source.uses(STARTS_PROCESSES) {
+        return Vec::new();
+    }
+    let (modules, names) = imports(source);
+    let tier = |isolation, mode| Tier {
+        isolation,
+        entry: args!["_host.py", mode, main, modules.join(" ")],
+    };
+    let is_harmless = |module: &String| {
+        HARMLESS_MODULES.split_whitespace().any(|known| module.split('.').next() == Some(known))
+    };
+    let may_share = modules.iter().all(is_harmless)
+        && !source.uses(REACHES_THE_INTERPRETER)
+        && !changes_an_import(source, &names);
+    let shared = may_share.then(|| tier("new globals", "shared"));
+    shared.into_iter().chain([tier("a forked process", "fork")]).collect()
+}
+
+/// The modules that the source imports, and the names that the imports bind.
+fn imports(source: &Source) -> (Vec<String>, Vec<String>) {
+    let statement = pattern(r"\b(?:from\s+([\w.]+)\s+)?import\b[ \t]*(\([^)]*|(?:\\\n|[^\n;])*)");
+    let (mut modules, mut names) = (Vec::new(), Vec::new());
+    for parts in statement.captures_iter(&source.code) {
+        modules.extend(parts.get(1).map(|module| module.as_str().to_owned()));
+        for item in parts[2].split(',') {
+            let is_name = |next: char| next.is_alphanumeric() || matches!(next, '_' | '.');
+            let words: Vec<_> =
+                item.split(|next| !is_name(next)).filter(|w| !w.is_empty()).collect();
+            modules.extend(words.first().filter(|_| parts.get(1).is_none()).map(|&w| w.to_owned()));
+            names.extend(words.last().and_then(|name| name.split('.').next()).map(str::to_owned));
+        }
+    }
+    (modules, names)
+}
+
+/// Whether it assigns to part of something imported, as in `Counter.total = f`. The host renews
+/// the standard streams itself.
+fn changes_an_import(source: &Source, names: &[String]) -> bool {
+    let assignment = pattern(r"\b(\w+)((?:\.\w+|\[[^\]\n]*\])+)\s*(?:[-+*/|&^%]|//)?=[^=]");
+    assignment.captures_iter(&source.code).any(|parts| {
+        let is_stream = matches!(&parts[2], ".stdin" | ".stdout" | ".stderr");
+        !is_stream && names.iter().any(|name| *name == parts[1])
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn tier_count(text: &str) -> usize {
+        tiers(&Source::of_text(Language::Python, text), COPY).len()
+    }
+
+    #[test]
+    fn shares_an_interpreter_only_with_programs_that_cannot_mark_it() {
+        assert_eq!(tier_count("import sys, os.path\nfrom math import (a,\n b)\nsys.stdin = 0"), 2);
+        assert_eq!(tier_count("import sys, helper"), 1);
+        assert_eq!(tier_count("from collections import Counter as C\nC.seen += 1\n"), 1);
+        assert_eq!(tier_count("class A:\n def __del__(self): pass"), 1);
+        assert_eq!(tier_count("import os; os.fork()"), 0);
+    }
+}

@@ -1,0 +1,87 @@
+//! Rust, built by `rustc` alone and linked with the native fork server.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::cache::Key;
+use super::native::{self, EXECUTABLE};
+use super::tools::{self, Said};
+use super::{Order, includes};
+use crate::run::language::Language;
+use crate::run::recipe::{Recipe, args};
+use crate::run::source::{Source, pattern};
+
+pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
+    let source = order.source;
+    let rustc = tools::unshim(tools::find(&["rustc"], &source.name)?, Some(Language::Rust))?;
+    let linker = tools::find(&["cc", "gcc", "clang"], &source.name)?;
+    let host = native::host_object(&linker)?;
+    let text = with_modules_located(source);
+    let mut flags = args!["--crate-name=main", "-Copt-level=2", "-Cstrip=symbols", "-Awarnings"];
+    flags.extend(args!["--cfg=online_judge", format!("-Clinker={}", linker.display())]);
+    flags.extend(order.flags());
+    let key = Key::new(&rustc).with(&text).with(&source.name).with(order.tag()).with_args(&flags);
+    let key = key.with_args(&Vec::from_iter(host.iter().map(native::object_in)));
+    let artifact = includes::add_to(key, source, &[]).build(EXECUTABLE, |folder| {
+        let copy = folder.join("main.rs");
+        fs::write(&copy, &text)?;
+        // The last `=` in this flag ends the old name.
+        let renaming =
+            format!("--remap-path-prefix={}={}", copy.display(), source.name.replace('=', "-"));
+        let common = [flags, args![&copy, renaming, "-o", folder.join(EXECUTABLE)]].concat();
+        let link_host = host
+            .as_ref()
+            .map(|host| OsString::from_iter(["-Clink-arg=".into(), native::object_in(host)]));
+        let extras = cfg!(target_os = "linux").then(|| args!["-Ctarget-feature=+crt-static"]);
+        let said = native::link_with_host(link_host, extras, &copy, |more| {
+            compile(order, &rustc, &[common.clone(), more].concat())
+        })?;
+        said.map(drop).map_err(|said| order.refusal(&said, &copy))
+    })?;
+    let mut recipe = native::recipe(source, artifact);
+    recipe.set_env("RUST_BACKTRACE", "0");
+    Ok(recipe)
+}
+
+/// Tries the editions in turn, unless one is named. The complaint is the first one's.
+fn compile(order: &Order<'_>, rustc: &Path, arguments: &[OsString]) -> Result<Said> {
+    if order.has_flag("--edition") {
+        return tools::run(rustc, arguments.to_vec(), b"");
+    }
+    let run = |year: &str| tools::run(rustc, [&args!["--edition", year], arguments].concat(), b"");
+    if let Some(year) = order.tag().strip_prefix("rust").filter(|year| !year.is_empty()) {
+        return run(year);
+    }
+    let usual = run("2021")?;
+    if usual.is_err() {
+        for year in ["2024", "2018", "2015"] {
+            if let said @ Ok(_) = run(year)? {
+                return Ok(said);
+            }
+        }
+    }
+    Ok(usual)
+}
+
+/// The text with each module and included file pointed back to the source's own folder.
+fn with_modules_located(source: &Source) -> String {
+    let names_file = pattern(r"(include\w*!\s*\(|#\[path\s*=)\s*$");
+    let source = source.with_strings(|before, name| {
+        let line = before.rsplit('\n').next()?;
+        names_file.is_match(line).then(|| source.folder().join(name).display().to_string())
+    });
+    let mut text = source.text.clone();
+    let declaration = pattern(r"(?m)^(?:pub\s+)?mod\s+(\w+)\s*;");
+    let modules: Vec<_> = declaration.captures_iter(&source.code).collect();
+    for (whole, name) in modules.iter().rev().filter_map(|parts| parts.get(0).zip(parts.get(1))) {
+        let files =
+            [".rs", "/mod.rs"].map(|end| source.folder().join(name.as_str().to_owned() + end));
+        if let Some(file) = files.iter().find(|file| file.is_file()) {
+            text.insert_str(whole.start(), &format!("#[path = {file:?}] "));
+        }
+    }
+    text
+}

@@ -1,0 +1,311 @@
+//! The program under test: how its runs become answers and verdicts.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail, ensure};
+
+use super::audit;
+use super::build::{self, BuildOptions, Role};
+use super::diagnosis::could_not_start;
+use super::language::Language;
+use super::patience::{Patience, Stall};
+use super::request::{Ending, Request, Run, Served, describe_signal};
+use super::runner::Program;
+use super::signature::Signature;
+use super::source::Source;
+use super::warm::Attempt;
+use crate::base::sync::lock;
+use crate::base::units::{Limits, show_memory, show_time};
+use crate::search::{Candidate, Fault, Input, Outcome, Rigor, SMALL_INPUT, Verdict};
+use crate::text::{excerpt, printable, same_tokens};
+
+/// Sanitizers take time and memory of their own, so under them limits only stop a runaway.
+const SANITIZED_LIMITS: Limits = Limits::new(20, 4096);
+const FAULT_OUTPUT_BYTES: usize = 4096;
+
+pub(crate) enum Submission {
+    File(PathBuf),
+    Command(Vec<OsString>),
+}
+
+/// What the problem and the user demand of a program.
+pub(crate) struct Terms<'a> {
+    pub(crate) stated: Limits,
+    /// These two apply exactly as given, in place of the language's allowance.
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) memory_limit: Option<u64>,
+    pub(crate) signature: Option<Signature>,
+    /// Inputs with their answers, which decide whether a file is a function or a program.
+    pub(crate) samples: &'a [(Input, Vec<u8>)],
+}
+
+pub(crate) struct Contestant {
+    program: Program,
+    limits: Limits,
+    sanitized: bool,
+    constants: Vec<i64>,
+    /// Notes that are known from the start.
+    remarks: Vec<String>,
+    patience: Mutex<Patience>,
+    /// The tier that served the latest warm run.
+    latest_level: AtomicUsize,
+}
+
+impl Contestant {
+    pub(crate) fn prepare(
+        submission: &Submission,
+        options: &BuildOptions,
+        terms: &Terms<'_>,
+    ) -> Result<Self> {
+        let path = match submission {
+            Submission::File(path) => path,
+            Submission::Command(command) => {
+                return Ok(Self::new(Program::new(build::from_command(command)?), options, terms));
+            }
+        };
+        let source = Source::read(path, options.language_tag.as_deref())?;
+        let build_as = |role| -> Result<Self> {
+            let program = Program::new(build::from_source(&source, options, role)?);
+            let mut built =
+                Self { constants: source.constants(), ..Self::new(program, options, terms) };
+            built.remarks.extend(build::stack_warning(&source));
+            Ok(built)
+        };
+        let Some(signature) = terms.signature.filter(|it| build::defines(&source, it)) else {
+            let program = build_as(Role::Program)?;
+            program.ensure_no_stray_function(&source, terms)?;
+            return Ok(program);
+        };
+        let function = build_as(Role::Function(signature));
+        if function.is_ok() && !build::reads_input(&source) {
+            return function;
+        }
+        match (function, build_as(Role::Program)) {
+            (Ok(function), Ok(program)) => Self::better(function, program, &signature, terms),
+            (Err(_), Ok(program)) if build::reads_input(&source) => Ok(program),
+            (function, _) => function,
+        }
+    }
+
+    fn new(program: Program, options: &BuildOptions, terms: &Terms<'_>) -> Self {
+        let allowed = program.allowance(terms.stated);
+        let mut limits = Limits {
+            time: terms.time_limit.unwrap_or(allowed.time),
+            memory: terms.memory_limit.unwrap_or(allowed.memory),
+        };
+        let sanitized = program.recipe.sanitized;
+        if sanitized {
+            limits.time = SANITIZED_LIMITS.time.max(limits.time * 4);
+            limits.memory = SANITIZED_LIMITS.memory.max(limits.memory * 4);
+        }
+        let remarks = build::ignored_options(&program.recipe, options);
+        let (constants, patience, latest_level) = Default::default();
+        Self { program, limits, sanitized, constants, remarks, patience, latest_level }
+    }
+
+    /// A function that we cannot call may well be right, and what its file prints says nothing.
+    fn ensure_no_stray_function(&self, source: &Source, terms: &Terms<'_>) -> Result<()> {
+        let Some((signature, (sample, _))) = terms.signature.zip(terms.samples.first()) else {
+            return Ok(());
+        };
+        ensure!(
+            !build::resembles(source, &signature)
+                || build::reads_input(source)
+                || self.program.reads_stdin(&self.request(sample))?,
+            "{} reads no input, and has no function for the judge to call: that must be named \
+             `{}`, in Python, C, C++, Java or JavaScript",
+            source.name,
+            signature.name
+        );
+        Ok(())
+    }
+
+    /// Of the two ways to run one file, the one that does better on the samples. The judge calls
+    /// the function, so that wins a tie.
+    fn better(function: Self, program: Self, signature: &Signature, terms: &Terms) -> Result<Self> {
+        let name = signature.name;
+        let (mut chosen, way) = if program.score(terms)? > function.score(terms)? {
+            (
+                program,
+                format!("as a program, which did better on the samples than calling `{name}`"),
+            )
+        } else {
+            (
+                function,
+                format!("by calling `{name}`, as the judge would, not through its own input"),
+            )
+        };
+        chosen.remarks.push(format!("{} was run {way}.", chosen.program.recipe.name));
+        Ok(chosen)
+    }
+
+    /// How many samples it gets right, and how many it answers at all.
+    fn score(&self, terms: &Terms<'_>) -> Result<(usize, usize)> {
+        let (mut right, mut answered) = (0, 0);
+        for (case, expected) in terms.samples {
+            let run = self.program.run_fresh(&self.request(case))?;
+            if run.ending.is_success() && !run.stdout.is_empty() {
+                answered += 1;
+                right += usize::from(same_tokens(expected, &run.stdout));
+            }
+        }
+        Ok((right, answered))
+    }
+
+    /// The integer constants in its source, in order.
+    pub(crate) fn constants(&self) -> Vec<i64> {
+        self.constants.clone()
+    }
+
+    /// The limits that really apply.
+    pub(crate) fn limits(&self) -> Limits {
+        self.limits
+    }
+
+    /// What the user should know once the search has ended, a sentence each.
+    pub(crate) fn notes(&self, passed: bool) -> Vec<String> {
+        let mut notes = [self.remarks.clone(), self.program.notes()].concat();
+        if passed && self.sanitized {
+            notes.push("Time and memory were not judged, because of --sanitize.".to_owned());
+        } else if passed && self.program.recipe.language.is_some_and(Language::has_sanitizers) {
+            notes.push(
+                "--sanitize also finds overflow and out-of-bounds access that happen to give the \
+                 right answer."
+                    .to_owned(),
+            );
+        }
+        notes
+    }
+
+    fn request<'a>(&self, case: &'a Input) -> Request<'a> {
+        Request { input: case.as_str().as_bytes(), args: &[], limits: self.limits }
+    }
+
+    /// A run that may end in a limit tighter than the real one, and then has `Rigor::Quick`.
+    fn run_quickly(&self, case: &Input) -> Result<Run> {
+        let request = self.request(case);
+        let wait = lock(&self.patience).wait().min(self.limits.time);
+        let Some(attempt) = self.program.attempt(&request, wait)? else {
+            let hasty = Request { limits: Limits { time: wait, ..self.limits }, ..request };
+            let mut run = self.run_exactly(case, &hasty)?;
+            if run.ending.is_limit() && wait < self.limits.time {
+                run.rigor = Rigor::Quick;
+            }
+            return Ok(run);
+        };
+        self.latest_level.store(attempt.level, Ordering::Relaxed);
+        match attempt {
+            // The search confirms a failure itself.
+            Attempt { served: Served::Finished(run), .. }
+                if !run.ending.is_success() && !audit::is_total() =>
+            {
+                Ok(run)
+            }
+            Attempt { served: Served::GaveUp(ending), level, .. } => {
+                lock(&self.patience).remember(Stall { case: case.clone(), level, waited: wait });
+                let (stdout, stderr) = Default::default();
+                Ok(Run { ending, stdout, stderr, rigor: Rigor::Quick, usage: None })
+            }
+            attempt => self.program.settle(&request, attempt),
+        }
+    }
+
+    /// Runs a fresh process, and learns from how long it takes.
+    fn run_exactly(&self, case: &Input, request: &Request<'_>) -> Result<Run> {
+        let started = Instant::now();
+        let run = self.program.run_fresh(request)?;
+        let took = started.elapsed();
+        let stall = lock(&self.patience).recall(case);
+        match verdict(run.ending) {
+            Verdict::Passed if stall.is_some() || request.input.len() <= SMALL_INPUT => {
+                lock(&self.patience).saw_answer(took);
+            }
+            Verdict::Passed => {}
+            _ if request.limits != self.limits => {}
+            failure => lock(&self.patience).saw_failure(failure, took),
+        }
+        if let Some(stall) = stall.filter(|_| !run.ending.is_limit()) {
+            self.program.note_stall(stall.level, stall.waited, took);
+        }
+        Ok(run)
+    }
+
+    /// Fails if a fresh run ended in a way that says nothing about the program's logic.
+    fn ensure_judgeable(&self, case: &Input, run: &Run) -> Result<()> {
+        let name = &self.program.recipe.name;
+        if could_not_start(run) {
+            let (said, input) = (printable(run.stderr.trim_end()), excerpt(case.as_str(), 400));
+            bail!("{name} cannot start:\n{said}\nits input was:\n{input}");
+        }
+        ensure!(
+            !(self.sanitized && matches!(run.ending, Ending::TimeLimit | Ending::MemoryLimit)),
+            "{name} {} under the sanitizers, where time and memory cannot be judged; check it \
+             without --sanitize first",
+            self.reason(run.ending)
+        );
+        Ok(())
+    }
+
+    fn fault(&self, run: &Run) -> Fault {
+        let gave_up = run.rigor == Rigor::Quick && run.ending.is_limit();
+        let likely = lock(&self.patience).likely_verdict().filter(|_| gave_up);
+        let output = &run.stdout[..run.stdout.len().min(FAULT_OUTPUT_BYTES)];
+        Fault {
+            verdict: likely.unwrap_or(verdict(run.ending)),
+            reason: self.reason(run.ending),
+            output: String::from_utf8_lossy(output).into_owned(),
+        }
+    }
+
+    fn reason(&self, ending: Ending) -> String {
+        match ending {
+            Ending::Signalled(signal) => format!("killed by {}", describe_signal(signal)),
+            Ending::TimeLimit => format!("did not finish in {}", show_time(self.limits.time)),
+            Ending::MemoryLimit => format!("needed more than {}", show_memory(self.limits.memory)),
+            Ending::Exited(_) | Ending::OutputLimit => ending.to_string(),
+        }
+    }
+}
+
+impl Candidate<Input, Vec<u8>> for Contestant {
+    fn run(&self, case: &Input, rigor: Rigor) -> Result<Outcome<Vec<u8>>> {
+        let run = if rigor == Rigor::Quick && case.as_str().len() <= SMALL_INPUT {
+            self.run_quickly(case)?
+        } else {
+            self.run_exactly(case, &self.request(case))?
+        };
+        if run.rigor == Rigor::Exact {
+            self.ensure_judgeable(case, &run)?;
+        }
+        let answer = if run.ending.is_success() { Ok(run.stdout) } else { Err(self.fault(&run)) };
+        let usage = run.usage.filter(|_| !self.sanitized);
+        Ok(Outcome { answer, stderr: run.stderr, rigor: run.rigor, usage })
+    }
+
+    fn is_dear(&self) -> bool {
+        true
+    }
+
+    fn distrust_shortcut(&self) {
+        let level = self.latest_level.load(Ordering::Relaxed);
+        self.program.hosts.step_down(&self.program.recipe, level, "behaved differently");
+    }
+
+    fn shortcuts_lost(&self) -> usize {
+        self.program.hosts.level()
+    }
+}
+
+fn verdict(ending: Ending) -> Verdict {
+    match ending {
+        Ending::Exited(0) => Verdict::Passed,
+        Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
+        Ending::TimeLimit => Verdict::TimeLimit,
+        Ending::MemoryLimit => Verdict::MemoryLimit,
+        Ending::OutputLimit => Verdict::OutputLimit,
+    }
+}

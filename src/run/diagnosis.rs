@@ -1,0 +1,120 @@
+//! What a runtime's last words on standard error say about a run.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::request::{Ending, Run};
+use super::source::pattern;
+
+const KEPT_BYTES: usize = 4096;
+
+const OUT_OF_MEMORY: [&str; 9] = [
+    "\nMemoryError",
+    "_ArrayMemoryError",
+    "std::bad_alloc",
+    "java.lang.OutOfMemoryError",
+    "JavaScript heap out of memory",
+    "Fatal JavaScript invalid size error",
+    "Array buffer allocation failed",
+    "memory allocation of ",
+    "runtime: out of memory",
+];
+
+static CANNOT_START: LazyLock<Regex> = LazyLock::new(|| {
+    let complaints = [
+        r"^ModuleNotFoundError: ",
+        // The program may be written for a newer Python than the one here.
+        r"^ImportError: cannot import name ",
+        r"^\S*(python|pypy)\S*: (can't open file|No module named) ",
+        r#"\A  File ".*", line \d+\n(.*\n){0,3}(Syntax|Indentation|Tab)Error: "#,
+        r"^Error( \[\w+\])?: Cannot find (module|package) ",
+        r"\A.*:\d+\n.*\n.*\n\nSyntaxError: .*\n*(Node\.js .*\n)?\z",
+        r"^Error: (Could not find or load main class|Unable to access jarfile|Main method )",
+        r"^Error occurred during initialization of VM",
+        r"error while loading shared libraries",
+        r"\A\S*(sh|env): .*(not found|No such file or directory|No such file)\n\z",
+        r"^banrye: ",
+    ];
+    pattern(&format!("(?m){}", complaints.join("|")))
+});
+
+static MISSING_FILE: LazyLock<Regex> = LazyLock::new(|| {
+    let complaints = [
+        r"^FileNotFoundError: .*: '(.+)'$",
+        r"^Exception in thread .* java\.io\.FileNotFoundException: (.+) \(No such",
+        r"^Exception in thread .* java\.nio\.file\.NoSuchFileException: (.+)$",
+        r"^Error: ENOENT: .*, open '(.+)'$",
+    ];
+    pattern(&format!("(?m){}", complaints.join("|")))
+});
+
+/// Recognises running out of memory, and cuts standard error down to its telling end.
+pub(super) fn interpret(run: &mut Run) {
+    let crashed = !run.ending.is_success() && !run.ending.is_limit();
+    if crashed && OUT_OF_MEMORY.iter().any(|words| run.stderr.contains(words)) {
+        run.ending = Ending::MemoryLimit;
+    }
+    run.stderr = telling_end(&run.stderr);
+}
+
+/// Whether the run failed for want of something here, not because of the program's logic.
+pub(super) fn could_not_start(run: &Run) -> bool {
+    matches!(run.ending, Ending::Exited(1..)) && CANNOT_START.is_match(&run.stderr)
+        || missing_file(run).is_some()
+}
+
+/// The file for want of which the run failed.
+pub(super) fn missing_file(run: &Run) -> Option<&str> {
+    let complaint = (!run.ending.is_success()).then(|| MISSING_FILE.captures(&run.stderr))??;
+    complaint.iter().skip(1).flatten().next().map(|name| name.as_str())
+}
+
+fn telling_end(stderr: &str) -> String {
+    let report = stderr.split("Shadow bytes around the buggy address").next().unwrap_or(stderr);
+    let is_frame = |line: &str| line.trim_start().starts_with("at ");
+    let is_runtimes = |line: &str| {
+        line.starts_with("Picked up JAVA_TOOL_OPTIONS")
+            || is_frame(line)
+                && ["node:", "banrye.", ".reflect."].iter().any(|part| line.contains(part))
+    };
+    let mut lines: Vec<_> = report.split_inclusive('\n').filter(|l| !is_runtimes(l)).collect();
+    // A runaway recursion would push the name of its error out of sight.
+    lines.dedup_by(|line, previous| line == previous && is_frame(line));
+    let mut text = lines.concat();
+    let cut = (text.len().saturating_sub(KEPT_BYTES)..).find(|&at| text.is_char_boundary(at));
+    text.split_off(cut.unwrap_or(0))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::Rigor;
+
+    fn run(code: i32, stderr: &str) -> Run {
+        let (ending, stderr) = (Ending::Exited(code), stderr.to_owned());
+        let mut run = Run { ending, stdout: Vec::new(), stderr, rigor: Rigor::Exact, usage: None };
+        interpret(&mut run);
+        run
+    }
+
+    #[test]
+    fn only_a_failed_run_can_have_run_out_of_memory() {
+        assert_eq!(run(1, "Traceback\nMemoryError\n").ending, Ending::MemoryLimit);
+        assert_eq!(run(0, "caught std::bad_alloc\n").ending, Ending::Exited(0));
+    }
+
+    #[test]
+    fn a_syntax_error_at_run_time_is_the_programs_own_fault() {
+        let error = "  File \"a.py\", line 1\n    (\n    ^\nSyntaxError: never closed\n";
+        assert!(could_not_start(&run(1, error)));
+        assert!(!could_not_start(&run(1, &format!("Traceback (most recent call last):\n{error}"))));
+    }
+
+    #[test]
+    fn keeps_the_name_of_a_stack_overflow_in_sight() {
+        let trace = format!("StackOverflowError\n{}", "\tat A.f(A.java:1)\n".repeat(1000));
+        assert_eq!(run(1, &trace).stderr, "StackOverflowError\n\tat A.f(A.java:1)\n");
+        assert_eq!(run(1, &"풍".repeat(5000)).stderr, "풍".repeat(KEPT_BYTES / 3));
+    }
+}

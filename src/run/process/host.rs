@@ -1,0 +1,77 @@
+//! Our side of the conversation with a warm host.
+//!
+//! `BANRYE_HOST` holds the numbers of two pipes, for requests and for replies. A request is a
+//! length and then the arguments, each ended by a zero byte. A reply is an exit code, or a signal
+//! negated; the host sends one first to say that it is ready. Numbers are 32-bit and big-endian.
+//! The case itself travels through the host's real standard streams.
+
+use std::ffi::OsString;
+use std::io::{PipeReader, PipeWriter, Read, Write};
+use std::os::fd::AsFd;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::streams::Streams;
+use crate::run::Ending;
+use crate::run::request::Served;
+use crate::search::Rigor;
+
+const START_UP_PATIENCE: Duration = Duration::from_secs(30);
+
+pub(in crate::run) struct Host {
+    streams: Streams,
+    /// With the reading end too, so that writing to a dead host is harmless.
+    requests: (PipeReader, PipeWriter),
+    replies: PipeReader,
+    output_limit: u64,
+}
+
+impl Host {
+    pub(super) fn greet(
+        streams: Streams,
+        requests: (PipeReader, PipeWriter),
+        replies: PipeReader,
+        output_limit: u64,
+    ) -> Result<Option<Self>> {
+        let mut host = Self { streams, requests, replies, output_limit };
+        Ok(matches!(host.await_reply(START_UP_PATIENCE)?, Served::Finished(_)).then_some(host))
+    }
+
+    /// Runs one case. Unless it finishes, the host is of no further use.
+    pub(in crate::run) fn serve(
+        &mut self,
+        input: &[u8],
+        args: &[OsString],
+        patience: Duration,
+    ) -> Result<Served> {
+        self.streams.reset(input)?;
+        let length: usize = args.iter().map(|arg| arg.len() + 1).sum();
+        let mut request = (length as u32).to_be_bytes().to_vec();
+        for arg in args {
+            request.extend(arg.as_encoded_bytes());
+            request.push(0);
+        }
+        self.requests.1.write_all(&request)?;
+        self.await_reply(patience)
+    }
+
+    fn await_reply(&mut self, patience: Duration) -> Result<Served> {
+        let answered = self.streams.wait(self.replies.as_fd(), patience)?;
+        if self.streams.output_len()? > self.output_limit {
+            return Ok(Served::GaveUp(Ending::OutputLimit));
+        }
+        if !answered {
+            return Ok(Served::GaveUp(Ending::TimeLimit));
+        }
+        let mut reply = [0; 4];
+        if self.replies.read_exact(&mut reply).is_err() {
+            return Ok(Served::Died);
+        }
+        let ending = match i32::from_be_bytes(reply) {
+            code @ 0.. => Ending::Exited(code),
+            negated => Ending::Signalled(negated.saturating_neg()),
+        };
+        Ok(Served::Finished(self.streams.collect(ending, Rigor::Quick)?))
+    }
+}

@@ -1,0 +1,118 @@
+//! Our handle on a launcher.
+
+use std::net::Shutdown;
+use std::os::fd::{AsFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::sync::Once;
+use std::time::Duration;
+use std::{env, io};
+
+use anyhow::{Context, Result, bail};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use tempfile::TempDir;
+
+use super::streams::Streams;
+use super::wire::{self, Report};
+use super::{Host, LAUNCHER_FLAG};
+use crate::base::units::MEGABYTE;
+use crate::run::Ending;
+use crate::run::request::{Finished, Job, Run};
+use crate::search::{Rigor, Usage};
+use crate::text::printable;
+
+const LOST: &str = "lost touch with the process that launches programs";
+/// A job that runs out of time with this much more output than input was printing without end.
+const FLOOD: u64 = MEGABYTE;
+
+/// A launcher and its scratch folder. Dropping it ends its job; after an error, drop it.
+pub(in crate::run) struct Launcher {
+    process: Child,
+    socket: UnixStream,
+    scratch: TempDir,
+}
+
+impl Launcher {
+    pub(in crate::run) fn new() -> Result<Self> {
+        static ONCE: Once = Once::new();
+        ONCE.call_once(allow_many_files);
+        let parent = env::temp_dir();
+        let scratch = (parent.canonicalize())
+            .and_then(|parent| TempDir::with_prefix_in("banrye-", parent))
+            .with_context(|| format!("cannot make a scratch folder in {}", parent.display()))?;
+        let (socket, theirs) = UnixStream::pair()?;
+        let process = Command::new(own_executable()?)
+            .arg0("banrye")
+            .arg(LAUNCHER_FLAG)
+            .arg(scratch.path())
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            // Out of reach of the terminal's Ctrl-C, which would look like a crash.
+            .process_group(0)
+            .spawn()
+            .context("cannot start the process that launches programs")?;
+        Ok(Self { process, socket, scratch })
+    }
+
+    pub(in crate::run) fn scratch(&self) -> &Path {
+        self.scratch.path()
+    }
+
+    /// Runs a job to its end.
+    pub(in crate::run) fn run(&mut self, job: &Job, input: &[u8]) -> Result<Finished> {
+        let mut streams = Streams::new()?;
+        streams.reset(input)?;
+        wire::send(&self.socket, job, &streams.files()).context(LOST)?;
+        streams.wait(self.socket.as_fd(), Duration::MAX)?;
+        match wire::receive(&self.socket).context(LOST)?.0 {
+            Report::CannotStart(reason) => {
+                bail!("cannot run {}: {reason}", printable(&job.command[0].to_string_lossy()))
+            }
+            Report::Ended { mut ending, time, memory } => {
+                let flood = FLOOD + 8 * input.len() as u64;
+                if ending == Ending::TimeLimit && streams.output_len()? > flood {
+                    ending = Ending::OutputLimit;
+                }
+                let usage = Some(Usage { time, memory });
+                let run = Run { usage, ..streams.collect(ending, Rigor::Exact)? };
+                Ok(Finished { run, read_input: streams.input_was_read()? })
+            }
+        }
+    }
+
+    /// Starts a warm host, which is this launcher's last job. Gives `None` if it does not come up.
+    pub(in crate::run) fn host(&mut self, job: &Job) -> Result<Option<Host>> {
+        let streams = Streams::new()?;
+        let (their_requests, requests) = io::pipe()?;
+        let (replies, their_replies) = io::pipe()?;
+        let [input, output, errors] = streams.files();
+        let files = [input, output, errors, their_requests.as_fd(), their_replies.as_fd()];
+        wire::send(&self.socket, job, &files).context(LOST)?;
+        drop(their_replies);
+        Host::greet(streams, (their_requests, requests), replies, job.output)
+    }
+}
+
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        let _ = self.socket.shutdown(Shutdown::Both);
+        let _ = self.process.wait();
+    }
+}
+
+fn own_executable() -> io::Result<PathBuf> {
+    // This name holds even if the file is replaced while we run.
+    let link = Path::new("/proc/self/exe");
+    if link.exists() { Ok(link.to_owned()) } else { env::current_exe() }
+}
+
+/// Many programs on many cores need more open files than the usual soft limit.
+fn allow_many_files() {
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let wanted = maximum.unwrap_or(u64::MAX).min(10_000);
+    let _ =
+        setrlimit(Resource::Nofile, Rlimit { current: current.map(|n| n.max(wanted)), maximum });
+}

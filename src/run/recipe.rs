@@ -1,0 +1,122 @@
+//! All that is needed to run a built program.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use super::build::Artifact;
+use super::language::Language;
+use super::named_files::NamedFiles;
+use super::request::{Job, Request};
+use crate::base::units::MEGABYTE;
+
+pub(super) const STACK: u64 = 256 * MEGABYTE;
+/// The most that a fresh process may print.
+pub(super) const OUTPUT_LIMIT: u64 = 64 * MEGABYTE;
+/// The most that a case in a warm host may print. Beyond it, start-up is not the cost that counts.
+const WARM_OUTPUT_LIMIT: u64 = 4 * MEGABYTE;
+
+/// Makes a list of arguments from strings and paths alike.
+macro_rules! args {
+    ($($arg:expr),* $(,)?) => { Vec::from([$(std::ffi::OsString::from($arg)),*]) };
+}
+pub(super) use args;
+
+#[derive(Default)]
+pub(super) struct Recipe {
+    /// The program as the user knows it.
+    pub(super) name: String,
+    pub(super) language: Option<Language>,
+    pub(super) executable: OsString,
+    /// The arguments that start the program in a fresh process.
+    pub(super) entry: Vec<OsString>,
+    pub(super) env: Vec<(String, OsString)>,
+    pub(super) heap: Heap,
+    /// Whether it was built with sanitizers.
+    pub(super) sanitized: bool,
+    /// The warm hosts that suit it, fastest first.
+    pub(super) tiers: Vec<Tier>,
+    /// Names and contents, to be written into its working folder.
+    pub(super) files: Vec<(&'static str, String)>,
+    /// The one of `files` that is our copy of the user's source.
+    pub(super) copy: Option<&'static str>,
+    pub(super) named_files: NamedFiles,
+    /// Whether it runs in the caller's folder, not a scratch one.
+    pub(super) in_place: bool,
+    /// Keeps builds that are not in the cache alive.
+    #[expect(dead_code, reason = "it is only held, and dropped with the recipe")]
+    pub(super) artifacts: Vec<Artifact>,
+}
+
+/// One way of keeping a program warm.
+pub(super) struct Tier {
+    /// What each case gets: "a forked process".
+    pub(super) isolation: &'static str,
+    /// The arguments that start the host.
+    pub(super) entry: Vec<OsString>,
+}
+
+/// A runtime whose heap must be capped, lest garbage alone pass the memory limit.
+#[derive(Clone, Copy, Default)]
+pub(super) enum Heap {
+    #[default]
+    Unmanaged,
+    Jvm,
+    Node,
+    /// Any runtime, or none, which only the environment can reach.
+    Unknown,
+}
+
+impl Recipe {
+    pub(super) fn set_env(&mut self, name: &str, value: impl Into<OsString>) {
+        self.env.push((name.to_owned(), value.into()));
+    }
+
+    pub(super) fn fresh_job(&self, request: &Request<'_>, folder: &Path) -> Job {
+        self.job(&self.entry, request, folder)
+    }
+
+    pub(super) fn host_job(&self, tier: &Tier, request: &Request<'_>, folder: &Path) -> Job {
+        Job { time: None, output: WARM_OUTPUT_LIMIT, ..self.job(&tier.entry, request, folder) }
+    }
+
+    fn job(&self, entry: &[OsString], request: &Request<'_>, folder: &Path) -> Job {
+        let megabytes = request.limits.memory.div_ceil(MEGABYTE);
+        let mut env = self.env.clone();
+        // The limit is the heap's; the runtime around it gets room of its own.
+        let (heap_options, runtime_megabytes) = match self.heap {
+            Heap::Unmanaged => (Vec::new(), 0),
+            Heap::Jvm => {
+                let young = (megabytes / 8).clamp(2, 32);
+                let sizes = [("mx", megabytes + young + 2), ("ms", young + 2), ("mn", young)];
+                (sizes.map(|(name, size)| format!("-X{name}{size}m").into()).to_vec(), young + 96)
+            }
+            Heap::Node => (args![format!("--max-old-space-size={}", megabytes.max(16))], 80),
+            Heap::Unknown => {
+                env.extend(heap_variables((megabytes * 3 / 4).max(16)));
+                (Vec::new(), 0)
+            }
+        };
+        Job {
+            command: [&args![&self.executable], &heap_options, entry, request.args].concat(),
+            env,
+            folder: (!self.in_place).then(|| folder.into()),
+            time: Some(request.limits.time),
+            memory: request.limits.memory + runtime_megabytes * MEGABYTE,
+            // Sanitizers pad every frame.
+            stack: if self.sanitized { 4 * STACK } else { STACK },
+            output: OUTPUT_LIMIT,
+            merge_errors: false,
+        }
+    }
+}
+
+/// Caps for the common runtimes' heaps, except where the user has set the variable already.
+fn heap_variables(megabytes: u64) -> impl Iterator<Item = (String, OsString)> {
+    let caps = [
+        ("GOMEMLIMIT", format!("{megabytes}MiB")),
+        ("JAVA_TOOL_OPTIONS", format!("-Xmx{megabytes}m")),
+        ("NODE_OPTIONS", format!("--max-old-space-size={megabytes}")),
+    ];
+    let unset = caps.into_iter().filter(|(name, _)| std::env::var_os(name).is_none());
+    unset.map(|(name, cap)| (name.to_owned(), cap.into()))
+}

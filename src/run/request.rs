@@ -1,0 +1,113 @@
+//! What is asked of one run, and what comes of it.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::units::Limits;
+use crate::search::{Rigor, Usage};
+
+/// One run of a program.
+#[derive(Clone, Copy)]
+pub(crate) struct Request<'a> {
+    pub(crate) input: &'a [u8],
+    /// The program runs in a scratch folder, so paths here must be absolute.
+    pub(crate) args: &'a [OsString],
+    pub(crate) limits: Limits,
+}
+
+#[derive(Debug)]
+pub(crate) struct Run {
+    pub(crate) ending: Ending,
+    /// Only its start, after a limit was passed.
+    pub(crate) stdout: Vec<u8>,
+    /// Only its end.
+    pub(crate) stderr: String,
+    /// How the run was really made: `Exact` for a fresh process, whatever was asked.
+    pub(crate) rigor: Rigor,
+    pub(crate) usage: Option<Usage>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Ending {
+    Exited(i32),
+    Signalled(i32),
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+}
+
+impl Ending {
+    pub(crate) fn is_success(self) -> bool {
+        self == Self::Exited(0)
+    }
+
+    pub(super) fn is_limit(self) -> bool {
+        !matches!(self, Self::Exited(_) | Self::Signalled(_))
+    }
+}
+
+/// Reads on from the program's name: "gen.py exited with code 1".
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Exited(code) => write!(f, "exited with code {code}"),
+            Self::Signalled(signal) => write!(f, "was killed by {}", describe_signal(signal)),
+            Self::TimeLimit => f.write_str("ran out of time"),
+            Self::MemoryLimit => f.write_str("ran out of memory"),
+            Self::OutputLimit => f.write_str("printed too much"),
+        }
+    }
+}
+
+pub(super) fn describe_signal(signal: i32) -> String {
+    let Some(name) = signal_hook::low_level::signal_name(signal) else {
+        return format!("signal {signal}");
+    };
+    let meaning = match name {
+        "SIGSEGV" => "segmentation fault",
+        "SIGABRT" => "aborted",
+        "SIGFPE" => "arithmetic error, such as division by zero",
+        "SIGBUS" => "bus error",
+        "SIGILL" => "illegal instruction",
+        "SIGTRAP" => "trap",
+        _ => return name.to_owned(),
+    };
+    format!("{name} ({meaning})")
+}
+
+/// A process to start, and the limits to hold it to.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Job {
+    pub(super) command: Vec<OsString>,
+    pub(super) env: Vec<(String, OsString)>,
+    /// Where it runs, if not in the caller's folder.
+    pub(super) folder: Option<OsString>,
+    /// CPU time. A warm host has no limit: it lives for many cases.
+    pub(super) time: Option<Duration>,
+    /// Resident bytes.
+    pub(super) memory: u64,
+    /// Bytes of stack, if the system allows that many.
+    pub(super) stack: u64,
+    /// Bytes of standard output.
+    pub(super) output: u64,
+    /// Whether standard error joins standard output, so that all of it is kept.
+    pub(super) merge_errors: bool,
+}
+
+/// What a warm host made of a case.
+pub(super) enum Served {
+    Finished(Run),
+    /// The case was stopped at a limit that is tighter than the real one.
+    GaveUp(Ending),
+    Died,
+}
+
+/// A fresh process that has ended.
+pub(super) struct Finished {
+    pub(super) run: Run,
+    /// Whether it moved through its standard input.
+    pub(super) read_input: bool,
+}

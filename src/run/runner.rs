@@ -1,0 +1,185 @@
+//! Running a built program, as cheaply as can be trusted.
+
+use std::path::Path;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::audit;
+use super::build::{self, BuildOptions, Role};
+use super::diagnosis::missing_file;
+use super::language::allowance;
+use super::recipe::Recipe;
+use super::request::{Ending, Finished, Request, Run, Served};
+use super::source::Source;
+use super::station::Station;
+use super::warm::{Attempt, Hosts};
+use crate::base::sync::lock;
+use crate::base::units::{Limits, counted};
+use crate::search::{Rigor, SMALL_INPUT};
+use crate::text::printable;
+
+/// How long a helper's case may take in a warm host before it moves to a fresh process.
+const HELPER_PATIENCE: Duration = Duration::from_secs(1);
+/// One stall may be the machine's doing. This many are the host's.
+const STALLS_ALLOWED: usize = 3;
+
+/// A program that is ready to run, from any number of threads at once.
+pub(crate) struct Program {
+    pub(super) recipe: Recipe,
+    pub(super) hosts: Hosts,
+    idle: Mutex<Vec<Station>>,
+    /// Whether it needs its input in the files that it names, once a trial has shown that.
+    needs_files: Mutex<Option<bool>>,
+    stalls: AtomicUsize,
+}
+
+impl Program {
+    /// Builds a helper: an oracle, generator, validator or checker.
+    pub(crate) fn build(path: &Path, options: &BuildOptions) -> Result<Self> {
+        let source = Source::read(path, options.language_tag.as_deref())?;
+        build::from_source(&source, options, Role::Helper).map(Self::new)
+    }
+
+    pub(super) fn new(recipe: Recipe) -> Self {
+        let needs_files = Mutex::new((!recipe.named_files.may_be_read()).then_some(false));
+        let (hosts, idle, stalls) = Default::default();
+        Self { recipe, hosts, idle, needs_files, stalls }
+    }
+
+    /// The default allowance for its language, given the limits that the problem states.
+    pub(crate) fn allowance(&self, stated: Limits) -> Limits {
+        allowance(self.recipe.language, stated)
+    }
+
+    /// Step-downs and warnings so far.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let mut notes = lock(&self.hosts.notes).clone();
+        if *lock(&self.needs_files) == Some(true)
+            && let Some(file) = self.recipe.named_files.unlike_a_judge()
+        {
+            notes.push(format!(
+                "{} reads {}, so it was given the input there as well; a judge will not do that.",
+                self.recipe.name,
+                printable(&file.to_string_lossy())
+            ));
+        }
+        if audit::is_total() {
+            let audits = counted(lock(&self.hosts.schedule).audits, "warm run");
+            notes.push(format!("{} had {audits} repeated fresh.", self.recipe.name));
+        }
+        notes
+    }
+
+    /// Runs one case. A crash or a passed limit only ever comes from a fresh process.
+    pub(crate) fn run(&self, request: &Request<'_>, rigor: Rigor) -> Result<Run> {
+        let patience = request.limits.time.min(HELPER_PATIENCE);
+        let attempt = match rigor {
+            Rigor::Quick => self.attempt(request, patience)?,
+            Rigor::Exact => None,
+        };
+        match attempt {
+            Some(attempt) => self.settle(request, attempt),
+            None => self.run_fresh(request),
+        }
+    }
+
+    pub(super) fn attempt(
+        &self,
+        request: &Request<'_>,
+        patience: Duration,
+    ) -> Result<Option<Attempt>> {
+        if request.input.len() > SMALL_INPUT {
+            return Ok(None);
+        }
+        self.hosts.attempt(&self.recipe, self.needs_files(request)?, request, patience)
+    }
+
+    /// Gives the warm run if it can be trusted. Otherwise it runs the case fresh, and steps down
+    /// if that shows the host to be at fault.
+    pub(super) fn settle(&self, request: &Request<'_>, attempt: Attempt) -> Result<Run> {
+        let Attempt { served, level, took } = attempt;
+        let served = match served {
+            Served::Finished(run) if !self.needs_audit(&run, took) => return Ok(run),
+            other => other,
+        };
+        let started = Instant::now();
+        let fresh = self.run_fresh(request)?;
+        let step_down = |symptom| self.hosts.step_down(&self.recipe, level, symptom);
+        match served {
+            Served::Finished(warm) => {
+                lock(&self.hosts.schedule).audited(started.elapsed());
+                let differs = warm.ending != fresh.ending || warm.stdout != fresh.stdout;
+                // No host claims to measure time or memory.
+                if differs && !fresh.ending.is_limit() {
+                    step_down("behaved differently");
+                }
+            }
+            Served::Died if matches!(fresh.ending, Ending::Exited(_)) => step_down("could not run"),
+            Served::GaveUp(Ending::TimeLimit) => self.note_stall(level, took, started.elapsed()),
+            Served::Died | Served::GaveUp(_) => {}
+        }
+        Ok(fresh)
+    }
+
+    fn needs_audit(&self, run: &Run, took: Duration) -> bool {
+        !matches!(run.ending, Ending::Exited(_))
+            || lock(&self.hosts.schedule).is_due(run.ending.is_success(), took)
+    }
+
+    /// Hears that a host was given up on after `waited`, for a case that took `fresh` without it.
+    pub(super) fn note_stall(&self, level: usize, waited: Duration, fresh: Duration) {
+        if fresh < waited / 2 && self.stalls.fetch_add(1, Ordering::Relaxed) + 1 >= STALLS_ALLOWED {
+            self.stalls.store(0, Ordering::Relaxed);
+            self.hosts.step_down(&self.recipe, level, "hung");
+        }
+    }
+
+    pub(super) fn run_fresh(&self, request: &Request<'_>) -> Result<Run> {
+        let with_files = self.needs_files(request)?;
+        let idle = lock(&self.idle).pop();
+        let mut station = idle.map_or_else(|| Station::new(&self.recipe, with_files), Ok)?;
+        let finished = self.run_at(&mut station, request)?;
+        lock(&self.idle).push(station);
+        Ok(finished.run)
+    }
+
+    fn run_at(&self, station: &mut Station, request: &Request<'_>) -> Result<Finished> {
+        station.before_case(&self.recipe, request.input);
+        let job = self.recipe.fresh_job(request, &station.folder);
+        let mut finished = station.launcher.run(&job, request.input)?;
+        station.after_case(&self.recipe, &mut finished.run);
+        Ok(finished)
+    }
+
+    pub(super) fn reads_stdin(&self, request: &Request<'_>) -> Result<bool> {
+        Ok(self.run_at(&mut Station::new(&self.recipe, false)?, request)?.read_input)
+    }
+
+    /// Many programs use `input.txt` only if it exists, and then behave unlike on a judge. So the
+    /// files are given only to one that does not get by without them on its first case.
+    fn needs_files(&self, request: &Request<'_>) -> Result<bool> {
+        let mut decided = lock(&self.needs_files);
+        if let Some(needs_files) = *decided {
+            return Ok(needs_files);
+        }
+        let trial = |with_files| -> Result<Finished> {
+            let mut station = Station::new(&self.recipe, with_files)?;
+            let finished = self.run_at(&mut station, request)?;
+            if let Some(name) = missing_file(&finished.run).filter(|_| !with_files) {
+                self.recipe.named_files.learn(Path::new(name), &station.folder);
+            }
+            Ok(finished)
+        };
+        let needs_files = !request.input.is_empty() && {
+            let without = trial(false)?;
+            let reads_stdin = without.read_input || self.recipe.named_files.reopens_stdin;
+            let failed = !without.run.ending.is_success();
+            self.recipe.named_files.inputs().next().is_some()
+                && (!reads_stdin || failed && trial(true)?.run.ending.is_success())
+        };
+        Ok(*decided.insert(needs_files))
+    }
+}

@@ -1,0 +1,48 @@
+//! Stands in for `process` where programs cannot be run.
+
+use std::convert::Infallible;
+use std::ffi::OsString;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+
+use super::request::{Finished, Job, Served};
+
+pub(crate) fn launch_if_asked() {}
+
+pub(super) fn ensure_supported() -> Result<()> {
+    bail!("running programs needs Linux or macOS; on Windows, use banrye inside WSL")
+}
+
+pub(super) fn stack_size() -> u64 {
+    0
+}
+
+pub(super) struct Launcher(Infallible);
+
+impl Launcher {
+    pub(super) fn new() -> Result<Self> {
+        ensure_supported().map(|()| unreachable!("no platform here is supported"))
+    }
+
+    pub(super) fn scratch(&self) -> &Path {
+        match self.0 {}
+    }
+
+    pub(super) fn run(&mut self, _: &Job, _: &[u8]) -> Result<Finished> {
+        match self.0 {}
+    }
+
+    pub(super) fn host(&mut self, _: &Job) -> Result<Option<Host>> {
+        match self.0 {}
+    }
+}
+
+pub(super) struct Host(Infallible);
+
+impl Host {
+    pub(super) fn serve(&mut self, _: &[u8], _: &[OsString], _: Duration) -> Result<Served> {
+        match self.0 {}
+    }
+}

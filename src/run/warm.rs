@@ -1,0 +1,115 @@
+//! A program's warm hosts, and the ladder down from the fastest kind to none.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::audit::Schedule;
+use super::process::Host;
+use super::recipe::Recipe;
+use super::request::{Request, Served};
+use super::station::Station;
+use crate::base::sync::lock;
+
+/// A host is replaced after this many cases, so that slow leaks never add up.
+const LIFETIME: u32 = 100_000;
+
+#[derive(Default)]
+pub(super) struct Hosts {
+    /// The tier in use: an index into the recipe's, or their number once all are given up.
+    level: AtomicUsize,
+    idle: Mutex<Vec<Seat>>,
+    pub(super) schedule: Mutex<Schedule>,
+    /// One for each step down.
+    pub(super) notes: Mutex<Vec<String>>,
+}
+
+struct Seat {
+    host: Host,
+    station: Station,
+    fit: Fit,
+    served: u32,
+}
+
+/// What is fixed when a host starts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Fit {
+    level: usize,
+    argument_count: usize,
+    memory: u64,
+}
+
+pub(super) struct Attempt {
+    pub(super) served: Served,
+    pub(super) level: usize,
+    pub(super) took: Duration,
+}
+
+impl Hosts {
+    pub(super) fn level(&self) -> usize {
+        self.level.load(Ordering::Relaxed)
+    }
+
+    /// Runs a case in a host, or gives `None` if no kind of host is left.
+    pub(super) fn attempt(
+        &self,
+        recipe: &Recipe,
+        with_files: bool,
+        request: &Request<'_>,
+        patience: Duration,
+    ) -> Result<Option<Attempt>> {
+        let Some(mut seat) = self.seat(recipe, with_files, request)? else { return Ok(None) };
+        let (level, started) = (seat.fit.level, Instant::now());
+        seat.station.before_case(recipe, request.input);
+        let mut served = seat.host.serve(request.input, request.args, patience)?;
+        if let Served::Finished(run) = &mut served {
+            seat.station.after_case(recipe, run);
+            seat.served += 1;
+            if seat.served < LIFETIME && level == self.level() {
+                lock(&self.idle).push(seat);
+            }
+        }
+        Ok(Some(Attempt { served, level, took: started.elapsed() }))
+    }
+
+    fn seat(
+        &self,
+        recipe: &Recipe,
+        with_files: bool,
+        request: &Request<'_>,
+    ) -> Result<Option<Seat>> {
+        loop {
+            let level = self.level();
+            let Some(tier) = recipe.tiers.get(level) else { return Ok(None) };
+            let fit =
+                Fit { level, argument_count: request.args.len(), memory: request.limits.memory };
+            let mut idle = lock(&self.idle);
+            if let Some(at) = idle.iter().rposition(|seat| seat.fit == fit) {
+                return Ok(Some(idle.remove(at)));
+            }
+            drop(idle);
+            let mut station = Station::new(recipe, with_files)?;
+            match station.launcher.host(&recipe.host_job(tier, request, &station.folder))? {
+                Some(host) => return Ok(Some(Seat { host, station, fit, served: 0 })),
+                None => self.step_down(recipe, level, "could not start"),
+            }
+        }
+    }
+
+    /// Gives up the tier at `level`, unless that has happened already. `symptom` is what the
+    /// program did there: "hung".
+    pub(super) fn step_down(&self, recipe: &Recipe, level: usize, symptom: &str) {
+        let mut notes = lock(&self.notes);
+        if level != self.level() || level >= recipe.tiers.len() {
+            return;
+        }
+        self.level.store(level + 1, Ordering::Relaxed);
+        let next = recipe.tiers.get(level + 1).map_or("a fresh process", |tier| tier.isolation);
+        let name = &recipe.name;
+        notes.push(format!("{name} {symptom} in a warm host, so each case now gets {next}."));
+        *lock(&self.schedule) = Schedule::default();
+        lock(&self.idle).clear();
+    }
+}
