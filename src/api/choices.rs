@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::odometer::Odometer;
+use crate::base::odometer::Odometer;
 use crate::base::rng::Rng;
 
 /// The choices from which [`Problem::draw`](crate::Problem::draw) builds an input. Every method's
@@ -18,8 +18,16 @@ pub struct Choices<'a> {
 enum Chooser<'a> {
     Bytes(&'a [u8]),
     Random(&'a mut Rng, Temper),
-    Odometer(&'a mut Odometer),
+    Odometer(&'a mut Odometer, Breadth),
     Recorded(&'a [u64]),
+}
+
+/// Which options of each choice an odometer goes through.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Breadth {
+    All,
+    /// The first three and the last two.
+    Representatives,
 }
 
 /// The habit of one random case. Uniform choices alone seldom tie or touch a bound.
@@ -51,8 +59,8 @@ impl<'a> Choices<'a> {
         Self::new(Chooser::Bytes(bytes))
     }
 
-    pub(super) fn from_odometer(odometer: &'a mut Odometer) -> Self {
-        Self::new(Chooser::Odometer(odometer))
+    pub(super) fn from_odometer(odometer: &'a mut Odometer, breadth: Breadth) -> Self {
+        Self::new(Chooser::Odometer(odometer, breadth))
     }
 
     pub(super) fn from_record(record: &'a [u64]) -> Self {
@@ -127,7 +135,10 @@ impl<'a> Choices<'a> {
                 most.checked_add(1).map_or(raw, |options| raw % options)
             }
             Chooser::Random(rng, temper) => temper.choose(most, &self.made, rng),
-            Chooser::Odometer(odometer) => odometer.read(self.made.len(), most),
+            Chooser::Odometer(odometer, Breadth::Representatives) if most > 4 => {
+                [0, 1, 2, most - 1, most][odometer.up_to(4) as usize]
+            }
+            Chooser::Odometer(odometer, _) => odometer.up_to(most),
             Chooser::Recorded(record) => {
                 record.get(self.made.len()).map_or(0, |&old| old.min(most))
             }

@@ -2,9 +2,9 @@
 
 mod choices;
 mod engines;
+mod exhaust;
 mod in_process;
 mod instance;
-mod odometer;
 mod source;
 
 use std::fmt::{Debug, Display};
@@ -14,10 +14,10 @@ pub use choices::Choices;
 pub(crate) use choices::{Encoder, Skew};
 pub use engines::{Error, check, check_with, enumerate, quickcheck};
 pub(crate) use engines::{quickcheck_failure, search_in_process};
+pub(crate) use exhaust::every_draw;
 pub(crate) use in_process::{Attempt, attempt};
 pub use instance::Instance;
 pub(crate) use instance::{DECODER_CAP, encode_size};
-pub(crate) use odometer::every_draw;
 pub(crate) use source::{Derived, Tuning};
 
 /// A problem, implemented on the type of its valid inputs. `Display` writes an input as judge text.

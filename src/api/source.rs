@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, anyhow};
 
-use super::{Choices, Instance, Problem, attempt, odometer};
+use super::choices::Breadth;
+use super::{Choices, Instance, Problem, attempt, exhaust};
 use crate::search::{
     Enumeration, Halt, Judge, Reducer, Rigor, Ruling, Shrinker, Source, Wish, delete_runs, lower,
     simplify_runs, through,
@@ -35,18 +36,17 @@ impl Derived {
         size: usize,
         limit: u64,
     ) -> Option<Enumeration<'static, Instance<P>>> {
-        let by_choices = |representatives_only: bool| {
-            let count =
-                odometer::estimate(representatives_only, |choices| _ = P::draw(size, choices));
+        let by_choices = |breadth: Breadth| {
+            let count = exhaust::estimate(breadth, |choices| _ = P::draw(size, choices));
             let draw = move |choices: Choices| Instance::draw(size, choices);
             (count <= limit as f64).then(|| Enumeration {
-                cases: Box::new(odometer::readings(representatives_only, draw)),
-                complete: !representatives_only,
+                cases: Box::new(exhaust::draws(breadth, draw)),
+                complete: breadth == Breadth::All,
             })
         };
-        by_choices(false).or_else(|| match P::TUNING {
+        by_choices(Breadth::All).or_else(|| match P::TUNING {
             Some(tuning) => Some((tuning.representatives)(size, limit)?.map(Instance::new)),
-            None => by_choices(true),
+            None => by_choices(Breadth::Representatives),
         })
     }
 }

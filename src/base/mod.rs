@@ -6,6 +6,7 @@ pub(crate) mod interrupt;
 #[cfg(feature = "cli")]
 pub(crate) mod lazy;
 pub(crate) mod memory;
+pub(crate) mod odometer;
 pub(crate) mod rng;
 pub(crate) mod sync;
 pub(crate) mod units;

@@ -3,16 +3,14 @@
 //! An input is a sequence of bounded choices. An odometer goes through all such sequences, and
 //! random ones estimate beforehand how many there are.
 
-mod odometer;
-
 use super::model::{Interval, Place, Table, VarId};
 use super::plan::Plan;
 use super::shape::{Choice, Manner, Policy, Shaper};
 use super::validate;
 use crate::base::interrupt;
+use crate::base::odometer::Odometer;
 use crate::base::rng::Rng;
 use crate::search::{Enumeration, Input};
-use odometer::Odometer;
 
 /// Above this size even one representative for each shape would be too many.
 const LARGEST: usize = 400;
