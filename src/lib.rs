@@ -32,6 +32,8 @@ mod builtin;
 mod cli;
 #[cfg(feature = "notation")]
 mod describe;
+#[cfg(feature = "cli")]
+mod files;
 #[cfg(feature = "notation")]
 mod input;
 #[doc(hidden)]
@@ -45,6 +47,7 @@ mod report;
 #[cfg(feature = "cli")]
 mod run;
 mod search;
+mod task;
 mod text;
 
 pub use api::{Choices, Error, Instance, Problem, check, check_with, enumerate, quickcheck};

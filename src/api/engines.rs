@@ -1,4 +1,4 @@
-//! The one-line ways to test a solver: the search, quickcheck and enumeration.
+//! The one-line ways to test a solver: the search, enumeration, shrinking and quickcheck.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
@@ -6,9 +6,10 @@ use std::{env, fmt};
 
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 
-use super::in_process::InProcess;
+use super::derived::InProcess;
 use super::{Attempt, DECODER_CAP, Derived, Instance, Problem, attempt, every_draw};
-use crate::search::{Progress, Report, Search, Settings};
+use crate::base::rng::Rng;
+use crate::search::{self, Progress, Report, Search, Settings, Sizes, Wish};
 
 const QUICKCHECK_CASES: u64 = 10_000;
 
@@ -55,6 +56,31 @@ pub(crate) fn search_in_process<P: Problem, R>(
 pub fn enumerate<P: Problem>(size: usize) -> impl Iterator<Item = P> {
     let all = P::SIZES.contains(&size).then(|| every_draw(move |choices| P::draw(size, choices)));
     all.into_iter().flatten()
+}
+
+impl<P: Problem> Instance<P> {
+    /// The simplest input that shrinking reaches from this one on which `fails` still holds.
+    #[must_use]
+    pub fn shrink_while(self, mut fails: impl FnMut(&P) -> bool) -> Self {
+        search::shrink_while(self, &Derived, |simpler: &Self| fails(simpler))
+    }
+}
+
+/// Sizes go up to the generator's size, and favour the small ones.
+impl<P: Problem> Arbitrary for Instance<P> {
+    fn arbitrary(source: &mut Gen) -> Self {
+        // quickcheck's integers favour 0 and the bounds, so a seed is made of plain picks.
+        let nibbles: [u64; 16] = std::array::from_fn(|nibble| nibble as u64);
+        let seed = (0..16).fold(0, |seed, _| seed << 4 | source.choose(&nibbles).unwrap_or(&0));
+        let mut rng = Rng::new(seed);
+        let largest = source.size().clamp(*P::SIZES.start(), *P::SIZES.end());
+        let size = Sizes::new(*P::SIZES.start()..=largest, &[]).draw(&mut rng);
+        Derived::make(Wish::new(size, rng.bits(), rng))
+    }
+
+    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
+        Box::new(search::one_step_simpler(self.clone(), &Derived).into_iter())
+    }
 }
 
 /// The quickcheck property that `solver` agrees with the oracle, for the body of a test. It runs

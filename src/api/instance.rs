@@ -6,9 +6,8 @@ use std::ops::Deref;
 
 use arbitrary::Unstructured;
 
-use super::{Choices, Derived, Encoder, Problem, Skew, attempt};
-use crate::base::rng::Rng;
-use crate::search::{self, Case, Sizes, Wish};
+use super::{Choices, Encoder, Problem, Skew, attempt};
+use crate::search::Case;
 
 /// The largest size that fuzzer bytes decode to. Frozen, like the skew.
 pub(crate) const DECODER_CAP: usize = 256;
@@ -53,12 +52,6 @@ impl<P: Problem> Instance<P> {
         let mut instance = Self::draw(size, choices);
         instance.record.remove(0);
         Self { bytes: bytes.to_vec(), ..instance }
-    }
-
-    /// The simplest input that shrinking reaches from this one on which `fails` still holds.
-    #[must_use]
-    pub fn shrink_while(self, mut fails: impl FnMut(&P) -> bool) -> Self {
-        search::shrink_while(self, &Derived, |simpler: &Self| fails(simpler))
     }
 
     /// Checks `solver` against the oracle on this input.
@@ -116,22 +109,5 @@ impl<P: Problem> Case for Instance<P> {
 impl<'a, P: Problem> arbitrary::Arbitrary<'a> for Instance<P> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
         bytes.bytes(bytes.len()).map(Self::from_bytes)
-    }
-}
-
-/// Sizes go up to the generator's size, and favour the small ones.
-impl<P: Problem> quickcheck::Arbitrary for Instance<P> {
-    fn arbitrary(source: &mut quickcheck::Gen) -> Self {
-        // quickcheck's integers favour 0 and the bounds, so a seed is made of plain picks.
-        let nibbles: [u64; 16] = std::array::from_fn(|nibble| nibble as u64);
-        let seed = (0..16).fold(0, |seed, _| seed << 4 | source.choose(&nibbles).unwrap_or(&0));
-        let mut rng = Rng::new(seed);
-        let largest = source.size().clamp(*P::SIZES.start(), *P::SIZES.end());
-        let size = Sizes::new(*P::SIZES.start()..=largest, &[]).draw(&mut rng);
-        Derived::make(Wish::new(size, rng.bits(), rng))
-    }
-
-    fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
-        Box::new(search::one_step_simpler(self.clone(), &Derived).into_iter())
     }
 }

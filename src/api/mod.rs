@@ -1,24 +1,24 @@
 //! The public contract for problems written in Rust, and what follows from it.
 
+mod attempt;
 mod choices;
+mod derived;
 mod engines;
 mod exhaust;
-mod in_process;
 mod instance;
-mod source;
 
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 
+pub(crate) use attempt::{Attempt, attempt};
 pub use choices::Choices;
 pub(crate) use choices::{Encoder, Skew};
+pub(crate) use derived::{Derived, Tuning};
 pub use engines::{Error, check, check_with, enumerate, quickcheck};
 pub(crate) use engines::{quickcheck_failure, search_in_process};
 pub(crate) use exhaust::every_draw;
-pub(crate) use in_process::{Attempt, attempt};
 pub use instance::Instance;
 pub(crate) use instance::{DECODER_CAP, encode_size};
-pub(crate) use source::{Derived, Tuning};
 
 /// A problem, implemented on the type of its valid inputs. `Display` writes an input as judge text.
 ///

@@ -1,7 +1,5 @@
 //! What any program needs. Nothing here knows what an input or a problem is.
 
-#[cfg(feature = "cli")]
-pub(crate) mod files;
 pub(crate) mod interrupt;
 #[cfg(feature = "cli")]
 pub(crate) mod lazy;

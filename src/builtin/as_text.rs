@@ -7,11 +7,11 @@ use anyhow::{Context, Result, anyhow};
 use super::{Builtin, Catalogued};
 use crate::api::{Derived, Instance, attempt};
 use crate::base::units::Limits;
-use crate::judge::{Invalid, Output, Task};
-use crate::run::Signature;
 use crate::search::{
     Enumeration, Halt, Input, Judge, Reducer, Rigor, Ruling, Shrinker, Source, Wish, through,
 };
+use crate::task::Signature;
+use crate::task::{Invalid, Output, Task};
 use crate::text::same_tokens;
 
 fn as_text<P: Builtin>(input: &P) -> Input {

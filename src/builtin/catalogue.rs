@@ -10,9 +10,8 @@ use super::{Builtin, Facts, Listed};
 use crate::api::{
     Attempt, DECODER_CAP, Encoder, Instance, attempt, encode_size, search_in_process,
 };
-#[cfg(feature = "cli")]
-use crate::judge::Task;
 use crate::search::{Input, Progress, Report, Settings};
+use crate::task::Task;
 
 /// A report on built-in solvers.
 pub(crate) struct Verified {
@@ -47,7 +46,6 @@ pub(crate) trait Entry: Sync {
     /// The bytes that decode to a judge text.
     fn encode(&self, text: &[u8]) -> Result<Vec<u8>>;
 
-    #[cfg(feature = "cli")]
     fn task(&self) -> Box<dyn Task>;
 }
 
@@ -113,7 +111,6 @@ impl<P: Builtin> Entry for Catalogued<P> {
         Ok(encoder.into_bytes())
     }
 
-    #[cfg(feature = "cli")]
     fn task(&self) -> Box<dyn Task> {
         Box::new(Self::ENTRY)
     }

@@ -1,15 +1,13 @@
 //! What a built-in problem provides beyond the public contract.
 
-use std::fmt::{Debug, Display};
-
 use anyhow::{Result, anyhow};
 
-use super::solver::{Method, Solver};
-use crate::api::{Encoder, Problem, Tuning, attempt};
+use super::solver::{Method, Solvable, Solver};
+use crate::api::{Encoder, Tuning, attempt};
 use crate::base::rng::Rng;
-use crate::search::{Enumeration, Halt, Shrinker, Wish};
-
 use crate::base::units::Limits;
+use crate::search::{Enumeration, Halt, Shrinker, Wish};
+use crate::task::Signature;
 use crate::text::{Reader, TextError, decode, excerpt, nearest};
 
 /// For a dear candidate, one small case in `SIFT_ODDS` is the first of `SIFT_TRIES` shapes that
@@ -27,7 +25,6 @@ pub(crate) struct Facts {
     /// What the statement calls the size: `N`.
     pub(crate) size_name: &'static str,
     pub(crate) limits: Limits,
-
     /// The judge's sample inputs.
     pub(crate) samples: &'static [&'static str],
 }
@@ -59,14 +56,10 @@ fn judge_number<'a>(wanted: &'a str, hosts: &[&str]) -> Option<&'a str> {
     (!number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())).then_some(number)
 }
 
-pub(crate) trait Builtin: Problem {
-    /// An input with one clear answer, which need not meet the judge's constraints.
-    type WellFormed: Display + PartialEq + Debug;
-
+pub(crate) trait Builtin: Solvable {
     const FACTS: Facts;
     /// The function that the judge calls, where it takes one in place of a program.
-    #[cfg(feature = "cli")]
-    const SIGNATURE: Option<crate::run::Signature> = None;
+    const SIGNATURE: Option<Signature> = None;
     /// The solvers, default first, and then the oracles, most literal first.
     const SOLVERS: &'static [Solver<Self>];
     /// Easiest to catch first.
@@ -76,9 +69,7 @@ pub(crate) trait Builtin: Problem {
 
     fn read(reader: &mut Reader) -> Result<Self, TextError>;
 
-    fn well_formed(&self) -> &Self::WellFormed;
-
-    /// Writes the choices that [`Problem::draw`] turns into this input.
+    /// Writes the choices that [`draw`](crate::Problem::draw) turns into this input.
     fn encode(&self, encoder: &mut Encoder);
 
     /// An input of exactly the wished size, in the shape whose turn it is.

@@ -1,6 +1,5 @@
 //! The four built-in problems, a folder each. From outside they are `banrye::problems`.
 
-#[cfg(feature = "cli")]
 mod as_text;
 mod balloon_ring;
 mod catalogue;

@@ -1,20 +1,29 @@
 //! Named ways to answer a built-in problem: solvers, oracles and planted bugs.
 
+use std::fmt::{Debug, Display};
+
 use banrye_oracles::OutOfReach;
 
-use super::Builtin;
-use crate::api::Attempt;
+use crate::api::{Attempt, Problem};
 use crate::base::units::grouped;
 use crate::search::{Fault, Verdict};
 
-pub(crate) struct Solver<P: Builtin> {
+/// A problem whose solvers take more than its valid inputs.
+pub(crate) trait Solvable: Problem {
+    /// An input with one clear answer, which need not meet the judge's constraints.
+    type WellFormed: Display + PartialEq + Debug;
+
+    fn well_formed(&self) -> &Self::WellFormed;
+}
+
+pub(crate) struct Solver<P: Solvable> {
     pub(crate) name: &'static str,
     /// One line in plain words.
     pub(crate) about: &'static str,
     pub(crate) method: Method<P>,
 }
 
-pub(crate) enum Method<P: Builtin> {
+pub(crate) enum Method<P: Solvable> {
     Fast(fn(&P::WellFormed) -> P::Answer),
     Oracle(fn(&P::WellFormed) -> Result<P::Answer, OutOfReach>),
     Bug {
@@ -39,7 +48,7 @@ pub(crate) struct Listed {
     pub(crate) role: Role,
 }
 
-impl<P: Builtin> Solver<P> {
+impl<P: Solvable> Solver<P> {
     pub(super) const fn fast(
         name: &'static str,
         about: &'static str,

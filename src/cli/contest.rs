@@ -6,15 +6,15 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::args::Running;
-use super::diagnose::Witness;
 use super::files;
+use super::likely_cause::Witness;
 use super::target::Target;
 use crate::base::units::MEGABYTE;
-use crate::judge::{Output, Task};
 use crate::package;
 use crate::report::text::Presented;
 use crate::run::{BuildOptions, Contestant, Submission, Terms};
 use crate::search::{Input, Progress, Report, Rigor, Search, Settings};
+use crate::task::{Output, Task};
 
 const MOST_CONSTANTS: usize = 40;
 

@@ -10,10 +10,10 @@ use super::target::{Place, Target};
 use super::{files, saved};
 use crate::base::rng::Rng;
 use crate::base::units::{counted, grouped};
-use crate::judge::Task;
 use crate::package;
 use crate::report::console::Console;
 use crate::search::{Case, Input, Sizes, Wish};
+use crate::task::Task;
 
 /// Wishes in a row that may come to nothing.
 const TRIES: u64 = 200;

@@ -3,9 +3,9 @@
 mod args;
 mod check;
 mod contest;
-mod diagnose;
 mod files;
 mod generate;
+mod likely_cause;
 mod list;
 mod progress;
 mod replay;

@@ -13,12 +13,13 @@ use super::target::{Place, Target};
 use super::{files, saved};
 use crate::base::units::counted;
 use crate::builtin;
-use crate::judge::Invalid;
+use crate::files::has_extension;
 use crate::package;
 use crate::report::console::Console;
 use crate::report::text::{Presented, is_abridged};
 use crate::run::Submission;
 use crate::search::{Input, Report, Rigor, Settings};
+use crate::task::Invalid;
 
 /// What the files have come to so far.
 #[derive(Default)]
@@ -95,10 +96,6 @@ fn collect(path: &Path, cases: &mut Vec<PathBuf>) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
 /// The built-in or archived problem that the file's folder is named after.

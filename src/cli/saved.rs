@@ -6,9 +6,9 @@ use std::{env, fs};
 use anyhow::Result;
 
 use super::files;
-use crate::judge::{Invalid, Task};
 use crate::report::console::Console;
 use crate::search::{Case, Counterexample, Input};
+use crate::task::{Invalid, Task};
 
 const HOME: &str = ".banrye";
 

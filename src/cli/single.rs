@@ -8,10 +8,10 @@ use serde_json::json;
 use super::args::{Encode, Explain, Solve, Validate};
 use super::files;
 use super::target::Place;
-use crate::judge::{Invalid, Task};
 use crate::package::Options;
 use crate::report::console::{BAD, Console, GOOD, Status};
 use crate::search::Case;
+use crate::task::{Invalid, Task};
 use crate::text::{TextError, printable};
 
 /// Names the file in an error about a place in it.

@@ -6,8 +6,8 @@ use anyhow::{Result, anyhow};
 
 use super::files::shown;
 use crate::builtin::{self, Entry, REGISTRY};
-use crate::judge::Task;
 use crate::package;
+use crate::task::Task;
 use crate::text::nearest;
 
 /// A problem that has been found but not yet opened.
@@ -54,7 +54,7 @@ impl Place {
     pub(super) fn is_certain(&self) -> bool {
         match self {
             Self::Builtin(_) => true,
-            Self::Files(path) => path.is_dir() || path.extension().is_some_and(|it| it == "toml"),
+            Self::Files(path) => package::may_be_problem(path),
         }
     }
 

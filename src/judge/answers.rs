@@ -11,11 +11,11 @@ use anyhow::{Result, bail};
 use super::blame::Blame;
 use super::reach::{Extent, Need, Reach};
 use super::solvers::{Solvers, ask};
-use crate::base::files;
 use crate::base::sync::lock;
 use crate::base::units::{counted, grouped};
-use crate::judge::Output;
+use crate::files;
 use crate::search::{Case, Input, Rigor, Ruling};
+use crate::task::Output;
 use crate::text::fingerprint;
 
 /// From here on, inputs are among the few that close a search.

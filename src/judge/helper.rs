@@ -1,4 +1,4 @@
-//! One of a problem's own programs, built when it is first needed.
+//! A helper: a problem's oracle, checker, validator or generator, built when it is first needed.
 
 use std::ffi::OsString;
 use std::fmt;
@@ -8,10 +8,10 @@ use std::sync::Arc;
 use anyhow::{Error, Result, anyhow};
 
 use super::blame::Blame;
-use crate::base::files;
 use crate::base::interrupt;
 use crate::base::lazy::{Lazy, in_parallel};
 use crate::base::units::Limits;
+use crate::files;
 use crate::run::{BuildOptions, Program, Request, Run, is_source_file};
 use crate::search::Rigor;
 

@@ -1,4 +1,4 @@
-//! What says whether an answer is right: oracles, checkers and the comparison of outputs.
+//! What says whether an answer is right: a problem's own programs, and the comparison of outputs.
 
 pub(crate) mod answers;
 pub(crate) mod blame;
@@ -7,6 +7,3 @@ pub(crate) mod helper;
 pub(crate) mod nuances;
 pub(crate) mod reach;
 pub(crate) mod solvers;
-mod task;
-
-pub(crate) use task::{Invalid, Output, Task};

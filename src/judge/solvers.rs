@@ -9,9 +9,9 @@ use super::comparison::Comparison;
 use super::helper::{AMPLE, Helper, before_blaming};
 use super::reach::Extent;
 use crate::base::units::{Limits, show_time};
-use crate::judge::Output;
 use crate::run::{Ending, Run};
 use crate::search::{Input, Rigor};
+use crate::task::Output;
 
 pub(crate) struct Solvers {
     pub(crate) oracle: Helper,

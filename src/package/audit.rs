@@ -8,17 +8,17 @@ use anyhow::{Result, bail};
 use super::generators::{LARGEST_SEED, examples, generate};
 use super::opened::Problem;
 use super::{Options, define};
-use crate::base::files;
 use crate::base::rng::Rng;
 use crate::base::units::counted;
 use crate::describe::examples::apparent_size;
-use crate::judge::Task;
+use crate::files;
 use crate::judge::answers::Answers;
 use crate::judge::blame::Blame;
 use crate::judge::helper::{Helper, build_all};
 use crate::judge::reach::Need;
 use crate::run::{Contestant, Submission, Terms};
 use crate::search::{Case, Input, Judge, Progress, Report, Rigor, Search, Settings, Source, Wish};
+use crate::task::Task;
 use crate::text::excerpt;
 
 /// Seeds for each generator, within a share of the time.

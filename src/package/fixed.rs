@@ -6,12 +6,13 @@ use anyhow::{Result, bail};
 
 use super::generators::generate;
 use super::validator::Validator;
-use crate::base::files::{self, LARGEST_CASE};
-use crate::judge::Invalid;
+use crate::files::{self, LARGEST_CASE};
 use crate::judge::answers::Loaded;
 use crate::judge::blame::Blame;
 use crate::judge::helper::Helper;
 use crate::search::{Input, Rigor};
+use crate::task::Invalid;
+use crate::text;
 
 pub(super) struct FixedCase {
     pub(super) origin: Origin,
@@ -44,7 +45,7 @@ impl FixedCase {
         };
         validator.trust(&input);
         let answer = self.answer.as_ref().map(|path| {
-            anyhow::Ok((path.clone(), files::plain(&files::read_text(path, LARGEST_CASE)?).into()))
+            anyhow::Ok((path.clone(), text::plain(&files::read_text(path, LARGEST_CASE)?).into()))
         });
         Ok(Loaded { input, answer: answer.transpose()? })
     }
@@ -56,7 +57,7 @@ fn read_input(path: &Path, validator: &Validator) -> Result<Input> {
         Ok(input) => Ok(input),
         Err(Invalid(why)) => {
             let summary = format!("{} is not a valid input: {why}", files::shown(path));
-            let text = files::unix_text(&bytes);
+            let text = text::unix_text(&bytes);
             bail!(Blame::new(summary).on(&text.unwrap_or(String::from_utf8_lossy(&bytes).into())))
         }
     }
@@ -65,14 +66,14 @@ fn read_input(path: &Path, validator: &Validator) -> Result<Input> {
 /// Checks a file as someone saved it. Spacing that a strict validator dislikes is mended, but only
 /// after it was tried as it is, since spacing can be part of an input.
 pub(super) fn admit_file(bytes: &[u8], validator: &Validator) -> Result<Result<Input, Invalid>> {
-    let text = match files::unix_text(bytes) {
+    let text = match text::unix_text(bytes) {
         Ok(text) => text,
         Err(error) => return Ok(Err(Invalid(error.to_string()))),
     };
-    let plain = files::plain(&text);
+    let plain = text::plain(&text);
     let verdict = validator.admit(&plain, Rigor::Exact)?;
     if verdict.is_err() && validator.notation.is_none() {
-        let tidy = files::tidied(&plain);
+        let tidy = text::tidied(&plain);
         let dense =
             tidy.lines().filter(|line| !line.is_empty()).flat_map(|it| [it, "\n"]).collect();
         let mut spellings = vec![plain, text, tidy, dense];

@@ -8,7 +8,7 @@ use super::definition::Definition;
 use super::fixed::{FixedCase, Origin};
 use super::metadata::Metadata;
 use super::{Options, PROBLEM_FILE};
-use crate::base::files;
+use crate::files;
 use crate::judge::helper::{Helper, Role};
 use crate::run::is_source_file;
 use crate::text::excerpt;

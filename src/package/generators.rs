@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 
 use super::validator::Validator;
-use crate::base::files;
 use crate::judge::blame::Blame;
 use crate::judge::helper::{AMPLE, Helper, before_blaming};
 use crate::search::{Input, Rigor};
+use crate::text;
 
 /// Any language's default integer holds it.
 pub(super) const LARGEST_SEED: u64 = i32::MAX as u64;
@@ -36,7 +36,7 @@ pub(super) fn generate(
         if !run.ending.is_success() {
             bail!(blame(run.ending.to_string()).with_stderr(&run));
         }
-        let text = files::unix_text(&run.stdout)
+        let text = text::unix_text(&run.stdout)
             .map_err(|error| blame(format!("printed something that is not text: {error}")))?;
         let input = match validator.admit_from(generator, &text, rigor)? {
             Ok(input) => input,

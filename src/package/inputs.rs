@@ -13,13 +13,13 @@ use crate::base::lazy::{Lazy, in_parallel};
 use crate::base::rng::Rng;
 use crate::describe::examples::Undescribed;
 use crate::input::Domain;
-use crate::judge::Invalid;
 use crate::judge::answers::{FULL_SIZE, Loaded};
 use crate::judge::blame::Blame;
 use crate::judge::helper::{Helper, build_all};
 use crate::search::{
     Breeder, Case, Enumeration, Halt, Input, Reducer, Rigor, Shrinker, Source, Wish,
 };
+use crate::task::Invalid;
 
 /// Beside the notation, generators make one in this many of the inputs that are not full size.
 const GENERATORS_SHARE: u64 = 4;

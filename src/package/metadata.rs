@@ -8,8 +8,8 @@ use anyhow::{Error, Result, anyhow};
 use yaml_rust2::parser::{Event, Parser};
 use yaml_rust2::scanner::{Marker, TScalarStyle};
 
-use crate::base::files;
 use crate::base::units::{Limits, parse_memory, parse_time};
+use crate::files;
 use crate::text::{excerpt, is_blank, nearest};
 
 const LANGUAGE_TAGS: [&str; 14] = [

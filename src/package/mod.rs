@@ -1,4 +1,4 @@
-//! Problems defined by files.
+//! Problem packages: the ways in which files define a problem, and the task that they become.
 //!
 //! There are three ways in: a `problem.toml` ([`problem_file`]), a problem folder ([`folder`]) and
 //! helpers named on the command line. Each gives a [`Definition`], and [`Problem`] makes a task of
@@ -19,16 +19,16 @@ mod validator;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use crate::judge::helper::Options;
 use anyhow::{Result, ensure};
 pub(crate) use audit::{Audit, audit};
 use definition::Definition;
 use opened::Problem;
 pub(crate) use scaffold::scaffold;
 
-use crate::base::files;
-use crate::judge::Task;
+use crate::files;
+pub(crate) use crate::judge::helper::Options;
 use crate::judge::helper::{Helper, Role};
+use crate::task::Task;
 
 const PROBLEM_FILE: &str = "problem.toml";
 
@@ -71,11 +71,18 @@ pub(crate) fn in_archive(number: &str) -> Option<PathBuf> {
     places.into_iter().find(|folder| is_number && folder.is_dir())
 }
 
+/// Whether this is a folder or a `.toml` file, and so not someone's source file.
+pub(crate) fn may_be_problem(path: &Path) -> bool {
+    path.is_dir() || files::has_extension(path, "toml")
+}
+
 fn define(path: &Path, options: &Options) -> Result<Definition> {
     if !path.is_dir() {
-        let is_toml = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml"));
         let name = files::shown(path);
-        ensure!(is_toml || !path.exists(), "{name} is neither a .toml file nor a problem folder");
+        ensure!(
+            may_be_problem(path) || !path.exists(),
+            "{name} is neither a .toml file nor a problem folder"
+        );
         problem_file::read(path, options)
     } else if path.join(PROBLEM_FILE).exists() {
         problem_file::read(&path.join(PROBLEM_FILE), options)

@@ -20,10 +20,10 @@ use crate::judge::helper::{Helper, build_all};
 use crate::judge::nuances::Nuances;
 use crate::judge::reach::Need;
 use crate::judge::solvers::{Solvers, ask};
-use crate::judge::{Invalid, Output, Task};
 use crate::search::{
     Breeder, Enumeration, Halt, Input, Judge, Reducer, Rigor, Ruling, Shrinker, Source, Wish,
 };
+use crate::task::{Invalid, Output, Task};
 
 /// How long `solve` waits, and how long before it turns to a reference.
 const SOLVE_WAIT: Duration = Duration::from_secs(60);

@@ -5,14 +5,15 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use crate::base::files;
 use crate::base::sync::lock;
 use crate::describe::examples::apparent_size;
+use crate::files;
 use crate::input::Domain;
-use crate::judge::Invalid;
 use crate::judge::helper::{AMPLE, Helper};
 use crate::run::Ending;
 use crate::search::{Input, Rigor};
+use crate::task::Invalid;
+use crate::text;
 use crate::text::{excerpt, fingerprint};
 
 const REMEMBERED: usize = 1 << 16;
@@ -63,7 +64,7 @@ impl Validator {
         let verdict = self.admit(text, rigor)?;
         if verdict.is_err()
             && self.may_trim
-            && let trimmed = files::trimmed(text)
+            && let trimmed = text::trimmed(text)
             && trimmed != text
             && let Ok(input) = self.admit(&trimmed, rigor)?
         {

@@ -8,10 +8,10 @@ use anyhow::Result;
 
 use super::console::{BAD, CAUTION, Console, GOOD, HEADING, Status};
 use super::{difference, json};
-use crate::base::files;
 use crate::base::units::{Limits, counted, grouped, show_memory, show_time};
-use crate::judge::Task;
+use crate::files;
 use crate::search::{Counterexample, Input, Report, Verdict};
+use crate::task::Task;
 use crate::text::{excerpt, printable};
 
 const INPUT_LINES: usize = 32;

@@ -8,19 +8,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
-use super::audit;
 use super::build::{self, BuildOptions, Role};
 use super::diagnosis::could_not_start;
 use super::language::Language;
 use super::patience::{Patience, Stall};
+use super::program::Program;
 use super::request::{Ending, Request, Run, Served, describe_signal};
-use super::runner::Program;
-use super::signature::Signature;
 use super::source::Source;
+use super::spot_checks;
 use super::warm::Attempt;
 use crate::base::sync::lock;
 use crate::base::units::{Limits, show_memory, show_time};
 use crate::search::{Candidate, Fault, Input, Outcome, Rigor, SMALL_INPUT, Verdict};
+use crate::task::Signature;
 use crate::text::{excerpt, printable, same_tokens};
 
 /// Sanitizers take time and memory of their own, so under them limits only stop a runaway.
@@ -201,7 +201,7 @@ impl Contestant {
         match attempt {
             // The search confirms a failure itself.
             Attempt { served: Served::Finished(run), .. }
-                if !run.ending.is_success() && !audit::is_total() =>
+                if !run.ending.is_success() && !spot_checks::is_total() =>
             {
                 Ok(run)
             }

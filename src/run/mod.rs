@@ -3,20 +3,20 @@
 //! [`build`] turns a source file into a recipe. A [`Program`] follows the recipe, in a fresh
 //! process or a warm host. A [`Contestant`] is a program under test, whose runs become verdicts.
 
-mod audit;
 mod build;
+mod cache;
 mod contestant;
 mod diagnosis;
 mod language;
 mod named_files;
 mod patience;
-#[cfg_attr(not(unix), path = "unsupported.rs")]
+#[cfg_attr(not(unix), path = "process/unsupported.rs")]
 mod process;
+mod program;
 mod recipe;
 mod request;
-mod runner;
-mod signature;
 mod source;
+mod spot_checks;
 mod station;
 mod warm;
 
@@ -24,6 +24,5 @@ pub(crate) use build::BuildOptions;
 pub(crate) use contestant::{Contestant, Submission, Terms};
 pub(crate) use language::is_source_file;
 pub(crate) use process::launch_if_asked;
+pub(crate) use program::Program;
 pub(crate) use request::{Ending, Request, Run};
-pub(crate) use runner::Program;
-pub(crate) use signature::{Signature, Type};

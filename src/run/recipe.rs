@@ -3,13 +3,12 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::build::Artifact;
+use super::cache::Artifact;
 use super::language::Language;
 use super::named_files::NamedFiles;
-use super::request::{Job, Request};
+use super::request::{Job, Request, STACK};
 use crate::base::units::MEGABYTE;
 
-pub(super) const STACK: u64 = 256 * MEGABYTE;
 /// The most that a fresh process may print.
 pub(super) const OUTPUT_LIMIT: u64 = 64 * MEGABYTE;
 /// The most that a case in a warm host may print. Beyond it, start-up is not the cost that counts.

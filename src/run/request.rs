@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::units::Limits;
+use crate::base::units::{Limits, MEGABYTE};
 use crate::search::{Rigor, Usage};
+
+pub(super) const STACK: u64 = 256 * MEGABYTE;
 
 /// One run of a program.
 #[derive(Clone, Copy)]

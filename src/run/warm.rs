@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::audit::Schedule;
 use super::process::Host;
 use super::recipe::Recipe;
 use super::request::{Request, Served};
+use super::spot_checks::Schedule;
 use super::station::Station;
 use crate::base::sync::lock;
 

@@ -7,6 +7,7 @@ mod output;
 mod reader;
 mod repeats;
 mod scan;
+mod spacing;
 mod wording;
 mod writer;
 
@@ -17,5 +18,6 @@ pub(crate) use output::{same_tokens, tokens};
 pub(crate) use reader::{Reader, Rules};
 pub(crate) use repeats::first_repeat;
 pub(crate) use scan::Scanner;
+pub(crate) use spacing::{plain, tidied, trimmed, unix_text};
 pub(crate) use wording::{excerpt, nearest, printable};
 pub(crate) use writer::{joined, write_row};

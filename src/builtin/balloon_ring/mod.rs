@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use banrye_oracles::balloon_ring::popped_flags;
 
 use super::contract::{Builtin, Facts, judge_text_impls, tuning};
-use super::solver::Solver;
+use super::solver::{Solvable, Solver};
 use crate::api::{Choices, Encoder, Problem, Tuning};
 use crate::base::units::Limits;
 use crate::search::{Halt, Shrinker, Wish};
@@ -96,9 +96,15 @@ impl Problem for BalloonRing {
     }
 }
 
-impl Builtin for BalloonRing {
+impl Solvable for BalloonRing {
     type WellFormed = Ring;
 
+    fn well_formed(&self) -> &Ring {
+        &self.0
+    }
+}
+
+impl Builtin for BalloonRing {
     const FACTS: Facts = Facts {
         name: "balloon-ring",
         title: "풍선 터뜨리기",
@@ -130,10 +136,6 @@ impl Builtin for BalloonRing {
 
     fn read(reader: &mut Reader) -> Result<Self, TextError> {
         Ring::read(reader, Rules::Judge).map(Self)
-    }
-
-    fn well_formed(&self) -> &Ring {
-        &self.0
     }
 
     fn encode(&self, encoder: &mut Encoder) {

@@ -13,12 +13,11 @@ use std::ops::RangeInclusive;
 use banrye_oracles::last_balloon::{both_sides, every_game, smallest_first};
 
 use super::contract::{Builtin, Facts, judge_text_impls, tuning};
-use super::solver::Solver;
+use super::solver::{Solvable, Solver};
 use crate::api::{Choices, Encoder, Problem, Tuning};
 use crate::base::units::Limits;
-#[cfg(feature = "cli")]
-use crate::run::{Signature, Type};
 use crate::search::{Enumeration, Halt, Shrinker, Wish};
+use crate::task::{Signature, Type};
 use crate::text::{Reader, Rules, TextError, first_repeat, write_row};
 
 const MOST_BALLOONS: usize = 1_000_000;
@@ -98,9 +97,15 @@ impl Problem for LastBalloon {
     }
 }
 
-impl Builtin for LastBalloon {
+impl Solvable for LastBalloon {
     type WellFormed = Balloons;
 
+    fn well_formed(&self) -> &Balloons {
+        &self.0
+    }
+}
+
+impl Builtin for LastBalloon {
     const FACTS: Facts = Facts {
         name: "last-balloon",
         title: "풍선 터트리기",
@@ -114,7 +119,6 @@ impl Builtin for LastBalloon {
         samples: &["[9,-1,-5]", "[-16,27,65,-2,58,-92,-71,-68,-61,-33]"],
     };
 
-    #[cfg(feature = "cli")]
     const SIGNATURE: Option<Signature> =
         Some(Signature { name: "solution", parameters: &[Type::IntList], returns: Type::Int });
 
@@ -138,10 +142,6 @@ impl Builtin for LastBalloon {
 
     fn read(reader: &mut Reader) -> Result<Self, TextError> {
         Balloons::read(reader, Rules::Judge).map(Self)
-    }
-
-    fn well_formed(&self) -> &Balloons {
-        &self.0
     }
 
     fn encode(&self, encoder: &mut Encoder) {

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use super::solvers::bitset_frontier;
-
 pub(super) const GOAL: u8 = 100;
 pub(super) const MOST_OF_A_KIND: usize = 15;
 /// The squares on which a jump may start or end, 2 to 99, as a set of bits.
@@ -68,7 +66,7 @@ impl Board {
         &self.jumps[self.ladders().len()..]
     }
 
-    pub(super) fn meets_constraints(&self) -> bool {
+    pub(super) fn has_legal_jumps(&self) -> bool {
         let is_inner = |square: u8| (2..GOAL).contains(&square);
         [self.ladders(), self.snakes()]
             .iter()
@@ -76,7 +74,6 @@ impl Board {
             && self.jumps.iter().all(|&(from, to)| is_inner(from) && is_inner(to))
             && (INNER_SQUARES ^ free_squares(&self.jumps)).count_ones() as usize
                 == 2 * self.jumps.len()
-            && bitset_frontier(&self.jumps).is_some()
     }
 }
 

@@ -16,7 +16,7 @@ use banrye_oracles::snakes_ladders::occupied_squares;
 
 use self::board::{Board, Jump, MOST_OF_A_KIND};
 use super::contract::{Builtin, Facts, judge_text_impls, tuning};
-use super::solver::Solver;
+use super::solver::{Solvable, Solver};
 use crate::api::{Choices, Encoder, Problem, Tuning};
 use crate::base::units::Limits;
 use crate::search::{Halt, Shrinker, Wish};
@@ -44,7 +44,9 @@ impl SnakesLadders {
 
     /// The board with these jumps, if it meets the judge's constraints.
     fn from_jumps(jumps: Vec<Jump>) -> Option<Self> {
-        Some(Board::new(jumps)).filter(Board::meets_constraints).map(Self)
+        let board = Board::new(jumps);
+        (board.has_legal_jumps() && solvers::bitset_frontier(board.jumps()).is_some())
+            .then_some(Self(board))
     }
 }
 
@@ -66,9 +68,15 @@ impl Problem for SnakesLadders {
     }
 }
 
-impl Builtin for SnakesLadders {
+impl Solvable for SnakesLadders {
     type WellFormed = Board;
 
+    fn well_formed(&self) -> &Board {
+        &self.0
+    }
+}
+
+impl Builtin for SnakesLadders {
     const FACTS: Facts = Facts {
         name: "snakes-ladders",
         title: "뱀과 사다리 게임",
@@ -107,10 +115,6 @@ impl Builtin for SnakesLadders {
 
     fn read(reader: &mut Reader) -> Result<Self, TextError> {
         read::board(reader, Rules::Judge).map(Self)
-    }
-
-    fn well_formed(&self) -> &Board {
-        &self.0
     }
 
     fn encode(&self, encoder: &mut Encoder) {

@@ -13,7 +13,7 @@ use std::ops::RangeInclusive;
 use banrye_oracles::unfair_puzzle::{closure, neighbour_pairs};
 
 use super::contract::{Builtin, Facts, judge_text_impls, tuning};
-use super::solver::Solver;
+use super::solver::{Solvable, Solver};
 use crate::api::{Choices, Encoder, Problem, Tuning};
 use crate::base::units::Limits;
 use crate::search::{Halt, Shrinker, Wish};
@@ -106,9 +106,15 @@ impl Problem for UnfairPuzzle {
     }
 }
 
-impl Builtin for UnfairPuzzle {
+impl Solvable for UnfairPuzzle {
     type WellFormed = Pair;
 
+    fn well_formed(&self) -> &Pair {
+        &self.0
+    }
+}
+
+impl Builtin for UnfairPuzzle {
     const FACTS: Facts = Facts {
         name: "unfair-puzzle",
         title: "부당한 퍼즐",
@@ -142,10 +148,6 @@ impl Builtin for UnfairPuzzle {
 
     fn read(reader: &mut Reader) -> Result<Self, TextError> {
         Pair::read(reader, Rules::Judge).map(Self)
-    }
-
-    fn well_formed(&self) -> &Pair {
-        &self.0
     }
 
     fn encode(&self, encoder: &mut Encoder) {

@@ -9,7 +9,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::literal::source_offset;
-use crate::base::files;
+use crate::files;
 use crate::input::Diagnostic;
 use crate::text::{TextError, is_blank, printable};
 

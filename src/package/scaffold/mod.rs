@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::PROBLEM_FILE;
-use crate::base::files;
+use crate::files;
 
 const FILES: [(&str, &str); 5] = [
     (PROBLEM_FILE, include_str!("problem.toml")),

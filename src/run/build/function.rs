@@ -2,8 +2,8 @@
 
 use super::java_classes::Classes;
 use crate::run::language::Language;
-use crate::run::signature::Signature;
 use crate::run::source::Source;
+use crate::task::Signature;
 
 /// Whether the source defines the function that the judge would call. One of that name without
 /// parameters is only a program's body.
@@ -42,7 +42,7 @@ pub(in crate::run) fn reads_input(source: &Source) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::run::signature::Type;
+    use crate::task::Type;
 
     #[test]
     fn finds_the_function_however_it_is_declared() {

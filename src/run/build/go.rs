@@ -4,9 +4,9 @@ use std::fs;
 
 use anyhow::Result;
 
-use super::cache::Key;
 use super::native::EXECUTABLE;
 use super::{Order, tools};
+use crate::run::cache::Key;
 use crate::run::recipe::{Heap, Recipe, args};
 
 pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::cache::Key;
+use crate::run::cache::Key;
 use crate::run::language::Language;
 use crate::run::source::{Source, pattern};
 

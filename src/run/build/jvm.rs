@@ -6,9 +6,9 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow};
 
-use super::cache::{Artifact, Key};
 use super::java_classes::Classes;
 use super::{Order, tools};
+use crate::run::cache::{Artifact, Key};
 use crate::run::language::Language;
 use crate::run::recipe::{Heap, Recipe, Tier, args};
 

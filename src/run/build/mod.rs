@@ -1,6 +1,5 @@
 //! From a source file to a recipe. Builds work on a cleaned copy, never on the user's file.
 
-mod cache;
 mod command;
 mod function;
 mod go;
@@ -18,7 +17,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-pub(super) use cache::Artifact;
 pub(super) use command::from_command;
 pub(super) use function::{defines, reads_input, resembles};
 pub(super) use node::stack_warning;
@@ -27,8 +25,8 @@ use super::language::Language;
 use super::named_files::NamedFiles;
 use super::process::ensure_supported;
 use super::recipe::Recipe;
-use super::signature::Signature;
 use super::source::Source;
+use crate::task::Signature;
 use crate::text::excerpt;
 
 #[derive(Clone, Debug, Default)]

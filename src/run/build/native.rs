@@ -7,13 +7,13 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 
-use super::cache::{Artifact, Key};
 use super::tools::{self, Said};
 use super::{Order, includes};
+use crate::run::cache::{Artifact, Key};
 use crate::run::language::Language;
 use crate::run::recipe::{Recipe, Tier, args};
-use crate::run::signature::{Signature, Type};
 use crate::run::source::Source;
+use crate::task::{Signature, Type};
 
 const HOST: &str = include_str!("../hosts/host.c");
 const HARNESS: &str = include_str!("../harnesses/call.c");

@@ -6,8 +6,8 @@ use std::{env, fs};
 use anyhow::Result;
 use regex_lite::Captures;
 
-use super::cache::Key;
 use super::{Order, tools};
+use crate::run::cache::Key;
 use crate::run::language::Language;
 use crate::run::process::stack_size;
 use crate::run::recipe::{Heap, Recipe, Tier, args};

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::cache::Key;
 use super::native::{self, EXECUTABLE};
 use super::tools::{self, Said};
 use super::{Order, includes};
+use crate::run::cache::Key;
 use crate::run::language::Language;
 use crate::run::recipe::{Recipe, args};
 use crate::run::source::{Source, pattern};

@@ -14,8 +14,8 @@ use crate::base::sync::lock;
 use crate::base::units::MEGABYTE;
 use crate::run::language::Language;
 use crate::run::process::Launcher;
-use crate::run::recipe::{STACK, args};
-use crate::run::request::Job;
+use crate::run::recipe::args;
+use crate::run::request::{Job, STACK};
 use crate::run::source::pattern;
 
 /// What a tool printed: `Ok` if it succeeded, `Err` if it did not.

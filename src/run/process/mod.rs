@@ -21,7 +21,7 @@ pub(super) use host::Host;
 pub(super) use launcher::Launcher;
 pub(crate) use supervisor::launch_if_asked;
 
-use super::recipe::STACK;
+use super::request::STACK;
 
 /// The first argument of a launcher. The second is its scratch folder.
 const LAUNCHER_FLAG: &str = "--internal-launcher";

@@ -18,7 +18,7 @@ const UNUSED_FOR: Duration = Duration::from_secs(14 * 24 * 3600);
 pub(super) struct Key(Sha1);
 
 /// A finished build.
-pub(in crate::run) struct Artifact {
+pub(super) struct Artifact {
     pub(super) folder: PathBuf,
     /// Holds the folder where there is no cache to keep it in.
     _temporary: Option<TempDir>,

@@ -1,13 +1,10 @@
-//! Running a Rust solver as a candidate, with a panic as a verdict.
+//! Calling a Rust solver, with a panic as a verdict.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use anyhow::Result;
-
-use super::{Instance, Problem};
-use crate::search::{Candidate, Fault, Outcome, Rigor, Verdict};
+use crate::search::{Fault, Verdict};
 
 /// An answer, or why there is none.
 pub(crate) type Attempt<A> = Result<A, Fault>;
@@ -37,17 +34,4 @@ pub(crate) fn attempt<A>(solve: impl FnOnce() -> Attempt<A>) -> Attempt<A> {
         let reason = format!("panicked: {}", message.unwrap_or("(no message)"));
         Err(Fault { verdict: Verdict::RuntimeError, reason, output: String::new() })
     })
-}
-
-pub(super) struct InProcess<F>(pub(super) F);
-
-impl<P, F> Candidate<Instance<P>, P::Answer> for InProcess<F>
-where
-    P: Problem,
-    F: Fn(&P) -> Attempt<P::Answer> + Sync,
-{
-    fn run(&self, case: &Instance<P>, _: Rigor) -> Result<Outcome<P::Answer>> {
-        let answer = attempt(|| self.0(case));
-        Ok(Outcome { answer, stderr: String::new(), rigor: Rigor::Exact, usage: None })
-    }
 }

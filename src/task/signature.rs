@@ -19,7 +19,7 @@ pub(crate) enum Type {
 impl Signature {
     /// The environment entry from which a harness learns it: the name, the result's type, and
     /// then each parameter's.
-    pub(super) fn variable(&self) -> (&'static str, String) {
+    pub(crate) fn variable(&self) -> (&'static str, String) {
         let types = [self.returns].into_iter().chain(self.parameters.iter().copied());
         let words = types.map(|kind| match kind {
             Type::Int => " int",

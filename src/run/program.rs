@@ -7,13 +7,13 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::audit;
 use super::build::{self, BuildOptions, Role};
 use super::diagnosis::missing_file;
 use super::language::allowance;
 use super::recipe::Recipe;
 use super::request::{Ending, Finished, Request, Run, Served};
 use super::source::Source;
+use super::spot_checks;
 use super::station::Station;
 use super::warm::{Attempt, Hosts};
 use crate::base::sync::lock;
@@ -66,7 +66,7 @@ impl Program {
                 printable(&file.to_string_lossy())
             ));
         }
-        if audit::is_total() {
+        if spot_checks::is_total() {
             let audits = counted(lock(&self.hosts.schedule).audits, "warm run");
             notes.push(format!("{} had {audits} repeated fresh.", self.recipe.name));
         }

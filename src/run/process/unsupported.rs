@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::request::{Finished, Job, Served};
+use crate::run::request::{Finished, Job, Served};
 
 pub(crate) fn launch_if_asked() {}
 

@@ -9,9 +9,9 @@ use anyhow::Result;
 use crate::base::rng::Rng;
 use crate::base::sync::lock;
 use crate::builtin::{Entry, Listed, Role};
-use crate::judge::{Output, Task};
 use crate::run::Contestant;
 use crate::search::{Candidate, Input, Outcome, Rigor, Verdict, Wish};
+use crate::task::{Output, Task};
 use crate::text::same_tokens;
 
 /// The first half of the runs that are remembered stay; the second half are the latest.

@@ -1,9 +1,11 @@
 //! A problem as the commands see it, built in or defined by files: judge text in, output out.
 
+mod signature;
+
 use anyhow::{Result, bail};
+pub(crate) use signature::{Signature, Type};
 
 use crate::base::units::Limits;
-use crate::run::Signature;
 use crate::search::{Input, Judge, Reducer, Source};
 
 /// What a program printed.

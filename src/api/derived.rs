@@ -1,14 +1,14 @@
-//! The source, reducer and judge that the contract gives a problem.
+//! The search's roles, derived from a [`Problem`] and a solver.
 
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, anyhow};
 
 use super::choices::Breadth;
-use super::{Choices, Instance, Problem, attempt, exhaust};
+use super::{Attempt, Choices, Instance, Problem, attempt, exhaust};
 use crate::search::{
-    Enumeration, Halt, Judge, Reducer, Rigor, Ruling, Shrinker, Source, Wish, delete_runs, lower,
-    simplify_runs, through,
+    Candidate, Enumeration, Halt, Judge, Outcome, Reducer, Rigor, Ruling, Shrinker, Source, Wish,
+    delete_runs, lower, simplify_runs, through,
 };
 
 /// What a built-in problem does better by hand than can be derived from its choices.
@@ -95,6 +95,20 @@ impl<P: Problem> Reducer<Instance<P>> for Derived {
         let Some(tuning) = P::TUNING else { return reduce_choices(shrinker) };
         let best = shrinker.best().input.clone();
         (tuning.reduce)(&mut through(shrinker, best, |input: &P| Instance::new(input.clone())))
+    }
+}
+
+/// A Rust solver as the candidate.
+pub(super) struct InProcess<F>(pub(super) F);
+
+impl<P, F> Candidate<Instance<P>, P::Answer> for InProcess<F>
+where
+    P: Problem,
+    F: Fn(&P) -> Attempt<P::Answer> + Sync,
+{
+    fn run(&self, case: &Instance<P>, _: Rigor) -> Result<Outcome<P::Answer>> {
+        let answer = attempt(|| self.0(case));
+        Ok(Outcome { answer, stderr: String::new(), rigor: Rigor::Exact, usage: None })
     }
 }
 

@@ -1,0 +1,51 @@
+//! Naming files, and finding them in folders.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use crate::text::printable;
+
+pub(crate) fn shown(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
+}
+
+/// The visible files of a folder with their names, in order.
+pub(crate) fn list(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let unreadable = || format!("cannot read the folder {}", shown(folder));
+    let mut files = Vec::new();
+    for entry in fs::read_dir(or_current(folder)).with_context(unreadable)? {
+        let name = entry.with_context(unreadable)?.file_name();
+        let (path, name) = (folder.join(&name), name.to_string_lossy().into_owned());
+        let is_litter = name.starts_with('.')
+            || ["~", ".bak", ".orig", ".swp", "Zone.Identifier"]
+                .iter()
+                .any(|it| name.ends_with(it));
+        if !is_litter && path.is_file() {
+            files.push((name, path));
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+pub(crate) fn folder_of(file: &Path) -> &Path {
+    file.parent().unwrap_or(Path::new(""))
+}
+
+pub(crate) fn absolute(folder: &Path) -> PathBuf {
+    or_current(folder).canonicalize().unwrap_or_else(|_| folder.to_owned())
+}
+
+pub(crate) fn folder_name(folder: &Path) -> String {
+    absolute(folder).file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn or_current(folder: &Path) -> &Path {
+    if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
+}
