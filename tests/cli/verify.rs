@@ -2,15 +2,23 @@
 
 use serde_json::json;
 
-use crate::Scratch;
+use crate::harness::{Desk, Trial};
 
-#[test]
-fn a_pass_says_what_it_covered() {
-    let here = Scratch::new();
-    here.run("verify 2346 --cases 1000")
+pub fn trials() -> Vec<Trial> {
+    trials!["":
+        a_pass_says_what_it_covered,
+        a_planted_bug_gets_its_smallest_counterexample,
+        a_hang_is_a_time_limit_and_a_panic_a_runtime_error,
+        a_long_input_is_abridged_and_its_file_named,
+        shards_split_the_work_and_claim_no_coverage;
+    ]
+}
+
+fn a_pass_says_what_it_covered(desk: &Desk) {
+    desk.run("verify 2346 --cases 1000")
         .exits(0)
         .prints("every input up to N = 3, 766 more up to N = 1000");
-    let reports = here.run("verify --cases 500 --max-size 50 --seed 7 --json").exits(0).objects();
+    let reports = desk.run("verify --cases 500 --max-size 50 --seed 7 --json").exits(0).objects();
     assert_eq!(reports.len(), 4);
     for report in reports {
         let fields =
@@ -20,10 +28,8 @@ fn a_pass_says_what_it_covered() {
     }
 }
 
-#[test]
-fn a_planted_bug_gets_its_smallest_counterexample() {
-    let here = Scratch::new();
-    let report = here.run("verify --solver off-by-one --json").exits(1).object();
+fn a_planted_bug_gets_its_smallest_counterexample(desk: &Desk) {
+    let report = desk.run("verify --solver off-by-one --json").exits(1).json();
     assert_eq!(
         (&report["verdict"], &report["exhaustive_up_to"]),
         (&json!("wrong-answer"), &json!(2))
@@ -31,37 +37,31 @@ fn a_planted_bug_gets_its_smallest_counterexample() {
     let found = ["input", "size", "expected", "actual", "proven_smallest"]
         .map(|it| report["counterexample"][it].clone());
     assert_eq!(found, [json!("3\n1 1 1\n"), json!(3), json!("1 2 3"), json!("1 3 2"), json!(true)]);
-    here.run("verify 2346 --solver off-by-one --seed 4")
+    desk.run("verify 2346 --solver off-by-one --seed 4")
         .prints("N = 3 is proven smallest")
         .prints("^ first difference, at token 2")
         .prints("Repeat  banrye verify 2346 --solver off-by-one --seed 4\n");
 }
 
-#[test]
-fn a_hang_is_a_time_limit_and_a_panic_a_runtime_error() {
-    let here = Scratch::new();
-    here.run("verify 2346 --solver assumes-two")
+fn a_hang_is_a_time_limit_and_a_panic_a_runtime_error(desk: &Desk) {
+    desk.run("verify 2346 --solver assumes-two")
         .exits(1)
         .prints("time-limit")
         .prints("ran out of its");
-    let ran = here.run("verify 2346 --solver rotates-empty").exits(1).prints("runtime-error");
-    assert_eq!(ran.stderr, "");
+    let ran = desk.run("verify 2346 --solver rotates-empty");
+    assert_eq!(ran.exits(1).prints("runtime-error").stderr, "");
 }
 
-#[test]
-fn a_long_input_is_abridged_and_its_file_named() {
-    let here = Scratch::new();
-    let ran = here.run("verify 2346 --solver short-array --cases 50").exits(1).prints("abridged");
+fn a_long_input_is_abridged_and_its_file_named(desk: &Desk) {
+    let ran = desk.run("verify 2346 --solver short-array --cases 50");
+    ran.exits(1).prints("abridged");
     let path = ran.stdout.split("all of it is in ").nth(1).unwrap().split(')').next().unwrap();
-    assert_eq!(here.read(path).split_whitespace().count(), 1001);
+    assert_eq!(desk.read(path).split_whitespace().count(), 1001);
     assert!(ran.stdout.lines().all(|line| line.len() < 160));
 }
 
-#[test]
-fn shards_split_the_work_and_claim_no_coverage() {
-    let here = Scratch::new();
-    let report =
-        |flags: &str| here.run(&format!("verify 2346 --max-size 3 --json {flags}")).object();
+fn shards_split_the_work_and_claim_no_coverage(desk: &Desk) {
+    let report = |flags: &str| desk.run(&format!("verify 2346 --max-size 3 --json {flags}")).json();
     let [whole, first, second] = ["--seed 0", "--shard 1/2", "--shard 2/2"].map(report);
     let cases = |report: &serde_json::Value| report["cases"].as_u64().unwrap();
     assert!(cases(&first).max(cases(&second)) < cases(&whole) * 2 / 3);

@@ -1,20 +1,17 @@
 //! `banrye verify` on a custom problem.
 
-use libtest_mimic::Trial;
-
-use crate::support::{Desk, PYTHON, PYTHON_AND_CPP, RIGHT, WRONG, trials};
+use super::largest::{RIGHT, WRONG};
+use crate::harness::{Desk, Trial};
 
 pub fn trials() -> Vec<Trial> {
-    let mut trials = trials![PYTHON_AND_CPP; a_sound_folder_passes];
-    trials.extend(trials![PYTHON;
+    trials!["py cpp": a_sound_folder_passes; "py":
         correct_programs_must_agree,
         rejected_programs_must_be_refuted,
         every_invalid_input_is_listed,
         stored_answers_must_be_right,
         a_generator_must_repeat_itself,
-        a_problem_file_is_audited_too,
-    ]);
-    trials
+        a_problem_file_is_audited_too;
+    ]
 }
 
 /// The summaries of what failed.
@@ -33,15 +30,16 @@ fn assert_fails(desk: &Desk, starts: &[&str]) {
 }
 
 fn a_sound_folder_passes(desk: &Desk) {
-    desk.copy("tests/custom/fixtures/archive", "archive").search("verify 1000001").exits(0).says(
-        &[
+    desk.copy("tests/custom/fixtures/archive", "archive")
+        .search("verify 1000001")
+        .exits(0)
+        .says_all(&[
             "3 fixed inputs: valid",
             "generator_wide.cpp: valid",
             "contradicts none of 3 stored answers",
             "correct_last.py passes 300 cases",
             "rejected_first_peak.py is refuted: wrong-answer at size 4",
-        ],
-    );
+        ]);
 }
 
 fn correct_programs_must_agree(desk: &Desk) {
@@ -76,7 +74,7 @@ fn a_generator_must_repeat_itself(desk: &Desk) {
 
 fn a_problem_file_is_audited_too(desk: &Desk) {
     desk.described("").write("p/rejected.py", WRONG);
-    desk.search("verify p/problem.toml").exits(0).says(&["p/rejected.py is refuted"]);
+    desk.search("verify p/problem.toml").exits(0).says("p/rejected.py is refuted");
     desk.write("p/correct.py", RIGHT.replacen("input()", "assert input() != '3'", 1));
     assert!(failures(desk)[0].starts_with("the oracle p/correct.py exited with code 1"));
 }

@@ -1,8 +1,7 @@
 //! Whatever a helper does wrong is exit 2 with the culprit and the input, never a verdict.
 
-use libtest_mimic::Trial;
-
-use crate::support::{Desk, PYTHON, RIGHT, trial, trials};
+use super::largest::RIGHT;
+use crate::harness::{Desk, Trial, trial};
 
 const FILES: &str =
     "import sys\n_, output, answer = (open(path).read() for path in sys.argv[1:])\n";
@@ -66,18 +65,18 @@ const FAULTS: &[(&str, &str, &str, &[&str])] = &[
 ];
 
 pub fn trials() -> Vec<Trial> {
-    let mut trials = trials![PYTHON;
+    let mut trials = trials!["py":
         a_traceback_is_no_rejection,
         a_rejection_with_code_two_counts,
         a_sample_must_meet_the_constraints,
         a_generator_must_meet_the_constraints,
         a_contradiction_is_found_before_any_verdict,
-        endless_recursion_on_a_tiny_input_is_a_crash,
+        endless_recursion_on_a_tiny_input_is_a_crash;
     ];
     trials.extend(FAULTS.iter().map(|&(name, file, content, parts)| {
-        trial(format!("blame::{name}"), PYTHON, move |desk| {
+        trial(name!("{name}"), "py", move |desk| {
             desk.folder().write("p/1.in", "2\n4 5\n").write(&format!("p/{file}"), content);
-            desk.run("check p right.py --cases 300 --seed 1").exits(2).says(parts);
+            desk.run("check p right.py --cases 300 --seed 1").exits(2).says_all(parts);
         })
     }));
     trials
@@ -86,7 +85,7 @@ pub fn trials() -> Vec<Trial> {
 fn a_traceback_is_no_rejection(desk: &Desk) {
     desk.folder().write("p/checker.py", format!("{FILES}sys.exit(int(output) != int(answer))"));
     let ran = desk.write("a.py", "print('many')").search("check p a.py");
-    ran.exits(2).says(&["the checker p/checker.py crashed", "many", "ValueError"]);
+    ran.exits(2).says_all(&["the checker p/checker.py crashed", "many", "ValueError"]);
 }
 
 fn a_rejection_with_code_two_counts(desk: &Desk) {
@@ -96,24 +95,25 @@ fn a_rejection_with_code_two_counts(desk: &Desk) {
 
 fn a_sample_must_meet_the_constraints(desk: &Desk) {
     let ran = desk.described("").write("p/samples/2.in", "2\n4 0\n").run("check p right.py");
-    ran.exits(2).says(&["p/samples/2.in is not a valid input: line 2, column 3", "input:\n2\n4 0"]);
+    ran.exits(2)
+        .says_all(&["p/samples/2.in is not a valid input: line 2, column 3", "input:\n2\n4 0"]);
 }
 
 fn a_generator_must_meet_the_constraints(desk: &Desk) {
-    desk.described_up_to(1000, "generator = ['generator.py', 'long.py']")
+    desk.described("generator = ['generator.py', 'long.py']")
         .write("p/long.py", "print(41)\nprint(*[1] * 41)");
-    desk.search("check p right.py")
-        .exits(2)
-        .says(&["p/long.py with seed 1 printed an invalid input"]);
+    desk.search("check p right.py").exits(2).says("p/long.py with seed 1 printed an invalid input");
 }
 
 fn a_contradiction_is_found_before_any_verdict(desk: &Desk) {
     desk.described("").write("p/correct.py", RIGHT.replace("[-1]", "[0]"));
     desk.write("p/1.in", "2\n1 2\n").write("p/2.in", "3\n1 2 3\n").write("p/2.out", "3\n");
-    desk.search("check p right.py").exits(2).says(&["the oracle p/correct.py contradicts p/2.out"]);
+    desk.search("check p right.py").exits(2).says("the oracle p/correct.py contradicts p/2.out");
 }
 
 fn endless_recursion_on_a_tiny_input_is_a_crash(desk: &Desk) {
     desk.described("").write("p/correct.py", "def f():\n    f()\nf()");
-    desk.search("check p right.py").exits(2).says(&["the oracle p/correct.py", "RecursionError"]);
+    desk.search("check p right.py")
+        .exits(2)
+        .says_all(&["the oracle p/correct.py", "RecursionError"]);
 }

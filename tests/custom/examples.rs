@@ -2,14 +2,12 @@
 
 use std::fs;
 
-use libtest_mimic::Trial;
-
-use crate::smallest::SMALLEST;
-use crate::support::{Desk, PYTHON, in_project, trial, trials};
+use super::smallest::SMALLEST;
+use crate::harness::{Desk, Trial, in_project, trial};
 
 pub fn trials() -> Vec<Trial> {
     let mut trials =
-        trials![PYTHON; all_are_listed, new_writes_a_working_problem, new_never_overwrites];
+        trials!["py": all_are_listed, new_writes_a_working_problem, new_never_overwrites];
     for (name, smallest) in SMALLEST {
         let tests = [
             ("wrong", refutes_wrong as fn(&Desk, u64)),
@@ -17,8 +15,8 @@ pub fn trials() -> Vec<Trial> {
             ("undescribed", shrinks_undescribed),
         ];
         trials.extend(tests.map(|(kind, test)| {
-            trial(format!("examples::{name}::{kind}"), PYTHON, move |desk| {
-                test(desk.copy(&format!("examples/problems/{name}"), "p"), smallest);
+            trial(name!("{name}::{kind}"), "py", move |desk| {
+                test(desk.copy(format!("examples/problems/{name}"), "p"), smallest);
             })
         }));
     }
@@ -57,7 +55,7 @@ fn shrinks_undescribed(desk: &Desk, smallest: u64) {
 }
 
 fn new_writes_a_working_problem(desk: &Desk) {
-    desk.run("new a/b").exits(0).says(&["a/b/problem.toml"]);
+    desk.run("new a/b").exits(0).says("a/b/problem.toml");
     let found = desk.search("check a/b a/b/wrong.py").refutation();
     assert_eq!(found["input"], "1\n-1\n");
     assert_eq!(found["proven_smallest"], true);
@@ -65,7 +63,7 @@ fn new_writes_a_working_problem(desk: &Desk) {
 }
 
 fn new_never_overwrites(desk: &Desk) {
-    desk.write("a/brute.py", "mine").run("new a").exits(2).says(&["a/brute.py already exists"]);
+    desk.write("a/brute.py", "mine").run("new a").exits(2).says("a/brute.py already exists");
     assert_eq!(desk.read("a/brute.py"), "mine");
     assert!(!desk.path("a/problem.toml").exists());
 }

@@ -2,20 +2,17 @@
 
 use std::fs;
 
-use libtest_mimic::Trial;
-
-use crate::support::{Desk, PYTHON, PYTHON_AND_CPP, trials};
+use crate::harness::{Desk, Trial};
 
 const FOLDER: &str = "archive/testcase/boj/1000001";
 
 pub fn trials() -> Vec<Trial> {
-    let mut trials = trials![PYTHON_AND_CPP;
+    trials!["py cpp":
         a_judge_number_finds_its_folder_in_the_archive,
         the_checker_accepts_another_right_answer,
         testlib_is_asked_for_and_then_included,
-        a_helper_that_does_not_compile_is_named,
-    ];
-    trials.extend(trials![PYTHON;
+        a_helper_that_does_not_compile_is_named;
+    "py":
         validate_builds_nothing_but_the_validator,
         gen_and_solve_work,
         faults_in_the_layout_name_the_file,
@@ -30,9 +27,8 @@ pub fn trials() -> Vec<Trial> {
         unrelated_problems_share_no_saved_cases,
         untidy_line_ends_stop_an_audit_but_no_check,
         programs_that_cannot_be_run_are_left_out_if_others_can,
-        rounding_and_spacing_are_remarked_on,
-    ]);
-    trials
+        rounding_and_spacing_are_remarked_on;
+    ]
 }
 
 fn archive(desk: &Desk) -> &Desk {
@@ -41,12 +37,12 @@ fn archive(desk: &Desk) -> &Desk {
 
 fn a_judge_number_finds_its_folder_in_the_archive(desk: &Desk) {
     let ran = archive(desk).search(&format!("check 1000001 {FOLDER}/rejected_first_peak.py"));
-    let found = ran.says(&["가장 큰 수의 자리", "a larger number exists"]).refutation();
+    let found = ran.says_all(&["가장 큰 수의 자리", "a larger number exists"]).refutation();
     assert_eq!(found["input"], "3\n2 1 3\n");
     assert_eq!(found["proven_smallest"], false);
     assert!(found["saved"].as_str().unwrap().starts_with(".banrye/1000001/"), "{found}");
     desk.run(&format!("replay .banrye/1000001 --program {FOLDER}/rejected_first_peak.py")).exits(1);
-    desk.run("gen 1000002").exits(2).says(&["BANRYE_ARCHIVE"]);
+    desk.run("gen 1000002").exits(2).says("BANRYE_ARCHIVE");
 }
 
 fn the_checker_accepts_another_right_answer(desk: &Desk) {
@@ -57,7 +53,7 @@ fn the_checker_accepts_another_right_answer(desk: &Desk) {
 fn testlib_is_asked_for_and_then_included(desk: &Desk) {
     fs::rename(archive(desk).path("archive/third_party/testlib"), desk.path("elsewhere")).unwrap();
     let validate = format!("validate {FOLDER} {FOLDER}/one.in.txt");
-    desk.run(&validate).exits(2).says(&["validator.cpp includes testlib.h", "--include DIR"]);
+    desk.run(&validate).exits(2).says_all(&["validator.cpp includes testlib.h", "--include DIR"]);
     desk.run(&format!("{validate} --include elsewhere")).exits(0);
     desk.write(&format!("{FOLDER}/testlib.h"), desk.read("elsewhere/testlib.h"))
         .run(&validate)
@@ -66,14 +62,14 @@ fn testlib_is_asked_for_and_then_included(desk: &Desk) {
 
 fn a_helper_that_does_not_compile_is_named(desk: &Desk) {
     desk.folder().write("p/generator_2.cpp", "int main() { oops }");
-    desk.search("check p right.py").exits(2).says(&["the generator p/generator_2.cpp", "oops"]);
+    desk.search("check p right.py").exits(2).says_all(&["the generator p/generator_2.cpp", "oops"]);
 }
 
 fn validate_builds_nothing_but_the_validator(desk: &Desk) {
     desk.folder().write("p/correct.cpp", "broken").write("p/generator.cpp", "broken");
     desk.write("good.in", "2\n1 2\n").run("validate p good.in").exits(0);
-    desk.write("bad.in", "2\n1 0\n").run("validate p bad.in").exits(1).says(&["bad value"]);
-    desk.remove("p/validator.py").run("validate p good.in").exits(2).says(&["no validator"]);
+    desk.write("bad.in", "2\n1 0\n").run("validate p bad.in").exits(1).says("bad value");
+    desk.remove("p/validator.py").run("validate p good.in").exits(2).says("no validator");
 }
 
 fn gen_and_solve_work(desk: &Desk) {
@@ -82,11 +78,11 @@ fn gen_and_solve_work(desk: &Desk) {
     let largest = input.split_whitespace().skip(1).map(|it| it.parse::<u32>().unwrap()).max();
     let solved = desk.write("a.in", input).run("solve p a.in");
     assert_eq!(solved.exits(0).stdout.trim().parse().ok(), largest);
-    desk.write("a.in", "2\n1\n").run("solve p a.in").exits(2).says(&["bad count"]);
+    desk.write("a.in", "2\n1\n").run("solve p a.in").exits(2).says("bad count");
 }
 
 fn faults_in_the_layout_name_the_file(desk: &Desk) {
-    let refuses = |parts: &[&str]| _ = desk.search("check p right.py").exits(2).says(parts);
+    let refuses = |parts: &[&str]| _ = desk.search("check p right.py").exits(2).says_all(parts);
     desk.folder().write("p/metadata.yaml", "title: a\ntimeLimitMs: soon\n");
     refuses(&["p/metadata.yaml: line 2, column 14", "`soon`"]);
     desk.write("p/metadata.yaml", "isSpecialJudge: true\n");
@@ -136,7 +132,7 @@ const BARE: &str = "check --generator p/generator.py --oracle p/correct.py";
 
 fn without_a_validator_the_shortest_failure_is_reported(desk: &Desk) {
     let ran = desk.folder().search(&format!("{BARE} wrong.py"));
-    let found = ran.says(&["--shrink-unvalidated"]).refutation();
+    let found = ran.says("--shrink-unvalidated").refutation();
     assert_eq!(found["size"], 21);
     assert_eq!(found["unvalidated"], false);
 }
@@ -166,8 +162,8 @@ fn untidy_line_ends_stop_an_audit_but_no_check(desk: &Desk) {
     desk.write("p/generator.py", untidy);
     desk.search("check p right.py --cases 10")
         .exits(0)
-        .says(&["line ends that p/generator.py prints"]);
-    desk.search("verify p").exits(1).says(&["p/generator.py with seed 1 printed an invalid"]);
+        .says("line ends that p/generator.py prints");
+    desk.search("verify p").exits(1).says("p/generator.py with seed 1 printed an invalid");
 }
 
 fn programs_that_cannot_be_run_are_left_out_if_others_can(desk: &Desk) {
@@ -178,16 +174,16 @@ fn programs_that_cannot_be_run_are_left_out_if_others_can(desk: &Desk) {
     desk.folder()
         .search("check p right.py --cases 10")
         .exits(0)
-        .says(&["p/generator.cs was left out"]);
-    desk.search("verify p --cases 10").exits(0).says(&foreign);
-    desk.remove("p/generator.py").search("check p right.py").exits(2).says(&["p/generator.cs"]);
+        .says("p/generator.cs was left out");
+    desk.search("verify p --cases 10").exits(0).says_all(&foreign);
+    desk.remove("p/generator.py").search("check p right.py").exits(2).says("p/generator.cs");
 }
 
 fn rounding_and_spacing_are_remarked_on(desk: &Desk) {
     desk.write("p/metadata.yaml", "outputOnly: true").write("p/correct.py", "print(' * 0.333333')");
     let check = |line: &str| desk.write("a.py", format!("print('{line}')")).search("check p a.py");
-    check("* 0.333333").exits(0).says(&["`* 0.333333` was accepted for ` * 0.333333`"]);
-    check(" * 0.3333333").exits(1).says(&["last digits of real numbers"]);
+    check("* 0.333333").exits(0).says("`* 0.333333` was accepted for ` * 0.333333`");
+    check(" * 0.3333333").exits(1).says("last digits of real numbers");
     assert!(!check(" * 0.333333 ").exits(0).stdout.contains("was accepted"));
     assert!(!check(" * 0.34").exits(1).stdout.contains("last digits"));
 }

@@ -1,11 +1,10 @@
 //! Slow oracles, references, tolerance, and helpers beside the notation.
 
-use libtest_mimic::Trial;
-
-use crate::support::{Desk, PYTHON, RIGHT, WRONG, trials};
+use super::largest::{RIGHT, WRONG};
+use crate::harness::{Desk, Trial};
 
 pub fn trials() -> Vec<Trial> {
-    trials![PYTHON;
+    trials!["py":
         answers_beyond_a_slow_oracle_go_unchecked_and_that_is_said,
         a_crash_beyond_the_oracle_is_still_found,
         an_oracle_out_of_stack_is_only_out_of_reach,
@@ -17,7 +16,7 @@ pub fn trials() -> Vec<Trial> {
         a_generator_adds_inputs_that_the_notation_shrinks,
         a_problem_file_can_do_without_notation,
         a_word_that_chance_never_spells_is_bred_from_the_sample,
-        a_doubtful_constraint_is_pointed_out_by_gen_and_validate,
+        a_doubtful_constraint_is_pointed_out_by_gen_and_validate;
     ]
 }
 
@@ -34,7 +33,7 @@ fn shallow<'a>(desk: &'a Desk, more: &str) -> &'a Desk {
 fn answers_beyond_a_slow_oracle_go_unchecked_and_that_is_said(desk: &Desk) {
     desk.described("time-limit = '100ms'").write("p/correct.py", above_twenty("while True: pass"));
     let ran = desk.search("check p right.py");
-    let report = ran.exits(0).says(&["the oracle p/correct.py", "unchecked"]).json();
+    let report = ran.exits(0).says_all(&["the oracle p/correct.py", "unchecked"]).json();
     assert_eq!(report["largest_size"], 41);
     assert!((1..200).contains(&report["unchecked_cases"].as_u64().unwrap()), "{report}");
     assert_eq!(desk.search("check p wrong.py").refutation()["input"], "3\n1 1 2\n");
@@ -48,14 +47,14 @@ fn a_crash_beyond_the_oracle_is_still_found(desk: &Desk) {
 }
 
 fn an_oracle_out_of_stack_is_only_out_of_reach(desk: &Desk) {
-    shallow(desk, "").search("check p right.py").exits(0).says(&["unchecked"]);
+    shallow(desk, "").search("check p right.py").exits(0).says("unchecked");
 }
 
 fn a_reference_answers_beyond_the_oracle(desk: &Desk) {
     shallow(desk, "reference = '../right.py'").write("a.py", above_twenty("print(0)"));
     assert_eq!(desk.search("check p right.py").exits(0).json()["unchecked_cases"], 0);
     let ran = desk.search("check p a.py");
-    assert_eq!(ran.says(&["expected answer is from the reference"]).refutation()["size"], 22);
+    assert_eq!(ran.says("expected answer is from the reference").refutation()["size"], 22);
 }
 
 fn a_reference_is_checked_against_the_oracle(desk: &Desk) {
@@ -63,7 +62,7 @@ fn a_reference_is_checked_against_the_oracle(desk: &Desk) {
         .described("reference = 'fast.py'")
         .write("p/fast.py", WRONG)
         .search("check p right.py");
-    ran.exits(2).says(&["the reference p/fast.py disagrees with the oracle p/correct.py"]);
+    ran.exits(2).says("the reference p/fast.py disagrees with the oracle p/correct.py");
 }
 
 fn tolerance_accepts_what_is_near_and_nothing_else(desk: &Desk) {
@@ -72,7 +71,7 @@ fn tolerance_accepts_what_is_near_and_nothing_else(desk: &Desk) {
     desk.write("a.py", scaled("1.0000009")).search("check p a.py").exits(0);
     desk.write("a.py", scaled("1.000002"))
         .search("check p a.py")
-        .says(&["off by 2.0e-6"])
+        .says("off by 2.0e-6")
         .refutation();
     desk.write("a.py", scaled("float('nan')")).search("check p a.py").refutation();
 }
@@ -86,20 +85,22 @@ fn a_validator_narrows_the_notation(desk: &Desk) {
     );
     desk.search("check p a.py").exits(0);
     assert_eq!(desk.search("check p wrong.py").refutation()["input"], "3\n1 1 3\n");
-    desk.write("a.in", "1\n2\n").run("validate p a.in").exits(1).says(&["p/odd.py"]);
+    desk.write("a.in", "1\n2\n").run("validate p a.in").exits(1).says("p/odd.py");
 }
 
 fn a_validator_that_rejects_nearly_everything_calls_for_a_generator(desk: &Desk) {
     let picky = "assert open(0).read().split()[1:3] == ['617', '283']";
-    desk.described_up_to(1000, "validator = 'picky.py'").write("p/picky.py", picky);
-    desk.search("check p right.py").exits(2).says(&["p/picky.py rejects nearly", "`generator`"]);
-    desk.described_up_to(1000, "validator = 'picky.py'\ngenerator = 'g.py'");
+    desk.described("validator = 'picky.py'").write("p/picky.py", picky);
+    desk.search("check p right.py")
+        .exits(2)
+        .says_all(&["p/picky.py rejects nearly", "`generator`"]);
+    desk.described("validator = 'picky.py'\ngenerator = 'g.py'");
     desk.write("p/g.py", "import sys\nprint(4)\nprint(617, 283, 9, int(sys.argv[1]) % 1000 + 1)");
     assert_eq!(desk.search("check p wrong.py").refutation()["input"], "3\n617 283 618\n");
 }
 
 fn a_generator_adds_inputs_that_the_notation_shrinks(desk: &Desk) {
-    desk.described_up_to(1000, "generator = 'g.py'");
+    desk.described("generator = 'g.py'");
     desk.write("p/g.py", "import sys\nprint(4)\nprint(int(sys.argv[1]) % 9 + 1, 617, 283, 5)");
     desk.write(
         "a.py",
@@ -127,6 +128,6 @@ fn a_doubtful_constraint_is_pointed_out_by_gen_and_validate(desk: &Desk) {
     desk.write("p/problem.toml", "input = 'N'\nconstraints = '1 <= N <= 105'\noracle = 'brute.py'");
     desk.write("p/brute.py", "print(1)").write("a.in", "7\n");
     for command in ["gen p", "validate p a.in"] {
-        desk.run(command).exits(0).says(&["note:", "10^5"]);
+        desk.run(command).exits(0).says_all(&["note:", "10^5"]);
     }
 }

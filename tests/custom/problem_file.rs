@@ -1,8 +1,6 @@
 //! Reading `problem.toml`, and pointing at its mistakes.
 
-use libtest_mimic::Trial;
-
-use crate::support::{Desk, PYTHON, trial, trials};
+use crate::harness::{Desk, Trial, trial};
 
 const SOUND: &str = "oracle = 'o.py'\ninput = 'N'\nconstraints = '1 <= N <= 9'\n";
 
@@ -25,17 +23,17 @@ const BAD_KEYS: &[(&str, &str, &[&str])] = &[
 ];
 
 pub fn trials() -> Vec<Trial> {
-    let mut trials = trials![PYTHON;
+    let mut trials = trials!["py":
         mistakes_in_the_notation_point_into_the_file,
         every_encoding_gives_the_same_place,
         markdown_fences_are_skipped,
         required_keys_are_asked_for,
         a_huge_or_deep_file_is_refused,
         name_and_limits_are_used,
-        warnings_are_shown_with_their_place,
+        warnings_are_shown_with_their_place;
     ];
     trials.extend(BAD_KEYS.iter().map(|&(name, more, parts)| {
-        trial(format!("problem_file::{name}"), &[], move |desk| {
+        trial(name!("{name}"), "", move |desk| {
             assert_refused(desk, format!("{SOUND}{more}\n"), parts);
         })
     }));
@@ -44,7 +42,11 @@ pub fn trials() -> Vec<Trial> {
 
 #[track_caller]
 fn assert_refused(desk: &Desk, file: impl AsRef<[u8]>, parts: &[&str]) {
-    desk.write("o.py", "").write("problem.toml", file).run("gen problem.toml").exits(2).says(parts);
+    desk.write("o.py", "")
+        .write("problem.toml", file)
+        .run("gen problem.toml")
+        .exits(2)
+        .says_all(parts);
 }
 
 fn mistakes_in_the_notation_point_into_the_file(desk: &Desk) {
@@ -90,12 +92,13 @@ fn a_huge_or_deep_file_is_refused(desk: &Desk) {
 fn name_and_limits_are_used(desk: &Desk) {
     desk.described("name = '../A/B'\ntime-limit = 1.5\nmemory-limit = '1024 MiB'\nformat = 1");
     let ran = desk.run("check p right.py --cases 40");
-    ran.exits(0).says(&["the judge allows 1.5 s", "the judge allows 1024 MB"]);
+    ran.exits(0).says_all(&["the judge allows 1.5 s", "the judge allows 1024 MB"]);
     let found = desk.search("check p wrong.py").refutation();
     assert!(found["saved"].as_str().unwrap().starts_with(".banrye/-A-B/"), "{found}");
 }
 
 fn warnings_are_shown_with_their_place(desk: &Desk) {
-    let ran = desk.described_up_to(109, "").search("check p right.py --cases 10");
-    ran.exits(0).says(&["p/problem.toml, line 7, column 13"]);
+    let flattened = desk.described("").read("p/problem.toml").replace("1000", "109");
+    let ran = desk.write("p/problem.toml", flattened).search("check p right.py");
+    ran.exits(0).says("p/problem.toml, line 7, column 13");
 }

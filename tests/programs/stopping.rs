@@ -4,18 +4,17 @@ use std::process::{Child, Command};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use libtest_mimic::Trial;
-
-use crate::limits::sabotaged;
-use crate::support::{Desk, Said, list};
+use super::ring::sabotaged;
+use crate::harness::{Desk, Ran, Trial};
 
 pub fn trials() -> Vec<Trial> {
-    list![
-        children_end_with_a_run_that_passes: "py",
-        children_end_with_a_run_that_times_out: "py",
-        ctrl_c_leaves_nothing_and_accuses_nobody: "py",
-        killing_banrye_leaves_nothing: "py",
-        ctrl_c_while_shrinking_keeps_the_best_case: "py",
+    trials![
+        "py":
+            children_end_with_a_run_that_passes,
+            children_end_with_a_run_that_times_out,
+            ctrl_c_leaves_nothing_and_accuses_nobody,
+            killing_banrye_leaves_nothing,
+            ctrl_c_while_shrinking_keeps_the_best_case;
     ]
 }
 
@@ -29,7 +28,7 @@ fn write_parent(desk: &Desk, rest: &str) {
          print(os.getpid(), child.pid, file=open({:?}, 'a'), flush=True); {rest}",
         desk.path("pids")
     );
-    desk.write("a.py", sabotaged("py", &statement).1);
+    desk.write("a.py", sabotaged("py", &statement));
 }
 
 fn recorded(desk: &Desk) -> Vec<String> {
@@ -59,53 +58,49 @@ fn wait_until(condition: impl Fn() -> bool) {
 
 /// Starts a check, and returns once the program has recorded something.
 fn start(desk: &Desk) -> Child {
-    let banrye =
-        desk.command(&[&["balloon-ring", "a.py", "--jobs=1", "--time-limit=100s"]]).spawn();
+    let banrye = desk
+        .search_command("check balloon-ring a.py --time 100s --jobs=1 --time-limit=100s")
+        .spawn();
     wait_until(|| !recorded(desk).is_empty());
     banrye.unwrap()
 }
 
-fn interrupt(banrye: Child) -> Said {
+fn interrupt(banrye: Child) -> Ran {
     assert!(signal("INT", &banrye.id().to_string()));
-    Said::of(&banrye.wait_with_output().unwrap())
+    Ran::wait_for(banrye)
 }
 
-fn children_end_with_a_run_that_passes() {
-    let desk = Desk::new();
-    write_parent(&desk, "pass");
-    desk.check(&[&["balloon-ring", "a.py", "--cases", "30", "--max-size", "5"]]).passed();
-    assert!(all_ended(&desk));
+fn children_end_with_a_run_that_passes(desk: &Desk) {
+    write_parent(desk, "pass");
+    desk.search("check balloon-ring a.py --cases 30 --max-size 5").passed();
+    assert!(all_ended(desk));
 }
 
-fn children_end_with_a_run_that_times_out() {
-    let desk = Desk::new();
-    write_parent(&desk, "sum(iter(int, 1))");
-    let said = desk.check(&[&["balloon-ring", "a.py", "--time-limit", "200ms", "--max-size", "3"]]);
-    said.failed("time-limit", 3);
-    assert!(all_ended(&desk));
+fn children_end_with_a_run_that_times_out(desk: &Desk) {
+    write_parent(desk, "sum(iter(int, 1))");
+    let ran = desk.search("check balloon-ring a.py --time-limit 200ms --max-size 3");
+    ran.failed("time-limit", 3);
+    assert!(all_ended(desk));
 }
 
-fn ctrl_c_leaves_nothing_and_accuses_nobody() {
-    let desk = Desk::new();
-    write_parent(&desk, "time.sleep(100)");
-    let said = interrupt(start(&desk));
-    assert!(said.code != Some(1) && said.report["counterexample"].is_null(), "{}", said.text);
-    assert!(all_ended(&desk) && desk.scratch_is_empty());
+fn ctrl_c_leaves_nothing_and_accuses_nobody(desk: &Desk) {
+    write_parent(desk, "time.sleep(100)");
+    let ran = interrupt(start(desk));
+    assert!(ran.code != Some(1) && ran.json()["counterexample"].is_null(), "{ran}");
+    assert!(all_ended(desk) && desk.scratch_is_empty());
 }
 
-fn killing_banrye_leaves_nothing() {
-    let desk = Desk::new();
-    write_parent(&desk, "time.sleep(100)");
-    let mut banrye = start(&desk);
+fn killing_banrye_leaves_nothing(desk: &Desk) {
+    write_parent(desk, "time.sleep(100)");
+    let mut banrye = start(desk);
     banrye.kill().unwrap();
     banrye.wait().unwrap();
-    wait_until(|| all_ended(&desk) && desk.scratch_is_empty());
+    wait_until(|| all_ended(desk) && desk.scratch_is_empty());
 }
 
 /// The program is wrong from N = 500. Once it has been wrong, so that shrinking has begun, it
 /// records its id and hangs on smaller cases.
-fn ctrl_c_while_shrinking_keeps_the_best_case() {
-    let desk = Desk::new();
+fn ctrl_c_while_shrinking_keeps_the_best_case(desk: &Desk) {
     let (failures, pids) = (desk.path("failures"), desk.path("pids"));
     let statement = format!(
         "import os, time\n \
@@ -113,9 +108,9 @@ fn ctrl_c_while_shrinking_keeps_the_best_case() {
          if os.path.exists({failures:?}):\n  \
          print(os.getpid(), file=open({pids:?}, 'a'), flush=True); time.sleep(100)"
     );
-    desk.write("a.py", sabotaged("py", &statement).1);
-    let said = interrupt(start(&desk));
-    assert_eq!(said.report["verdict"], "wrong-answer", "{}", said.text);
-    assert!(desk.path(said.report["counterexample"]["saved"].as_str().unwrap()).exists());
-    assert!(all_ended(&desk));
+    desk.write("a.py", sabotaged("py", &statement));
+    let ran = interrupt(start(desk));
+    assert_eq!(ran.json()["verdict"], "wrong-answer", "{ran}");
+    assert!(desk.path(ran.json()["counterexample"]["saved"].as_str().unwrap()).exists());
+    assert!(all_ended(desk));
 }

@@ -1,9 +1,7 @@
 //! Programs that a warm host gets wrong, and helpers that it must serve faithfully.
 
-use libtest_mimic::Trial;
-
-use crate::limits::from_three;
-use crate::support::{Desk, Said, list, ring};
+use super::ring::{ring, sabotaged};
+use crate::harness::{Desk, Trial};
 
 /// Python that counts cases in a place which neither the choice of host nor the host looks at.
 const HIDDEN_COUNT: &str = "import collections\n\
@@ -12,64 +10,65 @@ const HIDDEN_COUNT: &str = "import collections\n\
 const IS_WARM: &str = "'_banrye_host' in getattr(sys, 'modules')";
 
 pub fn trials() -> Vec<Trial> {
-    list![
-        leaked_state_steps_down_and_accuses_nobody: "py",
-        a_bug_that_leaked_state_hides_is_found: "py",
-        a_host_that_dies_or_hangs_is_given_up: "py",
-        fresh_uses_no_host: "py",
-        the_recursion_limit_is_the_same_warm_and_fresh: "py",
-        a_failure_that_comes_and_goes_is_flaky: "py",
-        helpers_get_arguments_and_give_exit_codes: "py c java js rs",
+    trials![
+        "py c java js rs": helpers_get_arguments_and_give_exit_codes;
+        "py":
+            leaked_state_steps_down_and_accuses_nobody,
+            a_bug_that_leaked_state_hides_is_found,
+            a_host_that_dies_or_hangs_is_given_up,
+            fresh_uses_no_host,
+            the_recursion_limit_is_the_same_warm_and_fresh,
+            a_failure_that_comes_and_goes_is_flaky;
     ]
 }
 
-fn leaked_state_steps_down_and_accuses_nobody() {
+fn leaked_state_steps_down_and_accuses_nobody(desk: &Desk) {
     let text = format!("{HIDDEN_COUNT}assert cases == 1\n{}", ring("plain.py"));
-    Desk::new().check_ring("a.py", text, &[]).passed().says("each case now gets a forked process");
+    desk.check_ring("a.py", text, "").passed().says("each case now gets a forked process");
 }
 
-fn a_bug_that_leaked_state_hides_is_found() {
+fn a_bug_that_leaked_state_hides_is_found(desk: &Desk) {
     let text = format!("{HIDDEN_COUNT}{}assert cases > 1 or n != 2", ring("plain.py"));
-    let desk = Desk::new();
-    let said = desk.write("a.py", text).check(&[&["balloon-ring", "a.py", "--jobs", "1"]]);
-    said.failed("runtime-error", 2);
+    let ran = desk.write("a.py", text).search("check balloon-ring a.py --jobs 1");
+    ran.failed("runtime-error", 2);
 }
 
-fn a_host_that_dies_or_hangs_is_given_up() {
+fn a_host_that_dies_or_hangs_is_given_up(desk: &Desk) {
     let dies = format!("import os, sys\n if {IS_WARM}: os.closerange(3, 99)");
-    from_three("py", &dies, &[]).passed().says("could not run in a warm host");
+    desk.check_sabotaged("py", &dies, "").passed().says("could not run in a warm host");
     let hangs = format!("import sys\n while {IS_WARM}: pass");
-    from_three("py", &hangs, &[]).passed().says("hung in a warm host").says("a fresh process");
+    desk.check_sabotaged("py", &hangs, "")
+        .passed()
+        .says("hung in a warm host")
+        .says("a fresh process");
 }
 
-fn fresh_uses_no_host() {
+fn fresh_uses_no_host(desk: &Desk) {
     let statement = format!("import sys; assert not {IS_WARM}");
-    from_three("py", &statement, &["--fresh"]).passed().never_says("warm host");
+    desk.check_sabotaged("py", &statement, "--fresh").passed().never_says("warm host");
 }
 
-fn the_recursion_limit_is_the_same_warm_and_fresh() {
+fn the_recursion_limit_is_the_same_warm_and_fresh(desk: &Desk) {
     let depth = "def depth():\n try: return depth() + 1\n except RecursionError: return 0\n";
     for tier in ["", "import struct\n"] {
-        let desk = Desk::new();
         desk.write("a.py", format!("{tier}{depth}print(depth())"));
-        let mut command = desk.command(&[&["balloon-ring", "a.py"]]);
-        let said = Said::run(command.env("BANRYE_AUDIT", "all"));
-        said.failed("wrong-answer", 1).never_says("had 0 warm runs").never_says("warm host");
+        let mut command = desk.search_command("check balloon-ring a.py");
+        let ran = desk.finish(command.env("BANRYE_AUDIT", "all"), "");
+        ran.failed("wrong-answer", 1).never_says("had 0 warm runs").never_says("warm host");
     }
 }
 
-fn a_failure_that_comes_and_goes_is_flaky() {
-    let desk = Desk::new();
+fn a_failure_that_comes_and_goes_is_flaky(desk: &Desk) {
     let runs = desk.path("runs");
     let statement = format!("runs = open({runs:?}, 'a'); runs.write('.'); assert runs.tell() % 3");
-    desk.write("a.py", crate::limits::sabotaged("py", &statement).1);
-    let said = desk.check(&[&["balloon-ring", "a.py", "--jobs", "1"]]);
-    assert_eq!(said.report["verdict"], "flaky", "{}", said.text);
+    desk.write("a.py", sabotaged("py", &statement));
+    let ran = desk.search("check balloon-ring a.py --jobs 1");
+    assert_eq!(ran.json()["verdict"], "flaky", "{ran}");
 }
 
 /// Each helper prints its seed modulo 100 as a generator, and as a checker rejects an output
 /// that differs from the answer.
-fn helpers_get_arguments_and_give_exit_codes() {
+fn helpers_get_arguments_and_give_exit_codes(desk: &Desk) {
     let helpers = [
         (
             "h.py",
@@ -104,12 +103,11 @@ fn helpers_get_arguments_and_give_exit_codes() {
             eprintln!(\"unequal\"); std::process::exit(2) } }",
         ),
     ];
-    let desk = Desk::new();
     desk.write("oracle.py", "print(input())").write("a.py", "print(min(int(input()), 20))");
     for (name, text) in helpers {
         desk.write(name, text);
-        let roles = ["--generator", name, "--checker", name, "--oracle", "oracle.py", "a.py"];
-        let said = desk.check(&[&roles, &["--cases", "100"]]);
-        said.failed("wrong-answer", 1).says("unequal").never_says("warm host");
+        let roles = format!("--generator {name} --checker {name} --oracle oracle.py a.py");
+        let ran = desk.search(&format!("check {roles} --cases 100"));
+        ran.failed("wrong-answer", 1).says("unequal").never_says("warm host");
     }
 }

@@ -1,0 +1,24 @@
+//! Problems defined by files.
+
+mod audit;
+mod blame;
+mod examples;
+mod folders;
+mod judging;
+pub mod largest;
+mod problem_file;
+mod smallest;
+
+use crate::harness::Trial;
+
+pub fn trials() -> Vec<Trial> {
+    let modules = [
+        audit::trials(),
+        blame::trials(),
+        examples::trials(),
+        folders::trials(),
+        judging::trials(),
+        problem_file::trials(),
+    ];
+    modules.into_iter().flatten().collect()
+}

@@ -1,0 +1,52 @@
+//! Naming tests, and deciding which of them run.
+
+use std::env;
+
+use super::{Desk, Trial};
+
+/// The full name of a test in the calling module.
+macro_rules! name {
+    ($($format:tt)+) => {
+        format!("{}::{}", module_path!().split_once("::").unwrap().1, format_args!($($format)+))
+    };
+}
+
+/// Trials named after functions of the calling module.
+macro_rules! trials {
+    ($($languages:literal: $($test:ident),+);+ $(;)?) => {
+        vec![$($(crate::harness::trial(name!("{}", stringify!($test)), $languages, $test)),+),+]
+    };
+}
+
+/// A test that needs the `languages` with these extensions. If one is missing, the test is ignored,
+/// and so fails under `--include-ignored`.
+pub fn trial(name: String, languages: &str, test: impl FnOnce(&Desk) + Send + 'static) -> Trial {
+    match languages.split_whitespace().map(tool).find(|tool| !is_installed(tool)) {
+        Some(tool) => Trial::test(name, move || Err(format!("{tool} is not installed").into()))
+            .with_kind(format!("no {tool}"))
+            .with_ignored_flag(true),
+        None => Trial::test(name, || {
+            test(&Desk::new());
+            Ok(())
+        }),
+    }
+}
+
+fn tool(extension: &str) -> &'static str {
+    match extension {
+        "py" => "python3",
+        "pypy" => "pypy3",
+        "c" => "cc",
+        "cc" | "cpp" => "c++",
+        "java" => "javac",
+        "kt" => "kotlinc",
+        "js" => "node",
+        "rs" => "rustc",
+        "go" => "go",
+        _ => panic!("no language has the extension {extension}"),
+    }
+}
+
+fn is_installed(tool: &str) -> bool {
+    env::split_paths(&env::var_os("PATH").unwrap()).any(|folder| folder.join(tool).is_file())
+}
