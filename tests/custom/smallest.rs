@@ -1,8 +1,9 @@
 //! The size of the smallest input that refutes each example's `wrong.py`.
 
-pub const SMALLEST: [(&str, u64); 10] = [
+pub const SMALLEST: [(&str, u64); 11] = [
     ("best-average", 5),   // 3 2 / 1 0 1
     ("brackets", 5),       // 2 / 1 / ( / 1 / )
+    ("carries", 6),        // 1 9 / 0 9 / 0 0
     ("fewest-swaps", 5),   // 4 / 2 3 4 1
     ("islands", 8),        // 2 3 / #.# / ###
     ("no-neighbours", 5),  // 4 / 2 1 1 2

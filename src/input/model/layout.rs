@@ -44,10 +44,24 @@ pub(crate) enum Item {
         length: VarId,
         characters: ScopeId,
     },
+    /// A loop whose `count` is never written. It goes on until what follows it: some literals, the
+    /// end of a line, or the end of the input.
+    Uncounted {
+        count: VarId,
+        rows: ScopeId,
+    },
     Choice {
         selector: VarId,
         variants: Vec<ScopeId>,
     },
+}
+
+/// The literals that `items` start with.
+pub(crate) fn leading_literals(items: &[Item]) -> impl Iterator<Item = &str> {
+    items.iter().map_while(|item| match item {
+        Item::Literal(literal) => Some(literal.as_str()),
+        _ => None,
+    })
 }
 
 #[derive(Debug)]

@@ -66,6 +66,15 @@ impl Table {
         rows
     }
 
+    /// Lengthens the last run of `scope` by one row.
+    pub(crate) fn add_row(&mut self, scope: ScopeId) -> Place {
+        let Rows { owners, runs } = &mut self.scopes[scope];
+        let owner = runs.len() - 1;
+        runs[owner].end += 1;
+        owners.push(owner as u32);
+        Place { scope, row: owners.len() - 1 }
+    }
+
     /// The rows of `scope` under a row of its parent.
     pub(crate) fn run(&self, scope: ScopeId, owner: usize) -> Range<usize> {
         let run = self.scopes[scope].runs[owner];

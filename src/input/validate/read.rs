@@ -3,7 +3,9 @@
 use super::rules::{cell_name, list_set};
 use super::scanner::{Scanner, decimal, integer};
 use crate::input::limits;
-use crate::input::model::{Item, Model, Place, ScopeId, ScopeKind, Table, VarId, VarKind};
+use crate::input::model::{
+    Expr, Item, Linear, Model, Place, ScopeId, ScopeKind, Table, VarId, VarKind, leading_literals,
+};
 use crate::text::{TextError, excerpt};
 
 type Outcome<T = ()> = Result<T, (usize, String)>;
@@ -44,7 +46,8 @@ impl<'a> Reader<'a> {
     }
 
     fn row(&mut self, place: Place) -> Outcome {
-        for item in &self.model.scopes[place.scope].body {
+        let body = &self.model.scopes[place.scope].body;
+        for (at, item) in body.iter().enumerate() {
             match item {
                 &Item::Value(var) => self.value(var, place)?,
                 Item::Literal(literal) => self.literal(literal)?,
@@ -52,6 +55,9 @@ impl<'a> Reader<'a> {
                 Item::EndOfLine => return self.unexpected("the end of the line"),
                 &Item::Loop(scope) => self.run(scope, place)?,
                 &Item::Text { length, characters } => self.text(length, characters, place)?,
+                &Item::Uncounted { count, rows } => {
+                    self.uncounted(count, rows, place, &body[at + 1..])?
+                }
                 Item::Choice { selector, variants } => self.choice(*selector, variants)?,
             }
         }
@@ -122,11 +128,51 @@ impl<'a> Reader<'a> {
         rows.into_iter().try_for_each(|row| self.row(Place { scope, row }))
     }
 
+    fn uncounted(&mut self, count: VarId, scope: ScopeId, owner: Place, next: &[Item]) -> Outcome {
+        let first = self.model.scopes[scope].first.value(self.model, &self.table, owner);
+        self.table.add_run(scope, first.unwrap_or(1) as i64, 0);
+        while !self.has_reached(next) {
+            let (start, place) = (self.scanner.offset, self.table.add_row(scope));
+            self.row(place)?;
+            if self.scanner.offset == start {
+                return self.unexpected("a line without values");
+            }
+        }
+        self.push_count(count, scope, self.table.run(scope, owner.row).len())
+    }
+
+    /// Whether a loop without a count is over, given the items that come `next`.
+    fn has_reached(&self, next: &[Item]) -> bool {
+        let mut ahead = self.scanner;
+        match next.first() {
+            // An empty line is an empty row here, so it is not passed over.
+            Some(Item::EndOfLine) => ahead.skip_blanks(false),
+            _ => ahead.seek_token(),
+        }
+        let mut terminator = leading_literals(next).peekable();
+        ahead.clone().token().is_empty()
+            || terminator.peek().is_some()
+                && terminator.all(|literal| {
+                    ahead.seek_token();
+                    ahead.token() == literal
+                })
+    }
+
+    /// Gives a count that is not written the value at which `scope` has `len` rows.
+    fn push_count(&mut self, count: VarId, scope: ScopeId, len: usize) -> Outcome {
+        let declared = &self.model.scopes[scope];
+        let surplus = match declared.first {
+            Expr::Const(1) if declared.last.is_var(count) => 0,
+            _ => Linear::of(&self.model.count(scope)).constant,
+        };
+        self.push(count, (len as i128).saturating_sub(surplus) as i64, self.scanner.offset)
+    }
+
     fn text(&mut self, length: VarId, characters: ScopeId, owner: Place) -> Outcome {
         // An empty line is an empty string here, so it is not passed over.
         self.scanner.skip_blanks(false);
         let count = self.scanner.clone().token().chars().count();
-        self.push(length, count as i64, self.scanner.offset)?;
+        self.push_count(length, characters, count)?;
         self.run(characters, owner)
     }
 

@@ -69,9 +69,24 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// The number that a token spells. Leading zeros are refused: they mark a string of digits.
 #[inline]
 pub(super) fn integer(token: &str) -> Result<i64, &'static str> {
+    unless_negative_zero(token, whole_number(token)?)
+}
+
+/// No judge writes one, and a correct program may well print it back.
+#[inline]
+fn unless_negative_zero(token: &str, value: i64) -> Result<i64, &'static str> {
+    if value == 0 && token.starts_with(is_minus) {
+        Err("is zero with a minus sign")
+    } else {
+        Ok(value)
+    }
+}
+
+/// Leading zeros are refused: they mark a string of digits.
+#[inline]
+fn whole_number(token: &str) -> Result<i64, &'static str> {
     let negative = token.strip_prefix(is_minus);
     let digits = negative.or_else(|| token.strip_prefix('+')).unwrap_or(token).as_bytes();
     if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
@@ -102,6 +117,7 @@ pub(super) fn decimal(token: &str, decimals: Decimals) -> Result<i64, &'static s
     let padded = digits.bytes().chain(std::iter::repeat(b'0')).take(places);
     let part = padded.fold(0, |sum, digit| sum * 10 + i64::from(digit - b'0'));
     let part = if whole.starts_with(is_minus) { -part } else { part };
-    let whole = integer(whole)?.checked_mul(decimals.unit());
-    whole.and_then(|whole| whole.checked_add(part)).ok_or("does not fit in 64 bits")
+    let whole = whole_number(whole)?.checked_mul(decimals.unit());
+    let value = whole.and_then(|whole| whole.checked_add(part));
+    unless_negative_zero(token, value.ok_or("does not fit in 64 bits")?)
 }

@@ -40,9 +40,9 @@ impl Writer<'_> {
                     self.text.push('\n');
                     self.line_is_empty = true;
                 }
-                &Item::Loop(inner) | &Item::Text { characters: inner, .. } => {
-                    self.run(inner, place)
-                }
+                &Item::Loop(inner)
+                | &Item::Text { characters: inner, .. }
+                | &Item::Uncounted { rows: inner, .. } => self.run(inner, place),
                 Item::Choice { variants, .. } => {
                     variants.iter().for_each(|&variant| self.run(variant, place));
                 }

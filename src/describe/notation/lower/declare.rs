@@ -10,7 +10,7 @@ use crate::input::model::{Expr, Item, ROOT, ScopeKind, VarKind};
 
 impl Builder<'_> {
     /// A name with the subscripts that are part of it, and the others.
-    fn split_tags<'e>(
+    pub(super) fn split_tags<'e>(
         &self,
         word: usize,
         subscripts: &'e [Expr],
@@ -157,7 +157,7 @@ impl Builder<'_> {
         let (Some(var), Some((_, subscripts))) = (var, found) else {
             let help = format!(
                 "the input must give the number `{stem}` before this; if it is always the same, \
-                 write that number here"
+                 write that number here; if the input never gives it, bound it in the constraints"
             );
             return site.refuse(&node.span, format!("`{stem}` is not known at this point"), help);
         };

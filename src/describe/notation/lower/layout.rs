@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::names::Names;
 use super::types::Usage;
+use super::uncounted::require_ends;
 use crate::describe::notation::Description;
 use crate::describe::notation::syntax::{Format, Glue, Node, NodeKind, Statement};
 use crate::input::diagnostic::{Diagnostic, Result};
@@ -38,6 +39,7 @@ pub(super) fn build(
         in_row: false,
     };
     builder.nodes(&format.input, &site)?;
+    require_ends(&builder.model)?;
     if let Some(index) = builder.unused.iter().position(|&unused| unused) {
         let (name, variants) = &description.blocks[index];
         let help = format!(
@@ -75,8 +77,16 @@ pub(crate) fn settle_spacing(
                 .within(var.origin.0));
         }
         model.scopes[var.scope].kind = ScopeKind::Spaced;
+        let parent = model.parent(var.scope);
+        for item in &mut model.scopes[parent].body {
+            if let Item::Text { length, characters } = *item
+                && characters == var.scope
+            {
+                *item = Item::Uncounted { count: length, rows: characters };
+            }
+        }
     }
-    Ok(())
+    require_ends(model)
 }
 
 pub(super) struct Builder<'a> {
@@ -250,6 +260,7 @@ impl Builder<'_> {
     }
 
     fn repeat(&mut self, node: &Node, letter: usize, site: &Site) -> Result<()> {
+        let hidden_count = self.hidden_count(node, site)?;
         let [first, last] = [0, 1].map(|end| self.index(&node.indices[end], node, site));
         let is_joined = match (&node.children[..], node.glue) {
             (_, Glue::Spaced) => false,
@@ -269,7 +280,12 @@ impl Builder<'_> {
         let kind = if is_joined { ScopeKind::Joined } else { ScopeKind::Spaced };
         let scope = self.scope(site.scope, kind, first?, last?);
         self.loosely_joined.extend((node.glue == Glue::Loose).then_some(scope));
-        self.add(site, Item::Loop(scope));
+        let item = match hidden_count {
+            None => Item::Loop(scope),
+            Some(length) if is_joined => Item::Text { length, characters: scope },
+            Some(count) => Item::Uncounted { count, rows: scope },
+        };
+        self.add(site, item);
         let in_row = node.children.iter().any(|child| matches!(child.kind, NodeKind::Name(_)));
         let mut inside = Site { scope, depth: site.depth + 1, in_row, ..site.clone() };
         inside.loops.push((letter, scope));

@@ -13,6 +13,7 @@ mod pairs;
 mod sweep;
 mod terms;
 mod types;
+mod uncounted;
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -68,6 +69,7 @@ pub(super) fn lower(description: &Description) -> Result<Lowered> {
     }
     unite_alphabets(&mut model);
     forbid_empty_strings(&mut model);
+    uncounted::forbid_early_terminators(&mut model);
     Ok(Lowered { model, warnings, loosely_joined })
 }
 

@@ -201,10 +201,15 @@ fn atom(parser: &mut Parser, token: &Token) -> Result<Term> {
     match token.lexeme {
         Lexeme::Sign(sign @ ("+" | "-" | "*" | "/" | "=" | "<" | ">")) if !token.glued => {
             parser.advance();
-            let is_alone = parser.peek().is_none_or(|next| !next.glued);
-            is_alone
-                .then(|| Term::leaf(Head::Quoted(sign.into()), &token.span))
-                .ok_or_else(|| stray(&token.span))
+            if parser.peek().is_none_or(|next| !next.glued) {
+                return Ok(Term::leaf(Head::Quoted(sign.into()), &token.span));
+            }
+            match parser.primary() {
+                Ok(Term { head: Head::Number(size @ 1..), span, .. }) if sign == "-" => {
+                    Ok(Term::leaf(Head::Number(-size), &(token.span.start..span.end)))
+                }
+                _ => Err(stray(&token.span)),
+            }
         }
         Lexeme::Sign(sign) if sign != "..." => Err(stray(&token.span)),
         _ => parser.primary(),

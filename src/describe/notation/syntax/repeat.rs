@@ -82,7 +82,7 @@ fn widest(
 }
 
 impl Node {
-    fn all(&self) -> Vec<&Self> {
+    pub(crate) fn all(&self) -> Vec<&Self> {
         std::iter::once(self).chain(self.children.iter().flat_map(Self::all)).collect()
     }
 }

@@ -13,6 +13,7 @@ mod sentences;
 mod shrinking;
 mod spellings;
 mod statements;
+mod uncounted;
 
 use super::Description;
 use crate::base::rng::Rng;

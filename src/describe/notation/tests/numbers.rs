@@ -86,3 +86,10 @@ fn a_long_integer_is_a_string_of_digits() {
     check(ROW, "1 <= N <= 3 / 2 <= A_i < 10^{20}", &["2 / 2 10"], &["2 / 2 1"]);
     assert!(parse("N", "1 <= N < 10^30 / N != 5").is_err());
 }
+
+#[test]
+fn zero_has_no_minus_sign() {
+    check("X", "-1 <= X <= 1", &["0", "-1"], &["-0"]);
+    check("X", "-1 <= X <= 1 / decimals(X) = 2", &["0.00", "-0.01"], &["-0.00"]);
+    check("X", "-1 <= X <= 1 / decimals(X) <= 2", &["0", "-0.1"], &["-0", "-0.0"]);
+}
