@@ -11,8 +11,9 @@ use super::contest::Contest;
 use super::progress::with_bar;
 use crate::report::console::Console;
 
+use super::saved;
 use super::target::{Place, Target};
-use super::{files, saved};
+use crate::files;
 use crate::package;
 use crate::run::Submission;
 

@@ -6,10 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::args::Running;
-use super::files;
 use super::likely_cause::Witness;
 use super::target::Target;
 use crate::base::units::MEGABYTE;
+use crate::files;
 use crate::package;
 use crate::report::text::Presented;
 use crate::run::{BuildOptions, Contestant, Submission, Terms};
@@ -89,14 +89,14 @@ impl<'a> Contest<'a> {
         })
     }
 
-    pub(super) fn search<R>(
+    pub(super) fn search(
         &self,
         settings: &Settings,
         progress: &Progress,
-        work: impl FnOnce(&Search<Input, Output>) -> R,
-    ) -> R {
+        work: impl FnOnce(&Search<Input, Output>) -> Result<Report>,
+    ) -> Result<Report> {
         let (task, candidate, hints) = (&*self.target.task, &self.witness, &self.hints[..]);
-        work(&Search {
+        let report = work(&Search {
             source: task,
             reducer: task,
             judge: task,
@@ -104,7 +104,11 @@ impl<'a> Contest<'a> {
             settings,
             hints,
             progress,
-        })
+        })?;
+        if report.counterexample.is_some() {
+            self.witness.contestant().ensure_accusable()?;
+        }
+        Ok(report)
     }
 
     pub(super) fn present<'r>(&'r self, report: &'r Report) -> Presented<'r> {

@@ -6,10 +6,11 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::args::{Gen, new_seed};
+use super::saved;
 use super::target::{Place, Target};
-use super::{files, saved};
 use crate::base::rng::Rng;
 use crate::base::units::{counted, grouped};
+use crate::files;
 use crate::package;
 use crate::report::console::Console;
 use crate::search::{Case, Input, Sizes, Wish};

@@ -3,7 +3,6 @@
 mod args;
 mod check;
 mod contest;
-mod files;
 mod generate;
 mod likely_cause;
 mod list;

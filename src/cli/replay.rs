@@ -9,11 +9,11 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::args::Replay;
 use super::contest::Contest;
 use super::progress::with_bar;
+use super::saved;
 use super::target::{Place, Target};
-use super::{files, saved};
 use crate::base::units::counted;
 use crate::builtin;
-use crate::files::has_extension;
+use crate::files::{self, has_extension};
 use crate::package;
 use crate::report::console::Console;
 use crate::report::text::{Presented, is_abridged};
@@ -117,7 +117,7 @@ fn problem_of(file: &Path) -> Result<PathBuf> {
 
 impl Session<'_> {
     fn read(&self, path: &Path) -> Result<Input> {
-        let (bytes, name) = (files::read(Some(path))?, files::shown(path));
+        let (bytes, name) = (files::read_input(Some(path))?, files::shown(path));
         if has_extension(path, "in") || has_extension(path, "txt") {
             return self
                 .target

@@ -5,7 +5,7 @@ use std::{env, fs};
 
 use anyhow::Result;
 
-use super::files;
+use crate::files;
 use crate::report::console::Console;
 use crate::search::{Case, Counterexample, Input};
 use crate::task::{Invalid, Task};
@@ -56,7 +56,7 @@ pub(super) fn earlier(task: &dyn Task, console: &Console) -> Result<Vec<Input>> 
     paths.sort();
     let mut inputs = Vec::new();
     for path in paths {
-        let validated = match files::read(Some(&path)) {
+        let validated = match files::read_input(Some(&path)) {
             Ok(bytes) => task.validate(&bytes)?,
             Err(error) => Err(Invalid(format!("{error:#}"))),
         };

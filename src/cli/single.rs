@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::args::{Encode, Explain, Solve, Validate};
-use super::files;
 use super::target::Place;
+use crate::files;
 use crate::package::Options;
 use crate::report::console::{BAD, Console, GOOD, Status};
 use crate::search::Case;
@@ -23,7 +23,7 @@ fn in_file<T>(result: Result<T>, file: Option<&Path>) -> Result<T> {
 
 pub(super) fn solve(args: &Solve, console: &Console) -> Result<()> {
     let (place, file) = (Place::find(&args.input.problem)?, args.input.file.as_deref());
-    let bytes = files::read(file)?;
+    let bytes = files::read_input(file)?;
     let task = place.open(&args.includes.options())?.task;
     let answer = in_file(task.solve(&bytes, args.solver.as_deref()), file)?;
     console.data(
@@ -34,7 +34,7 @@ pub(super) fn solve(args: &Solve, console: &Console) -> Result<()> {
 
 pub(super) fn explain(args: &Explain, console: &Console) -> Result<()> {
     let (place, file) = (Place::find(&args.problem)?, args.file.as_deref());
-    let bytes = files::read(file)?;
+    let bytes = files::read_input(file)?;
     let task = place.open(&Options::default())?.task;
     let drawing = in_file(task.explain(&bytes), file)?;
     console.result(|| drawing.clone(), || json!({ "problem": task.name(), "explanation": drawing }))
@@ -45,7 +45,7 @@ pub(super) fn encode(args: &Encode, console: &Console) -> Result<()> {
         bail!("only a built-in problem has a fuzz target, and so an encoding");
     };
     let file = args.input.file.as_deref();
-    let bytes = entry.encode(&files::read(file)?).with_context(|| files::origin(file))?;
+    let bytes = entry.encode(&files::read_input(file)?).with_context(|| files::origin(file))?;
     let mut out = args.out.clone();
     if out.is_dir() || out.to_string_lossy().ends_with(std::path::is_separator) {
         out.push(format!("seed-{}", files::content_name(&bytes)));
@@ -62,7 +62,7 @@ pub(super) fn encode(args: &Encode, console: &Console) -> Result<()> {
 pub(super) fn validate(args: &Validate, console: &Console) -> Result<()> {
     let place = Place::find(&args.problem)?;
     // Before a custom problem is opened, while Ctrl-C still ends a wait for the keyboard.
-    let piped = args.files.is_empty().then(|| files::read(None)).transpose()?;
+    let piped = args.files.is_empty().then(|| files::read_input(None)).transpose()?;
     let task = place.open(&args.includes.options())?.task;
     ensure!(
         task.can_validate(),
@@ -73,7 +73,7 @@ pub(super) fn validate(args: &Validate, console: &Console) -> Result<()> {
         return validate_one(&*task, None, &bytes, console);
     }
     args.files.iter().try_for_each(|file| {
-        let read = files::read(Some(file));
+        let read = files::read_input(Some(file));
         console.carry_on(read.and_then(|bytes| validate_one(&*task, Some(file), &bytes, console)))
     })
 }

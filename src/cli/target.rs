@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 
-use super::files::shown;
 use crate::builtin::{self, Entry, REGISTRY};
+use crate::files::shown;
 use crate::package;
 use crate::task::Task;
 use crate::text::nearest;

@@ -9,10 +9,11 @@ use serde_json::json;
 
 use super::args::Verify;
 use super::progress::with_bar;
+use super::saved;
 use super::target::Place;
-use super::{files, saved};
 use crate::base::units::counted;
 use crate::builtin::{Entry, REGISTRY};
+use crate::files;
 use crate::package::{self, Audit};
 use crate::report::console::{BAD, Console, GOOD, Status};
 use crate::report::json;

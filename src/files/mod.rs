@@ -2,6 +2,10 @@
 
 mod paths;
 mod read;
+mod write;
 
-pub(crate) use paths::{absolute, folder_name, folder_of, has_extension, list, shown};
-pub(crate) use read::{LARGEST_CASE, read_bytes, read_settings, read_text};
+pub(crate) use paths::{
+    absolute, command_line, folder_name, folder_of, has_extension, list, shown,
+};
+pub(crate) use read::{LARGEST_CASE, origin, read, read_input, read_settings, read_text};
+pub(crate) use write::{content_name, write};

@@ -1,5 +1,6 @@
 //! Naming files, and finding them in folders.
 
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -9,6 +10,15 @@ use crate::text::printable;
 
 pub(crate) fn shown(path: &Path) -> String {
     printable(&path.to_string_lossy())
+}
+
+/// The words as a command to paste into a shell.
+pub(crate) fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -> String {
+    let quoted = words.into_iter().map(|word| {
+        let word = word.as_ref().to_string_lossy();
+        shlex::try_quote(&word).map_or_else(|_| word.to_string(), Into::into)
+    });
+    printable(&quoted.collect::<Vec<String>>().join(" "))
 }
 
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
@@ -46,6 +56,6 @@ pub(crate) fn folder_name(folder: &Path) -> String {
     absolute(folder).file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-fn or_current(folder: &Path) -> &Path {
+pub(super) fn or_current(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }

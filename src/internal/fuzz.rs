@@ -72,7 +72,9 @@ fn crash_file(bytes: &[u8]) -> PathBuf {
     let arguments: Vec<String> =
         env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
     let flag = |name: &str| arguments.iter().rev().find_map(|argument| argument.strip_prefix(name));
-    let rerun = arguments.iter().find(|path| fs::read(path).is_ok_and(|content| content == bytes));
+    let rerun = (arguments.iter())
+        .filter(|path| fs::metadata(path).is_ok_and(|file| file.len() == bytes.len() as u64))
+        .find(|path| fs::read(path).is_ok_and(|content| content == bytes));
     rerun.map(String::as_str).or(flag("-exact_artifact_path=")).map(PathBuf::from).unwrap_or_else(
         || {
             let digest = sha1_smol::Sha1::from(bytes).digest();

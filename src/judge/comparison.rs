@@ -11,7 +11,7 @@ use super::helper::{AMPLE, Helper, before_blaming};
 use crate::base::units::counted;
 use crate::run::{Ending, Run};
 use crate::search::{Input, Rigor, Ruling};
-use crate::text::{excerpt, same_tokens, tokens};
+use crate::text::{excerpt, pattern, same_tokens, tokens};
 
 const SHOWN_REASON: usize = 300;
 
@@ -142,7 +142,7 @@ fn has_traceback(stderr: &str) -> bool {
             r"^Node\.js v\d",
             r"^goroutine \d+ \[",
         ];
-        Regex::new(&format!("(?m){}", frames.join("|"))).expect("the pattern is constant")
+        pattern(&format!("(?m){}", frames.join("|")))
     });
     FRAME.is_match(stderr)
 }

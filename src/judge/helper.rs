@@ -12,7 +12,7 @@ use crate::base::interrupt;
 use crate::base::lazy::{Lazy, in_parallel};
 use crate::base::units::Limits;
 use crate::files;
-use crate::run::{BuildOptions, Program, Request, Run, is_source_file};
+use crate::run::{BuildOptions, Language, Program, Request, Run};
 use crate::search::Rigor;
 
 /// For a helper whose speed nobody judges. It only stops a runaway.
@@ -80,18 +80,8 @@ impl Helper {
 
     /// Whether its language is one that cannot be run at all, or whose tools are missing here.
     pub(crate) fn is_foreign(&self) -> bool {
-        let tag = self.options.language_tag.as_deref();
-        let language = tag.or(self.path.extension().and_then(|it| it.to_str()));
-        let tools: &[&str] = match language.unwrap_or_default() {
-            "csharp" => &[],
-            "go" | "golang" => &["go"],
-            "java" => &["javac"],
-            "js" | "nodejs" => &["node", "nodejs"],
-            "kt" | "kotlin" => &["kotlinc"],
-            "rs" | "rust2021" => &["rustc"],
-            _ => return tag.is_none() && !is_source_file(&self.path),
-        };
-        !tools.iter().any(|tool| which::which(tool).is_ok())
+        let language = Language::of(&self.path, self.options.language_tag.as_deref());
+        !language.is_some_and(Language::is_installed)
     }
 
     /// For a helper that can be done without. One that is left out gets a note.

@@ -4,6 +4,7 @@ use sha1_smol::Sha1;
 
 use super::fixed::FixedCase;
 use crate::base::units::Limits;
+use crate::files::{self, LARGEST_CASE};
 use crate::input::Domain;
 use crate::judge::helper::Helper;
 
@@ -62,7 +63,7 @@ impl Definition {
         }
         let mut digest = Sha1::new();
         for helper in self.validator.iter().chain(&self.generators) {
-            digest.update(&std::fs::read(&helper.path).unwrap_or_default());
+            digest.update(files::read(&helper.path, LARGEST_CASE).as_deref().unwrap_or_default());
         }
         let home = self.oracle.path.canonicalize().unwrap_or_default();
         digest.update(home.as_os_str().as_encoded_bytes());

@@ -52,13 +52,12 @@ impl FixedCase {
 }
 
 fn read_input(path: &Path, validator: &Validator) -> Result<Input> {
-    let bytes = files::read_bytes(path, LARGEST_CASE)?;
+    let bytes = files::read(path, LARGEST_CASE)?;
     match admit_file(&bytes, validator)? {
         Ok(input) => Ok(input),
         Err(Invalid(why)) => {
             let summary = format!("{} is not a valid input: {why}", files::shown(path));
-            let text = text::unix_text(&bytes);
-            bail!(Blame::new(summary).on(&text.unwrap_or(String::from_utf8_lossy(&bytes).into())))
+            bail!(Blame::new(summary).on(&text::unix_lines(text::decode_lossy(&bytes).0)))
         }
     }
 }

@@ -7,12 +7,12 @@ use anyhow::{Result, bail, ensure};
 use super::definition::Definition;
 use super::fixed::{FixedCase, Origin};
 use super::metadata::Metadata;
-use super::{Options, PROBLEM_FILE};
 use crate::files;
-use crate::judge::helper::{Helper, Role};
-use crate::run::is_source_file;
+use crate::judge::helper::{Helper, Options, Role};
+use crate::run::Language;
 use crate::text::excerpt;
 
+pub(super) const PROBLEM_FILE: &str = "problem.toml";
 const METADATA_FILE: &str = "metadata.yaml";
 /// What building leaves beside a source, and notes about it.
 const NOT_PROGRAMS: [&str; 12] =
@@ -116,8 +116,8 @@ impl<'a> Folder<'a> {
                 let generator = self.helper(Role::Generator, path);
                 return Some(FixedCase::new(Origin::Generator(generator), path, &answers[1..]));
             }
-            let is_input =
-                (name.starts_with("testcase") || name.contains(".in")) && !is_source_file(path);
+            let is_input = (name.starts_with("testcase") || name.contains(".in"))
+                && Language::of_file(path).is_none();
             let answers = &answers[usize::from(!name.contains(".in"))..];
             is_input.then(|| FixedCase::new(Origin::File(path.clone()), path, answers))
         };

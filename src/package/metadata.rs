@@ -10,12 +10,9 @@ use yaml_rust2::scanner::{Marker, TScalarStyle};
 
 use crate::base::units::{Limits, parse_memory, parse_time};
 use crate::files;
+use crate::run::Language;
 use crate::text::{excerpt, is_blank, nearest};
 
-const LANGUAGE_TAGS: [&str; 14] = [
-    "cpp14", "cpp17", "cpp20", "cpp23", "c99", "c11", "python3", "pypy3", "java", "nodejs",
-    "golang", "kotlin", "rust2021", "csharp",
-];
 /// Mappings further in than this hold nothing that is read.
 const DEEPEST: usize = 3;
 
@@ -128,10 +125,10 @@ impl Node {
 
     fn language(&self, file: &str) -> Result<String, Fault> {
         let tag = self.text(file, "a language tag")?;
-        if LANGUAGE_TAGS.contains(&tag) {
+        if Language::tags().any(|known| known == tag) {
             return Ok(tag.to_owned());
         }
-        let like = nearest(tag, LANGUAGE_TAGS).unwrap_or_default();
+        let like = nearest(tag, Language::tags()).unwrap_or_default();
         Err(self.expected(&format!("a language tag such as `{like}` for `{file}`")))
     }
 }

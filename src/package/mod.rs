@@ -22,6 +22,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 pub(crate) use audit::{Audit, audit};
 use definition::Definition;
+use folder::PROBLEM_FILE;
 use opened::Problem;
 pub(crate) use scaffold::scaffold;
 
@@ -29,8 +30,6 @@ use crate::files;
 pub(crate) use crate::judge::helper::Options;
 use crate::judge::helper::{Helper, Role};
 use crate::task::Task;
-
-const PROBLEM_FILE: &str = "problem.toml";
 
 /// A problem with no folder: only its programs.
 pub(crate) struct Helpers {

@@ -48,6 +48,7 @@ pub(crate) struct Contestant {
     limits: Limits,
     sanitized: bool,
     constants: Vec<i64>,
+    damage: Option<String>,
     /// Notes that are known from the start.
     remarks: Vec<String>,
     patience: Mutex<Patience>,
@@ -70,8 +71,8 @@ impl Contestant {
         let source = Source::read(path, options.language_tag.as_deref())?;
         let build_as = |role| -> Result<Self> {
             let program = Program::new(build::from_source(&source, options, role)?);
-            let mut built =
-                Self { constants: source.constants(), ..Self::new(program, options, terms) };
+            let (constants, damage) = (source.constants(), source.damage.clone());
+            let mut built = Self { constants, damage, ..Self::new(program, options, terms) };
             built.remarks.extend(build::stack_warning(&source));
             Ok(built)
         };
@@ -103,8 +104,8 @@ impl Contestant {
             limits.memory = SANITIZED_LIMITS.memory.max(limits.memory * 4);
         }
         let remarks = build::ignored_options(&program.recipe, options);
-        let (constants, patience, latest_level) = Default::default();
-        Self { program, limits, sanitized, constants, remarks, patience, latest_level }
+        let (constants, damage, patience, latest_level) = Default::default();
+        Self { program, limits, sanitized, constants, damage, remarks, patience, latest_level }
     }
 
     /// A function that we cannot call may well be right, and what its file prints says nothing.
@@ -159,6 +160,12 @@ impl Contestant {
     /// The integer constants in its source, in order.
     pub(crate) fn constants(&self) -> Vec<i64> {
         self.constants.clone()
+    }
+
+    /// Fails if a failure may come of how its source was decoded, and so not be its own.
+    pub(crate) fn ensure_accusable(&self) -> Result<()> {
+        let Some(damage) = &self.damage else { return Ok(()) };
+        bail!("{damage}\nThe program fails, but that may only be for the characters lost there.")
     }
 
     /// The limits that really apply.

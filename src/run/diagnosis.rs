@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::request::{Ending, Run};
-use super::source::pattern;
+use crate::text::pattern;
 
 const KEPT_BYTES: usize = 4096;
 

@@ -1,4 +1,5 @@
-//! The languages that can be built, and what a judge allows each.
+//! The one table of languages: how each is recognised, what builds and runs it, and what a judge
+//! allows it.
 
 use std::path::Path;
 use std::time::Duration;
@@ -7,73 +8,189 @@ use crate::base::units::{Limits, MEGABYTE};
 
 /// Runtimes alone exceed the smallest stated limits, so a memory verdict never comes below this.
 const LEAST_MEMORY: u64 = 512 * MEGABYTE;
+/// Tags that an archive may use, though nothing here runs them.
+const FOREIGN_TAGS: Words = "csharp";
+
+/// A list, separated by spaces.
+type Words = &'static str;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Language {
+pub(crate) enum Language {
+    Python,
     C,
     Cpp,
+    Java,
+    JavaScript,
     Rust,
     Go,
-    Python,
-    Java,
     Kotlin,
-    JavaScript,
 }
 
-/// Whether the file's extension is that of a language that can be built.
-pub(crate) fn is_source_file(path: &Path) -> bool {
-    Language::of_file(path).is_some()
+pub(super) struct Profile {
+    language: Language,
+    /// The usual one first.
+    extensions: Words,
+    /// What a problem folder's metadata calls it.
+    tags: Words,
+    /// Of these, and of the runtimes, the first that is installed is used.
+    pub(super) compilers: Words,
+    pub(super) runtimes: Words,
+    /// What its compiler always gets, before the user's flags.
+    pub(super) flags: Words,
+    /// What opens a string, longest first.
+    pub(super) quotes: Words,
+    /// It gets the stated time this many times, and this many seconds more.
+    time: (u32, u64),
+    runtime_megabytes: u64,
 }
+
+const NATIVE: Profile = Profile {
+    language: Language::C,
+    extensions: "",
+    tags: "",
+    compilers: "",
+    runtimes: "",
+    flags: "-O2 -DONLINE_JUDGE -DBOJ -w -pthread",
+    quotes: r#"" '"#,
+    time: (1, 0),
+    runtime_megabytes: 16,
+};
+
+const JAVA: Profile = Profile {
+    language: Language::Java,
+    extensions: "java",
+    tags: "java",
+    compilers: "javac",
+    runtimes: "java",
+    // Linking a string concatenation the default way costs milliseconds in every new class loader.
+    flags: "-J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Xss64m -encoding UTF-8 -nowarn \
+            -proc:none -XDstringConcat=inline",
+    quotes: r#"""" " '"#,
+    time: (2, 1),
+    runtime_megabytes: 64,
+};
+
+/// In the order of [`Language`].
+static PROFILES: [Profile; 8] = [
+    Profile {
+        language: Language::Python,
+        extensions: "py py3 pypy",
+        tags: "python3 pypy3",
+        compilers: "",
+        runtimes: "python3 python pypy3",
+        flags: "",
+        quotes: r#"""" ''' " '"#,
+        time: (3, 2),
+        runtime_megabytes: 32,
+    },
+    Profile { extensions: "c", tags: "c99 c11", compilers: "gcc clang cc", ..NATIVE },
+    Profile {
+        language: Language::Cpp,
+        extensions: "cpp cc cxx c++ C",
+        tags: "cpp14 cpp17 cpp20 cpp23",
+        compilers: "g++ clang++ c++",
+        ..NATIVE
+    },
+    JAVA,
+    Profile {
+        language: Language::JavaScript,
+        extensions: "js cjs mjs",
+        tags: "nodejs",
+        compilers: "",
+        runtimes: "node nodejs",
+        flags: "",
+        quotes: r#"` " '"#,
+        time: (3, 2),
+        runtime_megabytes: 64,
+    },
+    Profile {
+        language: Language::Rust,
+        extensions: "rs",
+        tags: "rust2021",
+        compilers: "rustc",
+        flags: "--crate-name=main -Copt-level=2 -Cstrip=symbols -Awarnings --cfg=online_judge",
+        ..NATIVE
+    },
+    Profile {
+        language: Language::Go,
+        extensions: "go",
+        tags: "golang",
+        compilers: "go",
+        flags: "build",
+        quotes: r#"` " '"#,
+        ..NATIVE
+    },
+    Profile {
+        language: Language::Kotlin,
+        extensions: "kt",
+        tags: "kotlin",
+        compilers: "kotlinc",
+        flags: "-nowarn -include-runtime",
+        ..JAVA
+    },
+];
 
 impl Language {
-    pub(super) const EXTENSIONS: &str = ".py, .c, .cpp, .java, .js, .rs, .go or .kt";
-
-    pub(super) fn of_file(path: &Path) -> Option<Self> {
-        let extension = path.extension()?.to_str()?;
-        Some(match extension.to_ascii_lowercase().as_str() {
-            "c" if extension == "c" => Self::C,
-            "c" | "cc" | "cpp" | "cxx" | "c++" => Self::Cpp,
-            "rs" => Self::Rust,
-            "go" => Self::Go,
-            "py" | "py3" | "pypy" => Self::Python,
-            "java" => Self::Java,
-            "kt" => Self::Kotlin,
-            "js" | "cjs" | "mjs" => Self::JavaScript,
-            _ => return None,
-        })
+    pub(super) fn profile(self) -> &'static Profile {
+        &PROFILES[self as usize]
     }
 
-    /// From a problem folder's tag, such as `cpp17`, or the name of a runtime, such as `python3.11`.
-    pub(super) fn named(name: &str) -> Option<Self> {
-        Some(match name.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.') {
-            "c" => Self::C,
-            "cpp" => Self::Cpp,
-            "rust" => Self::Rust,
-            "golang" => Self::Go,
-            "python" | "pypy" => Self::Python,
-            "java" => Self::Java,
-            "kotlin" => Self::Kotlin,
-            "node" | "nodejs" => Self::JavaScript,
-            _ => return None,
-        })
+    /// A problem folder's tag, such as `cpp17`, outranks the file's extension.
+    pub(crate) fn of(path: &Path, tag: Option<&str>) -> Option<Self> {
+        let Some(tag) = tag else { return Self::of_file(path) };
+        Self::listing(|it| it.tags, |known| known == tag)
+    }
+
+    pub(crate) fn of_file(path: &Path) -> Option<Self> {
+        let extension = path.extension()?.to_str()?;
+        let find = |wanted: &str| Self::listing(|it| it.extensions, |known| known == wanted);
+        find(extension).or_else(|| find(&extension.to_ascii_lowercase()))
+    }
+
+    /// From the executable of a runtime, such as `python3.11`.
+    pub(super) fn of_runtime(path: &Path) -> Option<Self> {
+        let is_version = |last: char| last.is_ascii_digit() || last == '.';
+        let name = path.file_name()?.to_str()?.trim_end_matches(is_version);
+        Self::listing(|it| it.runtimes, |known| known.trim_end_matches(is_version) == name)
+    }
+
+    fn listing(list: fn(&Profile) -> Words, is_wanted: impl Fn(&str) -> bool) -> Option<Self> {
+        let found = PROFILES.iter().find(|it| list(it).split_whitespace().any(&is_wanted));
+        found.map(|profile| profile.language)
+    }
+
+    pub(crate) fn tags() -> impl Iterator<Item = &'static str> {
+        PROFILES.iter().map(|it| it.tags).chain([FOREIGN_TAGS]).flat_map(str::split_whitespace)
+    }
+
+    /// ".py, .c, … or .kt".
+    pub(super) fn usual_extensions() -> String {
+        let [most @ .., last] =
+            PROFILES.each_ref().map(|it| it.extensions.split(' ').next().unwrap_or_default());
+        format!(".{} or .{last}", most.join(", ."))
+    }
+
+    pub(crate) fn is_installed(self) -> bool {
+        let has = |tools: Words| tools.split(' ').any(|tool| which::which(tool).is_ok());
+        has(if self.is_compiled() { self.profile().compilers } else { self.profile().runtimes })
+    }
+
+    pub(super) fn is_compiled(self) -> bool {
+        !self.profile().compilers.is_empty()
     }
 
     pub(super) fn has_sanitizers(self) -> bool {
         matches!(self, Self::C | Self::Cpp)
     }
-}
 
-/// The limits that apply by default, given those that the problem states.
-pub(super) fn allowance(language: Option<Language>, stated: Limits) -> Limits {
-    let (factor, extra_seconds, runtime_megabytes) = match language {
-        Some(Language::Python) => (3, 2, 32),
-        Some(Language::JavaScript) => (3, 2, 64),
-        Some(Language::Java | Language::Kotlin) => (2, 1, 64),
-        _ => (1, 0, 16),
-    };
-    Limits {
-        time: stated.time * factor + Duration::from_secs(extra_seconds),
-        memory: stated.memory.max(LEAST_MEMORY) + runtime_megabytes * MEGABYTE,
+    /// The limits that apply by default, given those that the problem states.
+    pub(super) fn allowance(language: Option<Self>, stated: Limits) -> Limits {
+        let &Profile { time: (factor, extra_seconds), runtime_megabytes, .. } =
+            language.map_or(&NATIVE, Self::profile);
+        Limits {
+            time: stated.time * factor + Duration::from_secs(extra_seconds),
+            memory: stated.memory.max(LEAST_MEMORY) + runtime_megabytes * MEGABYTE,
+        }
     }
 }
 
@@ -82,12 +199,25 @@ mod tests {
     use super::*;
 
     #[test]
+    fn each_language_is_found_by_its_own_row() {
+        assert!(PROFILES.iter().all(|it| it.language.profile().language == it.language));
+        let of = |file, tag| Language::of(Path::new(file), tag);
+        assert_eq!([of("a.c", None), of("a.C", None)], [Some(Language::C), Some(Language::Cpp)]);
+        assert_eq!([of("A.PY", None), of("a.txt", Some("pypy3"))], [Some(Language::Python); 2]);
+        assert_eq!([of("a.cs", Some("csharp")), of("py", None)], [None; 2]);
+    }
+
+    #[test]
     fn slower_languages_get_more_time_and_all_get_room_for_a_runtime() {
-        let allowed = |name| allowance(Language::named(name), Limits::new(2, 4));
-        assert_eq!(allowed("python3.11"), Limits::new(8, 544));
+        let allowed =
+            |name| Language::allowance(Language::of_runtime(Path::new(name)), Limits::new(2, 4));
+        assert_eq!(allowed("/bin/python3.11"), Limits::new(8, 544));
         assert_eq!(allowed("nodejs"), Limits::new(8, 576));
         assert_eq!(allowed("java"), Limits::new(5, 576));
-        assert_eq!(allowed("cpp17"), Limits::new(2, 528));
-        assert_eq!(allowance(None, Limits::new(1, 1024)), Limits::new(1, 1040));
+        assert_eq!(
+            Language::allowance(Some(Language::Cpp), Limits::new(2, 4)),
+            Limits::new(2, 528)
+        );
+        assert_eq!(Language::allowance(None, Limits::new(1, 1024)), Limits::new(1, 1040));
     }
 }

@@ -22,7 +22,7 @@ mod warm;
 
 pub(crate) use build::BuildOptions;
 pub(crate) use contestant::{Contestant, Submission, Terms};
-pub(crate) use language::is_source_file;
+pub(crate) use language::Language;
 pub(crate) use process::launch_if_asked;
 pub(crate) use program::Program;
 pub(crate) use request::{Ending, Request, Run};

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::source::{Source, pattern};
+use super::source::Source;
+use crate::text::pattern;
 
 /// How many folders a program can climb with `..` and still be in its scratch folder.
 pub(super) const DEPTH: usize = 3;

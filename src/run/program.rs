@@ -5,11 +5,11 @@ use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::build::{self, BuildOptions, Role};
 use super::diagnosis::missing_file;
-use super::language::allowance;
+use super::language::Language;
 use super::recipe::Recipe;
 use super::request::{Ending, Finished, Request, Run, Served};
 use super::source::Source;
@@ -40,6 +40,9 @@ impl Program {
     /// Builds a helper: an oracle, generator, validator or checker.
     pub(crate) fn build(path: &Path, options: &BuildOptions) -> Result<Self> {
         let source = Source::read(path, options.language_tag.as_deref())?;
+        if let Some(damage) = source.damage {
+            bail!(damage);
+        }
         build::from_source(&source, options, Role::Helper).map(Self::new)
     }
 
@@ -51,7 +54,7 @@ impl Program {
 
     /// The default allowance for its language, given the limits that the problem states.
     pub(crate) fn allowance(&self, stated: Limits) -> Limits {
-        allowance(self.recipe.language, stated)
+        Language::allowance(self.recipe.language, stated)
     }
 
     /// Step-downs and warnings so far.

@@ -1,7 +1,7 @@
 //! A place where one program runs, one case at a time: a launcher and a furnished folder.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -11,6 +11,7 @@ use super::named_files::DEPTH;
 use super::process::Launcher;
 use super::recipe::{OUTPUT_LIMIT, Recipe};
 use super::request::Run;
+use crate::files;
 use crate::search::Rigor;
 
 /// A program that has been tidy for this many cases has its folder looked at only this often.
@@ -55,12 +56,12 @@ impl Station {
     pub(super) fn after_case(&mut self, recipe: &Recipe, run: &mut Run) {
         for name in recipe.named_files.outputs.iter().filter(|_| self.with_files) {
             let path = self.folder.join(name);
-            if let Ok(file) = File::open(&path) {
-                if run.stdout.is_empty() {
-                    let _ = file.take(OUTPUT_LIMIT).read_to_end(&mut run.stdout);
-                }
-                let _ = fs::remove_file(path);
+            if run.stdout.is_empty()
+                && let Ok(written) = files::read(&path, OUTPUT_LIMIT)
+            {
+                run.stdout = written.to_vec();
             }
+            let _ = fs::remove_file(path);
         }
         self.tidy_cases += 1;
         let is_trusted = run.rigor == Rigor::Quick && self.tidy_cases > TIDY_CASES;

@@ -4,6 +4,8 @@ mod encoding;
 mod error;
 mod fingerprint;
 mod output;
+#[cfg(feature = "notation")]
+mod pattern;
 mod reader;
 mod repeats;
 mod scan;
@@ -11,13 +13,15 @@ mod spacing;
 mod wording;
 mod writer;
 
-pub(crate) use encoding::{decode, is_blank, is_minus};
+pub(crate) use encoding::{decode, decode_lossy, is_blank, is_minus};
 pub use error::TextError;
 pub(crate) use fingerprint::fingerprint;
 pub(crate) use output::{same_tokens, tokens};
+#[cfg(feature = "notation")]
+pub(crate) use pattern::pattern;
 pub(crate) use reader::{Reader, Rules};
 pub(crate) use repeats::first_repeat;
 pub(crate) use scan::Scanner;
-pub(crate) use spacing::{plain, tidied, trimmed, unix_text};
+pub(crate) use spacing::{plain, tidied, trimmed, unix_lines, unix_text};
 pub(crate) use wording::{excerpt, nearest, printable};
 pub(crate) use writer::{joined, write_row};

@@ -1,14 +1,19 @@
 //! Line breaks and spaces as people save them, made regular.
 
+use std::borrow::Cow;
+
 use super::{TextError, decode, is_blank};
 
 /// Decodes, and makes every line break a line feed. Lines and columns stay where they were.
 pub(crate) fn unix_text(bytes: &[u8]) -> Result<String, TextError> {
-    let text = decode(bytes)?;
+    decode(bytes).map(unix_lines)
+}
+
+pub(crate) fn unix_lines(text: Cow<'_, str>) -> String {
     if !text.contains('\r') {
-        return Ok(text.into_owned());
+        return text.into_owned();
     }
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
+    text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// A saved input or answer with plain spaces and minus signs, and with a final line break.

@@ -27,8 +27,9 @@ fn solve_reads_files_as_powershell_and_notepad_save_them(desk: &Desk) {
         assert_eq!(desk.feed("solve balloon-ring", bytes).exits(0).stdout, "1 4 5 3 2\n");
     }
     desk.feed("solve 2346", &little[..little.len() - 1])
-        .fails_with("line 2, column 11: the UTF-16 text is damaged");
-    desk.feed("solve 2346", b"1\n \xB0\xA1").fails_with("line 2, column 2: byte 0xB0 is not UTF-8");
+        .fails_with("line 2, column 11: the text here is not UTF-16LE");
+    desk.feed("solve 2346", b"1\n \xB0\xA1")
+        .fails_with("line 2, column 2: the text here is not UTF-8");
 }
 
 fn solve_refuses_malformed_input_and_names_the_file(desk: &Desk) {

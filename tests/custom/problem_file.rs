@@ -85,7 +85,7 @@ fn required_keys_are_asked_for(desk: &Desk) {
 }
 
 fn a_huge_or_deep_file_is_refused(desk: &Desk) {
-    assert_refused(desk, "#".repeat(2 << 20), &["problem.toml is larger than the limit of 1 MB"]);
+    assert_refused(desk, "#".repeat(2 << 20), &["problem.toml: it may be 1 MB at most"]);
     assert_refused(desk, format!("name = {}", "[".repeat(100_000)), &["problem.toml:1:"]);
 }
 

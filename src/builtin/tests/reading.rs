@@ -122,9 +122,9 @@ fn utf_16_reads_either_way_round_and_damage_is_placed() {
     assert_eq!(read(b"\xFF\xFE1\0\n\0\x12\x221\0"), read(b"1 -1"));
     assert_eq!(read(b"\xFE\xFF\x001\0\n\x22\x12\x001"), read(b"1 -1"));
     for (bytes, start) in [
-        (&b"\xFF\xFE1\0\n\x001"[..], "line 2, column 1: the UTF-16 text is damaged"),
-        (b"\xFF\xFE1\0\0\xD8 \0", "line 1, column 2: the UTF-16 text is damaged"),
-        (b"\xEF\xBB\xBF1 \xB0", "line 1, column 3: byte 0xB0 is not UTF-8"),
+        (&b"\xFF\xFE1\0\n\x001"[..], "line 2, column 1: the text here is not UTF-16LE"),
+        (b"\xFF\xFE1\0\0\xD8 \0", "line 1, column 2: the text here is not UTF-16LE"),
+        (b"\xEF\xBB\xBF1 \xB0", "line 1, column 3: the text here is not UTF-8"),
     ] {
         assert!(read(bytes).unwrap_err().starts_with(start), "{start}");
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::PROBLEM_FILE;
+use super::folder::PROBLEM_FILE;
 use crate::files;
 
 const FILES: [(&str, &str); 5] = [

@@ -21,7 +21,7 @@ pub(in crate::run) fn from_command(command: &[OsString]) -> Result<Recipe> {
             if exists { "it is not executable, or needs `./`" } else { "command not found" };
         format!("cannot run {}: {reason}", printable(&words[0]))
     })?;
-    let runtime = found.file_name().and_then(|name| Language::named(name.to_str()?));
+    let runtime = Language::of_runtime(&found);
     let is_tuned = words.iter().any(|word| word.starts_with("-Xm") || word.starts_with("-XX:"));
     let (heap, settings) = match runtime {
         Some(Language::Java) if !is_tuned => (Heap::Jvm, jvm::jvm_options()),

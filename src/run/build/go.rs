@@ -5,21 +5,20 @@ use std::fs;
 use anyhow::Result;
 
 use super::native::EXECUTABLE;
-use super::{Order, tools};
+use super::order::Order;
 use crate::run::cache::Key;
 use crate::run::recipe::{Heap, Recipe, args};
 
 pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     let source = order.source;
-    let go = tools::find(&["go"], &source.name)?;
+    let (go, flags) = (order.compiler()?, order.flags(Vec::new()));
     let text = format!("//line {}:1\n{}", source.path.display(), source.text);
-    let key = Key::new(&go).with(&text).with_args(&order.flags());
+    let key = Key::new(&go).with(&text).with_args(&flags);
     let artifact = key.build(EXECUTABLE, |folder| {
         let copy = folder.join("main.go");
         fs::write(&copy, &text)?;
         let files = args!["-o", folder.join(EXECUTABLE), &copy];
-        let said = tools::run(&go, [args!["build"], order.flags(), files].concat(), b"")?;
-        said.map(drop).map_err(|said| order.refusal(&said, &copy))
+        order.compile(&go, [flags, files].concat(), &copy)
     })?;
     Ok(Recipe {
         executable: artifact.folder.join(EXECUTABLE).into(),

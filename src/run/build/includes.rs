@@ -1,12 +1,13 @@
 //! The local files that a source pulls in, so that a change in one rebuilds it.
 
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::files::{self, LARGEST_CASE};
 use crate::run::cache::Key;
 use crate::run::language::Language;
-use crate::run::source::{Source, pattern};
+use crate::run::source::Source;
+use crate::text::{decode_lossy, pattern};
 
 /// Adds every local file that `source` names, directly or not. A name is looked up beside the file
 /// that has it and in each of `folders`, and all that are found count.
@@ -26,10 +27,10 @@ pub(super) fn add_to(mut key: Key, source: &Source, folders: &[PathBuf]) -> Key 
             for path in found.filter_map(|path| path.canonicalize().ok()) {
                 if path.is_file()
                     && seen.insert(path.clone())
-                    && let Ok(bytes) = fs::read(&path)
+                    && let Ok(bytes) = files::read(&path, LARGEST_CASE)
                 {
-                    key = key.with(&bytes);
-                    unread.push((path, String::from_utf8_lossy(&bytes).into_owned()));
+                    key = key.with(&*bytes);
+                    unread.push((path, decode_lossy(&bytes).0.into_owned()));
                 }
             }
         }

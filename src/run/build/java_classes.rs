@@ -1,6 +1,7 @@
 //! The package, classes and methods of a Java file, read from its braces.
 
-use crate::run::source::{Source, pattern};
+use crate::run::source::Source;
+use crate::text::pattern;
 
 /// Anything up to the next space or punctuation, so that Korean names count.
 const NAME: &str = r"[^\s(){}<>\[\];,.=@]+";

@@ -7,7 +7,8 @@ use std::{env, fs};
 use anyhow::{Context, Result, anyhow};
 
 use super::java_classes::Classes;
-use super::{Order, tools};
+use super::order::Order;
+use super::tools;
 use crate::run::cache::{Artifact, Key};
 use crate::run::language::Language;
 use crate::run::recipe::{Heap, Recipe, Tier, args};
@@ -25,15 +26,14 @@ const REACHES_THE_JVM: &str = "addShutdownHook halt setProperty setProperties se
 
 pub(super) fn build_java(order: &Order<'_>) -> Result<Recipe> {
     let source = order.source;
-    let (javac, java) = development_kit(&source.name)?;
+    let (javac, java) = development_kit(order)?;
     let classes = Classes::of(source);
-    let key = Key::new(&javac).with(&source.text).with_args(&order.flags());
+    let key = Key::new(&javac).with(&source.text).with_args(&order.flags(Vec::new()));
     let program = key.build("classes", |folder| {
         let copy =
             folder.join(format!("{}.java", classes.public_class.as_deref().unwrap_or("Main")));
         fs::write(&copy, &source.text)?;
-        let said = run_javac(&javac, folder, [order.flags(), args![&copy]].concat())?;
-        said.map(drop).map_err(|said| order.refusal(&said, &copy))
+        order.compile(&javac, [order.flags(class_flags(folder)?), args![&copy]].concat(), &copy)
     })?;
     let method = order.signature().map_or("main", |signature| signature.name);
     let class = classes.class_with(method);
@@ -55,15 +55,12 @@ pub(super) fn build_java(order: &Order<'_>) -> Result<Recipe> {
 
 pub(super) fn build_kotlin(order: &Order<'_>) -> Result<Recipe> {
     let source = order.source;
-    let kotlinc = tools::find(&["kotlinc"], &source.name)?;
-    let java = tools::unshim(tools::find(&["java"], &source.name)?, Some(Language::Java))?;
-    let key = Key::new(&kotlinc).with(&source.text).with_args(&order.flags());
+    let (kotlinc, java) = (order.compiler()?, order.runtime()?);
+    let key = Key::new(&kotlinc).with(&source.text).with_args(&order.flags(Vec::new()));
     let program = key.build("main.jar", |folder| {
         let copy = folder.join("Main.kt");
         fs::write(&copy, &source.text)?;
-        let usual = args![&copy, "-nowarn", "-include-runtime", "-d", folder.join("main.jar")];
-        let said = tools::run(&kotlinc, [usual, order.flags()].concat(), b"")?;
-        said.map(drop).map_err(|said| order.refusal(&said, &copy))
+        order.compile(&kotlinc, order.flags(args![&copy, "-d", folder.join("main.jar")]), &copy)
     })?;
     let entry = [jvm_options(), args!["-jar", program.folder.join("main.jar")]].concat();
     Ok(Recipe { entry, ..recipe(java, vec![program]) })
@@ -75,10 +72,10 @@ fn recipe(java: PathBuf, artifacts: Vec<Artifact>) -> Recipe {
 }
 
 /// `javac`, and a `java` that can run what it makes.
-fn development_kit(source: &str) -> Result<(PathBuf, PathBuf)> {
-    let javac = tools::find(&["javac"], source)?;
+fn development_kit(order: &Order<'_>) -> Result<(PathBuf, PathBuf)> {
+    let javac = order.compiler()?;
     let beside = javac.canonicalize()?.with_file_name("java");
-    let java = if beside.is_file() { beside } else { tools::find(&["java"], source)? };
+    let java = if beside.is_file() { beside } else { order.runtime()? };
     let java = tools::unshim(java, Some(Language::Java))?;
     Ok((Some(java.with_file_name("javac")).filter(|real| real.is_file()).unwrap_or(javac), java))
 }
@@ -99,25 +96,21 @@ pub(super) fn jvm_options() -> Vec<OsString> {
     ]
 }
 
-fn run_javac(javac: &Path, folder: &Path, more: Vec<OsString>) -> Result<tools::Said> {
+/// Makes the folder for `javac`'s classes, and the flags that name it.
+fn class_flags(folder: &Path) -> Result<Vec<OsString>> {
     let classes = folder.join("classes");
     fs::create_dir(&classes)?;
-    let quick_start = args!["-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-Xss64m"];
-    // Linking a string concatenation the default way costs milliseconds in every new class loader.
-    let usual = args!["-encoding", "UTF-8", "-nowarn", "-proc:none", "-XDstringConcat=inline"];
-    tools::run(
-        javac,
-        [quick_start, usual, args!["-cp", &classes, "-d", &classes], more].concat(),
-        b"",
-    )
+    Ok(args!["-cp", &classes, "-d", &classes])
 }
 
 fn support_classes(javac: &Path) -> Result<Artifact> {
     let key = SUPPORT.iter().fold(Key::new(javac), |key, (_, text)| key.with(text));
     key.build("classes", |folder| {
         SUPPORT.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
-        let files = SUPPORT.iter().map(|(name, _)| folder.join(name).into()).collect();
-        let said = run_javac(javac, folder, files)?;
+        let mut arguments = class_flags(folder)?;
+        arguments.extend(Language::Java.profile().flags.split_whitespace().map(OsString::from));
+        arguments.extend(SUPPORT.map(|(name, _)| folder.join(name).into()));
+        let said = tools::run(javac, arguments, b"")?;
         said.map(drop).map_err(|said| anyhow!("{} does not work:\n{said}", javac.display()))
     })
 }

@@ -7,8 +7,9 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 
+use super::includes;
+use super::order::Order;
 use super::tools::{self, Said};
-use super::{Order, includes};
 use crate::run::cache::{Artifact, Key};
 use crate::run::language::Language;
 use crate::run::recipe::{Recipe, Tier, args};
@@ -29,11 +30,7 @@ const MAC_STACK: &str = "-Wl,-stack_size,0x10000000";
 
 pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     let source = order.source;
-    let compiler = match source.language {
-        Language::C => tools::find(&["gcc", "clang", "cc"], &source.name)?,
-        _ => tools::find(&["g++", "clang++", "c++"], &source.name)?,
-    };
-    let flags = flags(order)?;
+    let (compiler, flags) = (order.compiler()?, flags(order)?);
     let text = translation_unit(order);
     let key = Key::new(&compiler).with(HOST).with(HARNESS).with(&text).with(order.tag());
     let key = includes::add_to(key.with_args(&flags), source, &include_folders(&flags));
@@ -68,7 +65,7 @@ pub(super) fn recipe(source: &Source, artifact: Artifact) -> Recipe {
 }
 
 fn flags(order: &Order<'_>) -> Result<Vec<OsString>> {
-    let mut flags = args!["-O2", "-DONLINE_JUDGE", "-DBOJ", "-w", "-pthread"];
+    let mut flags = Vec::new();
     if order.source.language == Language::C {
         // Newer compilers refuse what the judges' compilers only warn of.
         let lapses = ["implicit-function-declaration", "implicit-int", "int-conversion"];
@@ -88,7 +85,7 @@ fn flags(order: &Order<'_>) -> Result<Vec<OsString>> {
     for folder in &order.options.include_dirs {
         flags.extend(args!["-I", path::absolute(folder)?]);
     }
-    Ok([flags, order.flags()].concat())
+    Ok(order.flags(flags))
 }
 
 fn include_folders(flags: &[OsString]) -> Vec<PathBuf> {

@@ -6,12 +6,14 @@ use std::{env, fs};
 use anyhow::Result;
 use regex_lite::Captures;
 
-use super::{Order, tools};
+use super::order::Order;
+use super::tools;
 use crate::run::cache::Key;
 use crate::run::language::Language;
 use crate::run::process::stack_size;
 use crate::run::recipe::{Heap, Recipe, Tier, args};
-use crate::run::source::{Source, pattern};
+use crate::run::source::Source;
+use crate::text::pattern;
 
 const HOST: &str = include_str!("../hosts/host.cjs");
 const HARNESS: &str = include_str!("../harnesses/call.cjs");
@@ -22,8 +24,7 @@ const BUILT_INS: &str = "Array|BigInt|Date|Error|Function|JSON|Map|Math|Number|O
     String|Symbol|Promise|\\w+Array|globalThis|global|parseInt|parseFloat";
 
 pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
-    let found = tools::find(&["node", "nodejs"], &order.source.name)?;
-    let node = tools::unshim(found, Some(Language::JavaScript))?;
+    let node = order.runtime()?;
     let source = &with_imports_located(order.source);
     let text =
         if order.signature().is_some() { as_script(&source.text) } else { source.text.clone() };

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Order, Role, tools};
-use crate::run::language::Language;
+use super::order::{Order, Role};
+use super::tools;
 use crate::run::recipe::{Recipe, Tier, args};
-use crate::run::source::{Source, pattern};
+use crate::run::source::Source;
+use crate::text::pattern;
 
 const HOST: &str = include_str!("../hosts/host.py");
 const HARNESS: &str = include_str!("../harnesses/call.py");
@@ -32,9 +33,8 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     let wants_pypy = order.tag().starts_with("pypy")
         || source.path.extension().is_some_and(|extension| extension == "pypy")
         || source.text.lines().next().is_some_and(|l| l.starts_with("#!") && l.contains("pypy"));
-    let names: &[_] =
-        if wants_pypy { &["pypy3", "python3"] } else { &["python3", "python", "pypy3"] };
-    let python = tools::unshim(tools::find(names, &source.name)?, Some(Language::Python))?;
+    let python =
+        if wants_pypy { tools::runtime("pypy3 python3", &source.name) } else { order.runtime() }?;
     // The copy is UTF-8, whatever the original declared.
     let declared = pattern(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
     let text = declared.replace(&source.text, "${1}utf-8").into_owned();
@@ -123,6 +123,7 @@ fn changes_an_import(source: &Source, names: &[String]) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::run::Language;
 
     fn tier_count(text: &str) -> usize {
         tiers(&Source::of_text(Language::Python, text), COPY).len()

@@ -6,23 +6,23 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::includes;
 use super::native::{self, EXECUTABLE};
+use super::order::Order;
 use super::tools::{self, Said};
-use super::{Order, includes};
 use crate::run::cache::Key;
 use crate::run::language::Language;
 use crate::run::recipe::{Recipe, args};
-use crate::run::source::{Source, pattern};
+use crate::run::source::Source;
+use crate::text::pattern;
 
 pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     let source = order.source;
-    let rustc = tools::unshim(tools::find(&["rustc"], &source.name)?, Some(Language::Rust))?;
-    let linker = tools::find(&["cc", "gcc", "clang"], &source.name)?;
+    let rustc = tools::unshim(order.compiler()?, Some(Language::Rust))?;
+    let linker = tools::find("cc gcc clang", &source.name)?;
     let host = native::host_object(&linker)?;
     let text = with_modules_located(source);
-    let mut flags = args!["--crate-name=main", "-Copt-level=2", "-Cstrip=symbols", "-Awarnings"];
-    flags.extend(args!["--cfg=online_judge", format!("-Clinker={}", linker.display())]);
-    flags.extend(order.flags());
+    let flags = order.flags(args![format!("-Clinker={}", linker.display())]);
     let key = Key::new(&rustc).with(&text).with(&source.name).with(order.tag()).with_args(&flags);
     let key = key.with_args(&Vec::from_iter(host.iter().map(native::object_in)));
     let artifact = includes::add_to(key, source, &[]).build(EXECUTABLE, |folder| {

@@ -16,15 +16,23 @@ use crate::run::language::Language;
 use crate::run::process::Launcher;
 use crate::run::recipe::args;
 use crate::run::request::{Job, STACK};
-use crate::run::source::pattern;
+use crate::text::pattern;
 
 /// What a tool printed: `Ok` if it succeeded, `Err` if it did not.
 pub(super) type Said = Result<String, String>;
 
 /// The first of these commands that is installed. `source` is the file that needs it.
-pub(super) fn find(names: &[&str], source: &str) -> Result<PathBuf> {
-    let found = names.iter().find_map(|name| which::which(name).ok());
-    found.with_context(|| format!("{source} needs `{}`, which is not on the PATH", names[0]))
+pub(super) fn find(names: &str, source: &str) -> Result<PathBuf> {
+    let usual = names.split(' ').next().unwrap_or_default();
+    let found = names.split(' ').find_map(|name| which::which(name).ok());
+    found.with_context(|| format!("{source} needs `{usual}`, which is not on the PATH"))
+}
+
+/// The same for a runtime, and past any shim.
+pub(super) fn runtime(names: &str, source: &str) -> Result<PathBuf> {
+    let found = find(names, source)?;
+    let language = Language::of_runtime(&found);
+    unshim(found, language)
 }
 
 /// The real executable behind a version manager's shim, which can take longer to start than the
@@ -60,7 +68,7 @@ fn may_be_shim(path: &Path) -> bool {
     let is_script = File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
         && start == *b"#!";
     let target = path.canonicalize().unwrap_or_default();
-    is_script || target.file_name().and_then(|name| Language::named(name.to_str()?)).is_none()
+    is_script || Language::of_runtime(&target).is_none()
 }
 
 /// Runs a tool in the caller's folder, to which the user's flags are relative.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use regex_lite::Captures;
 
-use super::pattern;
+use crate::text::pattern;
 
 const NUMBER: &str = r"0[xX][0-9a-fA-F_']+|\d[\d_']*(?:\.\d*)?(?:[eE]\+?\d+)?";
 

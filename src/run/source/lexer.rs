@@ -45,13 +45,10 @@ fn comment_length(rest: &str, language: Language) -> Option<usize> {
 }
 
 fn opening_quote(before: &str, rest: &str, language: Language) -> Option<&'static str> {
-    let quotes: &[&str] = match language {
-        Language::Python => &["\"\"\"", "'''", "\"", "'"],
-        Language::Java | Language::Kotlin => &["\"\"\"", "\"", "'"],
-        Language::JavaScript | Language::Go => &["`", "\"", "'"],
-        Language::C | Language::Cpp | Language::Rust => &["\"", "'"],
-    };
-    let quote = *quotes.iter().find(|quote| rest.starts_with(**quote))?;
+    if !rest.starts_with(|first: char| first.is_ascii_punctuation()) {
+        return None;
+    }
+    let quote = language.profile().quotes.split(' ').find(|quote| rest.starts_with(quote))?;
     let separates_digits =
         language == Language::Cpp && before.ends_with(|last: char| last.is_ascii_digit());
     let is_lifetime = language == Language::Rust

@@ -3,18 +3,16 @@
 mod constants;
 mod lexer;
 
-use std::borrow::Cow;
-use std::fs::File;
-use std::io::Read;
+use std::char::REPLACEMENT_CHARACTER;
 use std::ops::Range;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-use regex_lite::Regex;
+use anyhow::{Context, Result};
 
 use super::language::Language;
-use crate::base::units::{MEGABYTE, show_memory};
-use crate::text::{decode, is_blank, printable};
+use crate::base::units::MEGABYTE;
+use crate::files;
+use crate::text::{TextError, decode_lossy, is_blank, pattern, unix_lines};
 
 const LARGEST: u64 = 16 * MEGABYTE;
 
@@ -30,32 +28,52 @@ pub(super) struct Source {
     /// `text` with comments and strings blanked byte for byte.
     pub(super) code: String,
     strings: Vec<Range<usize>>,
+    /// Names the first bytes outside a comment that could not be decoded, such as a string in
+    /// CP949. The copy that runs may then not do what the author's program does.
+    pub(super) damage: Option<String>,
 }
 
 impl Source {
     pub(super) fn read(path: &Path, language_tag: Option<&str>) -> Result<Self> {
-        let name = printable(&path.to_string_lossy());
-        let mut bytes = Vec::new();
-        (File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes)))
-            .with_context(|| format!("cannot read {name}"))?;
-        let language = language_tag.and_then(Language::named).or(Language::of_file(path));
-        let language = language.with_context(|| {
+        let (name, bytes) = (files::shown(path), files::read(path, LARGEST)?);
+        let language = Language::of(path, language_tag).with_context(|| {
             format!(
                 "cannot tell the language of {name}: its name does not end in {}; any other \
                  program can be given as a command after `--`",
-                Language::EXTENSIONS
+                Language::usual_extensions()
             )
         })?;
-        let fits = bytes.len() as u64 <= LARGEST;
-        ensure!(fits, "{name} is over {}, too large for a source file", show_memory(LARGEST));
-        Ok(Self::new(name, path::absolute(path)?, language, &decode_source(&bytes)))
+        let (text, complaint) = decode_lossy(&bytes);
+        let source = Self::new(name, path::absolute(path)?, language, &unix_lines(text));
+        let damage = source.first_lost_character().zip(complaint).map(|(at, complaint)| {
+            format!("{}: {}", source.name, TextError::at(&source.text, at, complaint))
+        });
+        Ok(Self { damage, ..source })
     }
 
     fn new(name: String, path: PathBuf, language: Language, text: &str) -> Self {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let text = with_plain_spaces(&text, &lexer::lex(&text, language).code);
+        let text = with_plain_spaces(text, &lexer::lex(text, language).code);
         let lexer::Lexed { code, strings } = lexer::lex(&text, language);
-        Self { name, path, language, text, code, strings }
+        Self { name, path, language, text, code, strings, damage: None }
+    }
+
+    /// Where U+FFFD first stands in code or in a string that is used.
+    fn first_lost_character(&self) -> Option<usize> {
+        let lost = |range: &Range<usize>| {
+            let at = self.text[range.clone()].find(REPLACEMENT_CHARACTER)?;
+            (!self.is_docstring(range.start)).then_some(range.start + at)
+        };
+        self.strings.iter().find_map(lost).or(self.code.find(REPLACEMENT_CHARACTER))
+    }
+
+    /// Whether the string whose contents begin at `start` is a Python statement of its own.
+    fn is_docstring(&self, start: usize) -> bool {
+        let before = &self.code[..start];
+        let depth = |brackets: [char; 3]| before.matches(brackets).count();
+        self.language == Language::Python
+            && before.rsplit('\n').next().is_some_and(|line| line.trim().is_empty())
+            && !before.trim_end().ends_with('\\')
+            && depth(['(', '[', '{']) == depth([')', ']', '}'])
     }
 
     #[cfg(test)]
@@ -80,7 +98,8 @@ impl Source {
                 text.replace_range(range.clone(), &new);
             }
         }
-        Self::new(self.name.clone(), self.path.clone(), self.language, &text)
+        let changed = Self::new(self.name.clone(), self.path.clone(), self.language, &text);
+        Self { damage: self.damage.clone(), ..changed }
     }
 
     /// Whether the code uses any of these space-separated names.
@@ -97,16 +116,6 @@ impl Source {
     pub(super) fn constants(&self) -> Vec<i64> {
         constants::constants(&self.code)
     }
-}
-
-/// Compiles one of our own patterns.
-pub(super) fn pattern(regex: &str) -> Regex {
-    Regex::new(regex).expect("a valid pattern")
-}
-
-/// What is not Unicode is taken for CP949. Comments in other encodings come out as harmless noise.
-fn decode_source(bytes: &[u8]) -> Cow<'_, str> {
-    decode(bytes).unwrap_or_else(|_| encoding_rs::EUC_KR.decode(bytes).0)
 }
 
 /// Code copied from a web page has no-break and zero-width spaces that compilers refuse.
@@ -127,16 +136,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn decodes_files_as_editors_save_them() {
-        assert_eq!(decode_source(b"# \xC7\xB3\xBC\xB1\n"), "# 풍선\n");
-        assert_eq!(decode_source(b"\xEF\xBB\xBFx"), "x");
-        assert_eq!(decode_source(b"\xFF\xFEx\0"), "x");
-        assert_eq!(decode_source(b"# caf\xE9\nx"), "# caf\u{FFFD}\nx");
+    fn lost_characters_matter_except_in_comments_and_docstrings() {
+        let lost = |text: &str| {
+            Source::of_text(Language::Python, &text.replace('?', "\u{FFFD}")).first_lost_character()
+        };
+        assert_eq!(lost("# ?\ndef f():\n    '''?\n    ?'''\n"), None);
+        assert_eq!(lost("a = '?'"), Some(5));
+        assert_eq!(lost("f(\n'?')"), Some(4));
+        assert_eq!(lost("a = \\\n'?'"), Some(7));
+        assert_eq!(lost("a? = 1"), Some(1));
     }
 
     #[test]
     fn cleans_spaces_in_code_and_leaves_strings_alone() {
-        let source = Source::of_text(Language::Python, "\u{A0}a\u{200B} = '\u{A0}'\r\n");
+        let source = Source::of_text(Language::Python, "\u{A0}a\u{200B} = '\u{A0}'\n");
         assert_eq!(source.text, " a = '\u{A0}'\n");
     }
 }

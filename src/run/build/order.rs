@@ -1,0 +1,82 @@
+//! One build to be done, and the steps that every language's build shares.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Error, Result, anyhow};
+
+use super::tools;
+use crate::run::source::Source;
+use crate::task::Signature;
+use crate::text::excerpt;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct BuildOptions {
+    /// Given to the compiler after the usual flags, which they therefore override.
+    pub(crate) compile_flags: Option<Vec<String>>,
+    pub(crate) sanitize: bool,
+    /// Whether to do without warm hosts.
+    pub(crate) fresh: bool,
+    pub(crate) include_dirs: Vec<PathBuf>,
+    /// A problem folder's tag, such as `cpp17`. It outranks the file's extension.
+    pub(crate) language_tag: Option<String>,
+}
+
+/// What a source file is built to be.
+#[derive(Clone, Copy)]
+pub(in crate::run) enum Role {
+    Helper,
+    /// The program under test, reading standard input.
+    Program,
+    /// The function under test, called by a harness.
+    Function(Signature),
+}
+
+pub(super) struct Order<'a> {
+    pub(super) source: &'a Source,
+    pub(super) options: &'a BuildOptions,
+    pub(super) role: Role,
+}
+
+impl Order<'_> {
+    pub(super) fn compiler(&self) -> Result<PathBuf> {
+        tools::find(self.source.language.profile().compilers, &self.source.name)
+    }
+
+    pub(super) fn runtime(&self) -> Result<PathBuf> {
+        tools::runtime(self.source.language.profile().runtimes, &self.source.name)
+    }
+
+    /// The language's usual flags, then `more` of ours, and last the user's, which override both.
+    pub(super) fn flags(&self, more: Vec<OsString>) -> Vec<OsString> {
+        let usual = self.source.language.profile().flags.split_whitespace().map(OsString::from);
+        let given = self.options.compile_flags.iter().flatten().map(OsString::from);
+        usual.chain(more).chain(given).collect()
+    }
+
+    pub(super) fn has_flag(&self, start: &str) -> bool {
+        self.options.compile_flags.iter().flatten().any(|flag| flag.starts_with(start))
+    }
+
+    pub(super) fn tag(&self) -> &str {
+        self.options.language_tag.as_deref().unwrap_or_default()
+    }
+
+    pub(super) fn signature(&self) -> Option<Signature> {
+        if let Role::Function(signature) = self.role { Some(signature) } else { None }
+    }
+
+    /// Runs a tool on `copy`, and fails with its complaint.
+    pub(super) fn compile(&self, tool: &Path, arguments: Vec<OsString>, copy: &Path) -> Result<()> {
+        tools::run(tool, arguments, b"")?.map(drop).map_err(|said| self.refusal(&said, copy))
+    }
+
+    /// The error for a compiler's complaint about `copy`, which stands for the user's file.
+    pub(super) fn refusal(&self, message: &str, copy: &Path) -> Error {
+        let name = &self.source.name;
+        let message = message.replace(&*copy.to_string_lossy(), name);
+        let lines: Vec<_> = message.lines().take(40).map(|line| excerpt(line, 400)).collect();
+        let damage = self.source.damage.as_ref().map(|it| format!("\n{it}")).unwrap_or_default();
+        anyhow!("{name} does not compile:\n{}{damage}", lines.join("\n").trim_end())
+    }
+}
