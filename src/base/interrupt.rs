@@ -1,10 +1,11 @@
-//! The request to stop that Ctrl-C makes. Long waits poll it, so that cleanup runs in order.
+//! The request to stop that Ctrl-C makes. Work that has something to report polls it.
 
 use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock};
 
 static REQUESTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+static HAS_SOMETHING_TO_REPORT: AtomicBool = AtomicBool::new(false);
 
 /// The error of work that stopped because of the request.
 #[derive(Debug)]
@@ -33,6 +34,15 @@ pub(crate) fn requested() -> bool {
 
 pub(crate) fn check() -> Result<(), Interrupted> {
     if requested() { Err(Interrupted) } else { Ok(()) }
+}
+
+/// Earns the work a few seconds in which to stop, where it would have had a moment.
+pub(crate) fn note_something_to_report() {
+    HAS_SOMETHING_TO_REPORT.store(true, Ordering::Relaxed);
+}
+
+pub(crate) fn has_something_to_report() -> bool {
+    HAS_SOMETHING_TO_REPORT.load(Ordering::Relaxed)
 }
 
 /// Takes the request back, so that a last short piece of work can run.

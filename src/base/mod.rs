@@ -1,5 +1,7 @@
 //! What any program needs. Nothing here knows what an input or a problem is.
 
+#[cfg(feature = "cli")]
+pub(crate) mod cleanup;
 pub(crate) mod interrupt;
 #[cfg(feature = "cli")]
 pub(crate) mod lazy;

@@ -7,10 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::args::Check;
+use super::bar::with_bar;
+use super::console::Console;
 use super::contest::Contest;
-use super::progress::with_bar;
-use crate::report::console::Console;
-
 use super::saved;
 use super::target::{Place, Target};
 use crate::files;
@@ -18,7 +17,6 @@ use crate::package;
 use crate::run::Submission;
 
 pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
-    super::catch_interrupts()?;
     let (problem, submission) = operands(args)?;
     let options = args.running.options();
     let target = match (problem, &args.helpers.oracle) {
@@ -39,16 +37,17 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
     let report = with_bar(task.name(), &settings, |progress| {
         contest.search(&settings, progress, |search| search.run(earlier))
     })?;
-    let mut presented = contest.present(&report);
-    if let Some(found) = &report.counterexample {
-        presented.saved = saved::keep(task, found, console);
-        presented.likely_cause = contest.likely_cause();
-        presented.repeat = match presented.saved.as_deref().zip(problem) {
+    let mut full = contest.full_report(&report);
+    if let Some((found, refutation)) = report.counterexample.as_ref().zip(full.refutation.as_mut())
+    {
+        full.saved = saved::keep(task, found, console);
+        refutation.likely_cause = contest.likely_cause();
+        refutation.repeat = match full.saved.as_deref().zip(problem) {
             Some((saved, problem)) => contest.replay_command(saved, problem),
             None => same_command(args.budget.seed.is_none().then_some(settings.seed)),
         };
     }
-    presented.print(console)
+    console.report(&full)
 }
 
 /// The problem, unless helpers stand in for one, and the program.

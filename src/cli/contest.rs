@@ -11,10 +11,11 @@ use super::target::Target;
 use crate::base::units::MEGABYTE;
 use crate::files;
 use crate::package;
-use crate::report::text::Presented;
+use crate::report::FullReport;
 use crate::run::{BuildOptions, Contestant, Submission, Terms};
 use crate::search::{Input, Progress, Report, Rigor, Search, Settings};
 use crate::task::{Output, Task};
+use crate::text::excerpt;
 
 const MOST_CONSTANTS: usize = 40;
 
@@ -111,18 +112,18 @@ impl<'a> Contest<'a> {
         Ok(report)
     }
 
-    pub(super) fn present<'r>(&'r self, report: &'r Report) -> Presented<'r> {
+    pub(super) fn full_report(&self, report: &Report) -> FullReport {
         let name = match self.submission {
             Submission::File(path) => path.to_string_lossy().into_owned(),
             Submission::Command(words) => {
-                format!("`{}`", crate::text::excerpt(&files::command_line(words), 60))
+                format!("`{}`", excerpt(&files::command_line(words), 60))
             }
         };
         let contestant = self.witness.contestant();
-        let mut presented = Presented::new(&*self.target.task, report, name);
-        presented.notes.extend(contestant.notes(report.counterexample.is_none()));
-        presented.limits = Some(contestant.limits());
-        presented
+        let mut full = FullReport::of_search(&*self.target.task, report, name);
+        full.notes.extend(contestant.notes(report.counterexample.is_none()));
+        full.applied = Some(contestant.limits());
+        full
     }
 
     pub(super) fn likely_cause(&self) -> Option<(&'static str, &'static str)> {

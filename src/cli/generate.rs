@@ -6,13 +6,14 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::args::{Gen, new_seed};
+use super::console::Console;
 use super::saved;
 use super::target::{Place, Target};
+use crate::base::interrupt;
 use crate::base::rng::Rng;
 use crate::base::units::{counted, grouped};
 use crate::files;
 use crate::package;
-use crate::report::console::Console;
 use crate::search::{Case, Input, Sizes, Wish};
 use crate::task::Task;
 
@@ -41,7 +42,7 @@ pub(super) fn run(args: &Gen, console: &Console) -> Result<()> {
     };
     let count = args.count.unwrap_or(1);
     for index in 0..count {
-        crate::base::interrupt::check()?;
+        interrupt::check()?;
         let input = make(task, args.size, seed, index)?;
         let text = input.as_str();
         let answer = task.solve(text.as_bytes(), None)?;

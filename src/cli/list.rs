@@ -5,9 +5,10 @@ use std::fmt::Write;
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::console::Console;
 use crate::base::units::{MEGABYTE, grouped, show_memory, show_time};
 use crate::builtin::{Entry, Listed, REGISTRY, Role};
-use crate::report::console::{Console, HEADING};
+use crate::report::style::HEADING;
 
 pub(super) fn run(console: &Console) -> Result<()> {
     console.result(

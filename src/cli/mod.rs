@@ -1,35 +1,38 @@
 //! The command line: arguments in, terminal or JSON output and an exit code out.
 
 mod args;
+mod bar;
 mod check;
+mod console;
 mod contest;
 mod generate;
 mod likely_cause;
 mod list;
-mod progress;
 mod replay;
 mod saved;
+mod signals;
 mod single;
 mod target;
 mod verify;
 
 use std::env;
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 use clap::{CommandFactory, Parser};
 
 use self::args::{Cli, Command};
+use self::console::{Console, Status};
 use crate::base::interrupt;
-use crate::report::console::{Console, Status};
 
 /// Runs the `banrye` command.
 pub fn main() -> ExitCode {
     crate::run::launch_if_asked();
     let (console, outcome) = match Cli::try_parse() {
         Ok(cli) => {
-            let console = Console::new(cli.json);
-            let outcome = run(cli.command, &console);
+            let console = Arc::new(Console::new(cli.json));
+            let outcome = signals::watch(&console).and_then(|()| run(cli.command, &console));
             (console, outcome)
         }
         Err(help) if !help.use_stderr() => {
@@ -44,11 +47,13 @@ pub fn main() -> ExitCode {
                 let _ = usage.print();
                 return Status::Failed.into();
             };
-            (console, Err(anyhow!("{}", message.trim_end())))
+            (Arc::new(console), Err(anyhow!("{}", message.trim_end())))
         }
     };
     if let Err(error) = outcome {
         console.fail(&error);
+    } else if interrupt::requested() && console.status() != Status::Found {
+        console.interrupted();
     }
     console.status().into()
 }
@@ -72,15 +77,4 @@ fn run(command: Command, console: &Console) -> Result<()> {
                 .data(&script, || serde_json::json!({ "script": String::from_utf8_lossy(&script) }))
         }
     }
-}
-
-/// From here on, Ctrl-C and its kin ask the work to stop, so that it can clean up and report.
-fn catch_interrupts() -> Result<()> {
-    use signal_hook::consts::signal;
-    #[cfg(unix)]
-    signal_hook::flag::register(signal::SIGHUP, interrupt::flag())?;
-    for signal in [signal::SIGINT, signal::SIGTERM] {
-        signal_hook::flag::register(signal, interrupt::flag())?;
-    }
-    Ok(())
 }

@@ -7,16 +7,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::args::Replay;
+use super::bar::with_bar;
+use super::console::Console;
 use super::contest::Contest;
-use super::progress::with_bar;
 use super::saved;
 use super::target::{Place, Target};
+use crate::base::interrupt;
 use crate::base::units::counted;
 use crate::builtin;
 use crate::files::{self, has_extension};
 use crate::package;
-use crate::report::console::Console;
-use crate::report::text::{Presented, is_abridged};
+use crate::report::{FullReport, is_abridged};
 use crate::run::Submission;
 use crate::search::{Input, Report, Rigor, Settings};
 use crate::task::Invalid;
@@ -64,15 +65,12 @@ pub(super) fn run(args: &Replay, console: &Console) -> Result<()> {
         let prepare = |submission| Contest::prepare(&target, submission, &args.running);
         let contest = submission.as_ref().map(prepare).transpose()?;
         let session = Session { args, console, problem, target: &target, contest };
-        for path in paths.iter().take_while(|_| !crate::base::interrupt::requested()) {
+        for path in paths.iter().take_while(|_| !interrupt::requested()) {
             console.carry_on(session.replay(path, &mut summary))?;
         }
     }
     if cases.len() > 1 || args.paths[0].is_dir() {
         console.text(&summary.describe(cases.len() as u64))?;
-    }
-    if summary.failed == 0 {
-        crate::base::interrupt::check()?;
     }
     Ok(())
 }
@@ -137,7 +135,6 @@ impl Session<'_> {
     /// The report on one input, and the solvers that it is about unless a program ran.
     fn run(&self, input: &Input) -> Result<(Report, String)> {
         let settings = Settings::default();
-        super::catch_interrupts()?;
         with_bar(self.target.task.name(), &settings, |progress| {
             match (&self.contest, self.target.builtin) {
                 (Some(contest), _) => Ok((
@@ -163,20 +160,19 @@ impl Session<'_> {
     fn replay(&self, path: &Path, summary: &mut Summary) -> Result<()> {
         let (task, input) = (&*self.target.task, self.read(path)?);
         let (report, solvers) = self.run(&input)?;
-        let mut presented = match &self.contest {
-            Some(contest) => contest.present(&report),
-            None => Presented::new(task, &report, solvers),
+        let mut full = match &self.contest {
+            Some(contest) => contest.full_report(&report),
+            None => FullReport::of_search(task, &report, solvers),
         };
-        presented.file = Some(path.to_owned());
-        let Some(found) = &report.counterexample else {
+        full.file = Some(path.to_owned());
+        let (Some(found), Some(refutation)) = (&report.counterexample, &mut full.refutation) else {
             summary.passed += 1;
             if let Some(root) = &self.args.save {
                 let answer = task.expect(&input, Rigor::Exact)?.map(|answer| task.show(&answer));
-                presented.saved =
-                    Some(saved::store(root, task, input.as_str(), answer.as_deref())?);
+                full.saved = Some(saved::store(root, task, input.as_str(), answer.as_deref())?);
             }
-            presented.input = self.args.paths.iter().any(|given| given == path).then_some(&input);
-            return presented.print(self.console);
+            full.input = self.args.paths.iter().any(|given| given == path).then_some(input);
+            return self.console.report(&full);
         };
         summary.failed += 1;
         let stored = self
@@ -184,24 +180,24 @@ impl Session<'_> {
             .save
             .as_ref()
             .map(|root| saved::store(root, task, &found.input, found.expected.as_deref()));
-        presented.saved = match &stored {
+        full.saved = match &stored {
             Some(Ok(path)) => Some(path.clone()),
             _ => {
                 is_abridged(&found.input).then(|| saved::keep(task, found, self.console)).flatten()
             }
         };
-        presented.repeat = match &self.contest {
+        refutation.repeat = match &self.contest {
             Some(contest) => {
-                contest.replay_command(presented.saved.as_deref().unwrap_or(path), self.problem)
+                contest.replay_command(full.saved.as_deref().unwrap_or(path), self.problem)
             }
             None => String::new(),
         };
         if summary.counterexamples.contains(&found.input) && !self.console.is_json() {
-            self.console.text(&format!("{} (shrinks to a case above)", presented.headline()))?;
+            self.console.text(&format!("{} (shrinks to a case above)", full.headline()))?;
         } else {
             summary.counterexamples.push(found.input.clone());
-            presented.likely_cause = self.contest.as_ref().and_then(Contest::likely_cause);
-            presented.print(self.console)?;
+            refutation.likely_cause = self.contest.as_ref().and_then(Contest::likely_cause);
+            self.console.report(&full)?;
         }
         stored.transpose().map(drop)
     }

@@ -5,8 +5,8 @@ use std::{env, fs};
 
 use anyhow::Result;
 
+use super::console::Console;
 use crate::files;
-use crate::report::console::Console;
 use crate::search::{Case, Counterexample, Input};
 use crate::task::{Invalid, Task};
 

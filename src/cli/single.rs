@@ -6,10 +6,11 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
 
 use super::args::{Encode, Explain, Solve, Validate};
+use super::console::{Console, Status};
 use super::target::Place;
 use crate::files;
 use crate::package::Options;
-use crate::report::console::{BAD, Console, GOOD, Status};
+use crate::report::style::{BAD, GOOD};
 use crate::search::Case;
 use crate::task::{Invalid, Task};
 use crate::text::{TextError, printable};

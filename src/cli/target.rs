@@ -61,10 +61,7 @@ impl Place {
     pub(super) fn open(&self, options: &package::Options) -> Result<Target> {
         match self {
             Self::Builtin(entry) => Ok(Target { task: entry.task(), builtin: Some(*entry) }),
-            Self::Files(path) => {
-                super::catch_interrupts()?;
-                Ok(Target { task: package::open(path, options)?, builtin: None })
-            }
+            Self::Files(path) => Ok(Target { task: package::open(path, options)?, builtin: None }),
         }
     }
 }

@@ -2,10 +2,12 @@
 
 mod paths;
 mod read;
+mod scratch;
 mod write;
 
 pub(crate) use paths::{
     absolute, command_line, folder_name, folder_of, has_extension, list, shown,
 };
 pub(crate) use read::{LARGEST_CASE, origin, read, read_input, read_settings, read_text};
+pub(crate) use scratch::Scratch;
 pub(crate) use write::{content_name, write};

@@ -7,6 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::paths::{folder_of, or_current, shown};
+use crate::base::cleanup;
 
 /// Writes a file atomically, making its folder if need be.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -17,9 +18,11 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         }
         let folder = or_current(folder_of(path));
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(bytes)?;
-        file.persist(path).map(drop).map_err(|error| error.error)
+        cleanup::undivided(|| {
+            let mut file = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
+            file.write_all(bytes)?;
+            file.persist(path).map(drop).map_err(|error| error.error)
+        })
     };
     write().with_context(|| format!("cannot write {}", shown(path)))
 }

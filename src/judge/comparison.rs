@@ -9,6 +9,7 @@ use regex_lite::Regex;
 use super::blame::Blame;
 use super::helper::{AMPLE, Helper, before_blaming};
 use crate::base::units::counted;
+use crate::files::Scratch;
 use crate::run::{Ending, Run};
 use crate::search::{Input, Rigor, Ruling};
 use crate::text::{excerpt, pattern, same_tokens, tokens};
@@ -120,13 +121,12 @@ fn run_checker(
     actual: &[u8],
     rigor: Rigor,
 ) -> Result<Run> {
-    let unwritable = "cannot write the checker's files";
-    let folder = tempfile::Builder::new().prefix("banrye-checker").tempdir().context(unwritable)?;
+    let folder = Scratch::new()?;
     let mut args = Vec::new();
     let files = [("input", input.as_str().as_bytes()), ("output", actual), ("answer", expected)];
     for (name, bytes) in files {
-        let path = std::path::absolute(folder.path().join(name))?;
-        fs::write(&path, bytes).context(unwritable)?;
+        let path = folder.path().join(name);
+        fs::write(&path, bytes).context("cannot write the checker's files")?;
         args.push(path.into_os_string());
     }
     checker.run(b"", &args, AMPLE, rigor)

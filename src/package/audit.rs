@@ -16,6 +16,7 @@ use crate::judge::answers::Answers;
 use crate::judge::blame::Blame;
 use crate::judge::helper::{Helper, build_all};
 use crate::judge::reach::Need;
+use crate::report::{Finding, FullReport};
 use crate::run::{Contestant, Submission, Terms};
 use crate::search::{Case, Input, Judge, Progress, Report, Rigor, Search, Settings, Source, Wish};
 use crate::task::Task;
@@ -28,23 +29,9 @@ const ORACLE_CASES: u64 = 2000;
 const LARGEST_TRIED: usize = 100;
 const SHOWN_ANSWER: usize = 200;
 
-pub(crate) struct Audit {
-    pub(crate) name: String,
-    pub(crate) findings: Vec<Finding>,
-    pub(crate) cases: u64,
-    pub(crate) largest_size: usize,
-    /// What the user should know besides, a sentence each.
-    pub(crate) notes: Vec<String>,
-}
-
-pub(crate) struct Finding {
-    pub(crate) passed: bool,
-    pub(crate) summary: String,
-    pub(crate) input: Option<Input>,
-}
-
 /// A fault of the problem is a finding. Only what keeps the audit from running is an error.
-pub(crate) fn audit(path: &Path, options: &Options, settings: &Settings) -> Result<Audit> {
+pub(crate) fn audit(path: &Path, options: &Options, settings: &Settings) -> Result<FullReport> {
+    let started = Instant::now();
     let mut definition = define(path, options)?;
     let (mut correct, mut rejected) =
         (definition.correct.split_off(0), definition.rejected.split_off(0));
@@ -56,10 +43,9 @@ pub(crate) fn audit(path: &Path, options: &Options, settings: &Settings) -> Resu
     let mut problem = Problem::new(definition, options);
     problem.inputs.validator.may_trim = false;
     build_all(problem.helpers().chain(&correct).chain(&rejected))?;
-    let (name, (findings, cases, largest_size, notes)) =
-        (problem.name().to_owned(), Default::default());
-    let audit = Audit { name, findings, cases, largest_size, notes };
-    let mut auditor = Auditor { problem: &problem, settings, audit };
+    let name = problem.name().to_owned();
+    let report = FullReport { problem: name, seed: settings.seed, ..FullReport::default() };
+    let mut auditor = Auditor { problem: &problem, settings, findings: Vec::new(), report };
     auditor.check_inputs()?;
     if auditor.is_sound() {
         auditor.check_oracle()?;
@@ -67,14 +53,19 @@ pub(crate) fn audit(path: &Path, options: &Options, settings: &Settings) -> Resu
     if auditor.is_sound() {
         auditor.check_programs(&correct, &rejected)?;
     }
-    auditor.audit.notes.extend(problem.notes(false));
-    Ok(auditor.audit)
+    auditor.report.notes.extend(problem.notes(false));
+    Ok(FullReport {
+        elapsed: started.elapsed(),
+        findings: Some(auditor.findings),
+        ..auditor.report
+    })
 }
 
 struct Auditor<'a> {
     problem: &'a Problem,
     settings: &'a Settings,
-    audit: Audit,
+    findings: Vec<Finding>,
+    report: FullReport,
 }
 
 impl Finding {
@@ -85,7 +76,7 @@ impl Finding {
 
 impl Auditor<'_> {
     fn is_sound(&self) -> bool {
-        self.audit.findings.iter().all(|finding| finding.passed)
+        self.findings.iter().all(|finding| finding.passed)
     }
 
     /// Records what one check finds. Blame is a finding too.
@@ -95,7 +86,7 @@ impl Auditor<'_> {
             let input = blame.input.as_deref().map(|text| Input::new(text, apparent_size(text)));
             anyhow::Ok(Finding { passed: false, summary: blame.account(), input })
         })?;
-        self.audit.findings.push(finding);
+        self.findings.push(finding);
         Ok(())
     }
 
@@ -103,7 +94,7 @@ impl Auditor<'_> {
         let inputs = &self.problem.inputs;
         let state = if self.problem.can_validate() { "valid" } else { "readable" };
         if !self.problem.can_validate() {
-            self.audit.notes.push("There is no validator, so no input was validated.".to_owned());
+            self.report.notes.push("There is no validator, so no input was validated.".to_owned());
         }
         if inputs.loaded().is_err() {
             // That stopped at the first fault, and an author wants them all.
@@ -112,7 +103,7 @@ impl Auditor<'_> {
             }
         } else if !inputs.fixed.is_empty() {
             let count = counted(inputs.fixed.len() as u64, "fixed input");
-            self.audit.findings.push(Finding::pass(format!("{count}: {state}")));
+            self.findings.push(Finding::pass(format!("{count}: {state}")));
         }
         for generator in &inputs.generators {
             self.check(|auditor| {
@@ -156,7 +147,7 @@ impl Auditor<'_> {
         }
         let stored = inputs.fixed.iter().filter(|case| case.answer.is_some()).count();
         let oracle = &solvers.oracle;
-        self.audit.findings.push(Finding::pass(match stored {
+        self.findings.push(Finding::pass(match stored {
             0 => format!("{oracle} answers the simplest input"),
             _ => {
                 format!("{oracle} contradicts none of {}", counted(stored as u64, "stored answer"))
@@ -194,8 +185,8 @@ impl Auditor<'_> {
             (&contestant, &contestant.constants(), &Progress::default());
         let report = Search { source, reducer, judge, candidate, settings, hints, progress }
             .run(Vec::new())?;
-        self.audit.cases += report.cases;
-        self.audit.largest_size = self.audit.largest_size.max(report.largest_size);
+        self.report.cases += report.cases;
+        self.report.largest_size = self.report.largest_size.max(report.largest_size);
         Ok(report)
     }
 
@@ -216,11 +207,11 @@ impl Auditor<'_> {
                 && let Some(answer) = problem.expect(&input, Rigor::Quick)?
             {
                 problem.rule(&input, &answer, &answer, Rigor::Quick)?;
-                self.audit.largest_size = self.audit.largest_size.max(input.size());
+                self.report.largest_size = self.report.largest_size.max(input.size());
                 answered += 1;
             }
         }
-        self.audit.cases += answered;
+        self.report.cases += answered;
         let (oracle, inputs) = (&problem.solvers.oracle, counted(answered, "generated input"));
         Ok(Finding::pass(format!("{oracle} answers {inputs}")))
     }

@@ -20,7 +20,7 @@ mod validator;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-pub(crate) use audit::{Audit, audit};
+pub(crate) use audit::audit;
 use definition::Definition;
 use folder::PROBLEM_FILE;
 use opened::Problem;

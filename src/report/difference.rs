@@ -1,6 +1,6 @@
 //! Expected and actual output, one above the other, with the first difference marked.
 
-use super::console::{BAD, HEADING};
+use super::style::{BAD, HEADING};
 use crate::text::excerpt;
 
 /// Columns for an output, of which the part before the difference may take half.
@@ -9,7 +9,7 @@ const LONGEST_TOKEN: usize = 40;
 const LABEL: usize = "Expected  ".len();
 
 /// `marked` is off where outputs may differ and still be right.
-pub(crate) fn compare(expected: &str, actual: &str, marked: bool) -> String {
+pub(super) fn compare(expected: &str, actual: &str, marked: bool) -> String {
     let (wanted, given) = (expected.split_ascii_whitespace(), actual.split_ascii_whitespace());
     let same = if marked {
         wanted.clone().zip(given.clone()).take_while(|(a, b)| a == b).count()

@@ -1,50 +1,78 @@
-//! Reports as JSON. Scripts depend on every field here: add freely, never rename or remove.
+//! A report as JSON. Scripts depend on every field here: add freely, never rename or remove.
+
+use std::path::Path;
+use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::text::Presented;
+use super::{Finding, FullReport, Refutation};
 use crate::base::units::MEGABYTE;
+use crate::search::{Case, Input};
 
-pub(crate) fn report(presented: &Presented) -> Value {
-    let report = presented.report;
-    let path = |path: &Option<std::path::PathBuf>| {
-        path.as_ref().map(|it| it.to_string_lossy().into_owned())
-    };
-    let counterexample = report.counterexample.as_ref().map(|found| {
-        json!({
-            "input": found.input,
-            "size": found.size,
-            "expected": found.expected.as_deref().map(str::trim_end),
-            "actual": found.actual.trim_end(),
-            "reason": found.reason,
-            "stderr": found.stderr,
-            "proven_smallest": found.proven_smallest,
-            "unvalidated": presented.is_unvalidated(found),
-            "saved": path(&presented.saved),
-            "likely_cause": presented.likely_cause.map(|(name, _)| name),
-            "repeat": presented.repeat,
-        })
-    });
+impl FullReport {
+    pub(crate) fn json(&self) -> Value {
+        let refuted = self.refutation.as_ref().map(|it| refutation(it, self.saved.as_deref()));
+        let mut object = json!({
+            "problem": self.problem,
+            "verdict": self.verdict(),
+            "cases": self.cases,
+            "seconds": seconds(self.elapsed),
+            "seed": self.seed,
+            "exhaustive_up_to": self.scope.exhaustive_up_to,
+            "representative_up_to": self.scope.representative_up_to,
+            "largest_size": self.largest_size,
+            "unchecked_cases": self.scope.unchecked,
+            "highest_seconds": self.peak.map(|peak| seconds(peak.time)),
+            "highest_megabytes": self.peak.map(|peak| peak.memory.div_ceil(MEGABYTE)),
+            "candidate": self.candidate,
+            "file": self.file.as_deref().map(Path::to_string_lossy),
+            "input": self.input.as_ref().map(Input::as_str),
+            "notes": self.notes,
+            "counterexample": refuted.or_else(|| self.findings.iter().flatten().find_map(fault)),
+        });
+        if let Some(findings) = &self.findings {
+            object["findings"] = findings.iter().map(finding).collect();
+        }
+        object
+    }
+}
+
+fn refutation(refutation: &Refutation, saved: Option<&Path>) -> Value {
+    let found = &refutation.found;
     json!({
-        "problem": presented.task.name(),
-        "verdict": report.verdict.to_string(),
-        "cases": report.cases,
-        "seconds": seconds(report.elapsed),
-        "seed": report.seed,
-        "exhaustive_up_to": report.exhaustive_up_to,
-        "representative_up_to": report.representative_up_to,
-        "largest_size": report.largest_size,
-        "unchecked_cases": report.tally.unchecked,
-        "highest_seconds": report.tally.peak.map(|peak| seconds(peak.time)),
-        "highest_megabytes": report.tally.peak.map(|peak| peak.memory.div_ceil(MEGABYTE)),
-        "candidate": presented.candidate,
-        "file": path(&presented.file),
-        "input": presented.input.map(|input| input.as_str()),
-    "notes": presented.notes,
-        "counterexample": counterexample,
+        "input": found.input,
+        "size": found.size,
+        "expected": found.expected.as_deref().map(str::trim_end),
+        "actual": found.actual.trim_end(),
+        "reason": found.reason,
+        "stderr": found.stderr,
+        "proven_smallest": found.proven_smallest,
+        "unvalidated": refutation.is_unvalidated,
+        "saved": saved.map(Path::to_string_lossy),
+        "likely_cause": refutation.likely_cause.map(|(name, _)| name),
+        "repeat": refutation.repeat,
     })
 }
 
-pub(crate) fn seconds(time: std::time::Duration) -> f64 {
+fn finding(Finding { passed, summary, input }: &Finding) -> Value {
+    json!({ "passed": passed, "summary": summary, "input": input.as_ref().map(Input::as_str) })
+}
+
+/// A failed finding that has an input, in the form of a counterexample.
+fn fault(finding: &Finding) -> Option<Value> {
+    let input = finding.input.as_ref().filter(|_| !finding.passed)?;
+    Some(json!({
+        "input": input.as_str(),
+        "size": input.size(),
+        "expected": null,
+        "actual": "",
+        "reason": finding.summary,
+        "stderr": "",
+        "proven_smallest": false,
+        "saved": null,
+    }))
+}
+
+fn seconds(time: Duration) -> f64 {
     time.as_micros() as f64 / 1e6
 }

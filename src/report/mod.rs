@@ -1,6 +1,148 @@
-//! What a command found, and the views of it: text and JSON.
+//! What a command found, as one owned value. Text and JSON are views that read nothing else.
 
-pub(crate) mod console;
 mod difference;
-pub(crate) mod json;
-pub(crate) mod text;
+mod json;
+pub(crate) mod style;
+mod text;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+pub(crate) use text::is_abridged;
+
+use crate::base::interrupt;
+use crate::base::units::{Limits, counted};
+use crate::search::{Counterexample, Input, Report, Usage, Verdict};
+use crate::task::Task;
+
+const LARGEST_DRAWN: usize = 12;
+
+/// Of a search, a replay or an audit. The library's [`Report`] is the search's share of it.
+#[derive(Default)]
+pub(crate) struct FullReport {
+    pub(crate) problem: String,
+    /// The program or the solvers that ran; none in an audit.
+    pub(crate) candidate: Option<String>,
+    /// The file that was replayed.
+    pub(crate) file: Option<PathBuf>,
+    /// A replayed input to show even though it passed.
+    pub(crate) input: Option<Input>,
+    /// Where the counterexample or the replayed input now is.
+    pub(crate) saved: Option<PathBuf>,
+    pub(crate) seed: u64,
+    pub(crate) cases: u64,
+    pub(crate) elapsed: Duration,
+    pub(crate) largest_size: usize,
+    pub(crate) scope: Scope,
+    /// The most that a program took, the judge's limits, and those that were applied.
+    pub(crate) peak: Option<Usage>,
+    pub(crate) stated: Limits,
+    pub(crate) applied: Option<Limits>,
+    pub(crate) refutation: Option<Refutation>,
+    /// What each check of an audit found.
+    pub(crate) findings: Option<Vec<Finding>>,
+    /// What the user should know besides, a sentence each.
+    pub(crate) notes: Vec<String>,
+}
+
+/// Which inputs were checked. Sizes in words are in the problem's own terms: "N = 3".
+#[derive(Default)]
+pub(crate) struct Scope {
+    exhaustive_up_to: usize,
+    representative_up_to: usize,
+    in_words: String,
+    largest_in_words: String,
+    /// Cases beyond the oracle's reach, and the size at which they begin.
+    unchecked: u64,
+    unchecked_from: Option<String>,
+}
+
+/// A counterexample, with all that is known of it.
+pub(crate) struct Refutation {
+    verdict: Verdict,
+    found: Counterexample,
+    size_in_words: String,
+    shrunk_from: Option<String>,
+    /// Whether the problem has no smaller input at all.
+    is_least: bool,
+    is_unvalidated: bool,
+    /// Why the expected answer is right.
+    drawing: Option<String>,
+    /// A planted bug's name and description.
+    pub(crate) likely_cause: Option<(&'static str, &'static str)>,
+    /// The command that shows the failure again.
+    pub(crate) repeat: String,
+}
+
+pub(crate) struct Finding {
+    pub(crate) passed: bool,
+    pub(crate) summary: String,
+    pub(crate) input: Option<Input>,
+}
+
+impl FullReport {
+    pub(crate) fn of_search(task: &dyn Task, report: &Report, candidate: String) -> Self {
+        let Report { seed, cases, elapsed, largest_size, tally, .. } = *report;
+        let mut notes = task.notes(report.counterexample.is_some());
+        if tally.borderline > 0 {
+            let runs = counted(tally.borderline, "run");
+            notes.push(format!(
+                "{runs} went past a limit once but not when repeated, so it is close."
+            ));
+        }
+        if report.counterexample.is_some() && interrupt::requested() {
+            notes.push("Shrinking was interrupted; this is the best case so far.".to_owned());
+        }
+        let found = report.counterexample.clone();
+        Self {
+            problem: task.name().to_owned(),
+            candidate: Some(candidate),
+            seed,
+            cases,
+            elapsed,
+            largest_size,
+            scope: Scope {
+                exhaustive_up_to: report.exhaustive_up_to,
+                representative_up_to: report.representative_up_to,
+                in_words: report.coverage(|size| task.describe_size(size)),
+                largest_in_words: task.describe_size(largest_size),
+                unchecked: tally.unchecked,
+                unchecked_from: tally.smallest_unchecked.map(|size| task.describe_size(size)),
+            },
+            peak: tally.peak,
+            stated: task.limits(),
+            refutation: found.map(|found| Refutation::new(task, report.verdict, found)),
+            notes,
+            ..Self::default()
+        }
+    }
+
+    pub(crate) fn passed(&self) -> bool {
+        self.refutation.is_none() && self.findings.iter().flatten().all(|finding| finding.passed)
+    }
+
+    fn verdict(&self) -> String {
+        match &self.refutation {
+            Some(refutation) => refutation.verdict.to_string(),
+            None if self.passed() => Verdict::Passed.to_string(),
+            None => "audit-failed".to_owned(),
+        }
+    }
+}
+
+impl Refutation {
+    fn new(task: &dyn Task, verdict: Verdict, found: Counterexample) -> Self {
+        let Counterexample { size, first_size, ref input, .. } = found;
+        Self {
+            verdict,
+            size_in_words: task.describe_size(size),
+            shrunk_from: (first_size > size).then(|| task.describe_size(first_size)),
+            is_least: task.sizes().is_some_and(|sizes| *sizes.start() >= size),
+            is_unvalidated: task.is_unvalidated(&Input::new(input.as_str(), size)),
+            drawing: (size <= LARGEST_DRAWN).then(|| task.explain(input.as_bytes()).ok()).flatten(),
+            likely_cause: None,
+            repeat: String::new(),
+            found,
+        }
+    }
+}

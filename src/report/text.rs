@@ -1,17 +1,13 @@
-//! A search's result on one screen.
+//! A report on one screen.
 
 use std::fmt::Write;
 use std::iter;
-use std::path::PathBuf;
 
-use anyhow::Result;
-
-use super::console::{BAD, CAUTION, Console, GOOD, HEADING, Status};
-use super::{difference, json};
-use crate::base::units::{Limits, counted, grouped, show_memory, show_time};
+use super::style::{BAD, CAUTION, GOOD, HEADING};
+use super::{Finding, FullReport, Refutation, difference};
+use crate::base::units::{counted, grouped, show_memory, show_time};
 use crate::files;
-use crate::search::{Counterexample, Input, Report, Verdict};
-use crate::task::Task;
+use crate::search::Verdict;
 use crate::text::{excerpt, printable};
 
 const INPUT_LINES: usize = 32;
@@ -19,96 +15,64 @@ const INPUT_COLUMNS: usize = 240;
 const ABRIDGED_COLUMNS: usize = 76;
 const SHORTEST_FOLDED: usize = 8;
 const STDERR_LINES: usize = 8;
-const LARGEST_DRAWN: usize = 12;
-
-/// A report with what its readers need around it.
-pub(crate) struct Presented<'a> {
-    pub(crate) task: &'a dyn Task,
-    pub(crate) report: &'a Report,
-    /// The program or the solvers that ran.
-    pub(crate) candidate: String,
-    /// The file that was replayed.
-    pub(crate) file: Option<PathBuf>,
-    /// A replayed input to show even though it passed.
-    pub(crate) input: Option<&'a Input>,
-    pub(crate) saved: Option<PathBuf>,
-    /// The limits that were applied to a program.
-    pub(crate) limits: Option<Limits>,
-    /// A planted bug's name and description.
-    pub(crate) likely_cause: Option<(&'static str, &'static str)>,
-    pub(crate) repeat: String,
-    pub(crate) notes: Vec<String>,
-}
 
 /// Whether the report cannot show the whole input, which must then be in a file.
 pub(crate) fn is_abridged(input: &str) -> bool {
     input.lines().nth(INPUT_LINES).is_some() || input.lines().any(|line| line.len() > INPUT_COLUMNS)
 }
 
-impl<'a> Presented<'a> {
-    pub(crate) fn new(task: &'a dyn Task, report: &'a Report, candidate: String) -> Self {
-        let mut notes = task.notes(report.counterexample.is_some());
-        if report.tally.borderline > 0 {
-            let runs = counted(report.tally.borderline, "run");
-            notes.push(format!(
-                "{runs} went past a limit once but not when repeated, so it is close."
-            ));
+impl FullReport {
+    pub(crate) fn text(&self) -> String {
+        match (&self.findings, &self.refutation) {
+            (Some(findings), _) => self.audit(findings),
+            (None, Some(refutation)) => self.failure(refutation),
+            (None, None) => self.pass(),
         }
-        if report.counterexample.is_some() && crate::base::interrupt::requested() {
-            notes.push("Shrinking was interrupted; this is the best case so far.".to_owned());
-        }
-        let (file, input, saved, limits, likely_cause, repeat) = Default::default();
-        Self { task, report, candidate, file, input, saved, limits, likely_cause, repeat, notes }
-    }
-
-    pub(crate) fn print(&self, console: &Console) -> Result<()> {
-        if self.report.counterexample.is_some() {
-            console.record(Status::Found);
-        }
-        let text = || {
-            self.report.counterexample.as_ref().map_or_else(|| self.pass(), |it| self.failure(it))
-        };
-        console.result(text, || json::report(self))?;
-        self.notes.iter().for_each(|note| console.note(note));
-        Ok(())
-    }
-
-    pub(crate) fn is_unvalidated(&self, found: &Counterexample) -> bool {
-        self.task.is_unvalidated(&Input::new(found.input.as_str(), found.size))
     }
 
     /// The verdict, and what it is about.
     pub(crate) fn headline(&self) -> String {
-        let style = if self.report.verdict == Verdict::Passed { GOOD } else { BAD };
-        let file = self.file.as_ref().map(|file| format!(", from {}", files::shown(file)));
-        let (name, candidate) = (printable(self.task.name()), printable(&self.candidate));
-        format!(
-            "{style}{}{style:#}  {candidate} on {name}{}",
-            self.report.verdict,
-            file.unwrap_or_default()
-        )
+        let style = if self.passed() { GOOD } else { BAD };
+        let mut text = format!("{style}{}{style:#}  ", self.verdict());
+        text.extend(self.candidate.iter().map(|candidate| printable(candidate) + " on "));
+        text += &printable(&self.problem);
+        text.extend(self.file.iter().map(|file| format!(", from {}", files::shown(file))));
+        text
+    }
+
+    fn audit(&self, findings: &[Finding]) -> String {
+        let Self { largest_size, seed, .. } = self;
+        let (headline, cases) = (self.headline(), counted(self.cases, "case"));
+        let mut text = format!("{headline}: {cases} up to size {largest_size} (seed {seed})\n");
+        for Finding { passed, summary, input } in findings {
+            let (style, mark) = if *passed { (GOOD, "ok") } else { (BAD, "FAILED") };
+            let _ =
+                writeln!(text, "  {style}{mark:<6}{style:#}  {}", printable(summary.trim_end()));
+            if let Some(input) = input.as_ref().filter(|_| !passed) {
+                let _ = writeln!(text, "input:\n{}", abridged(input.as_str()));
+            }
+        }
+        text
     }
 
     fn pass(&self) -> String {
-        let Report { tally, elapsed, seed, .. } = self.report;
+        let Self { scope, elapsed, seed, stated, .. } = self;
         let mut text = self.headline();
         if self.file.is_some() {
-            let _ = write!(text, " ({})", self.task.describe_size(tally.largest_size));
+            let _ = write!(text, " ({})", scope.largest_in_words);
             text.extend(self.saved.iter().map(|path| format!(", saved as {}", files::shown(path))));
-            text.extend(self.input.map(|input| format!("\n{}", abridged(input.as_str()))));
+            text.extend(self.input.iter().map(|input| format!("\n{}", abridged(input.as_str()))));
             return text;
         }
-        let covered = self.report.coverage(|size| self.task.describe_size(size));
-        let _ = write!(text, "\n  {covered} ({}, seed {seed})", show_time(*elapsed));
-        if let Some(size) = tally.smallest_unchecked {
-            let (cases, size) = (counted(tally.unchecked, "case"), self.task.describe_size(size));
+        let _ = write!(text, "\n  {} ({}, seed {seed})", scope.in_words, show_time(*elapsed));
+        if let Some(size) = &scope.unchecked_from {
+            let cases = counted(scope.unchecked, "case");
             let _ = write!(
                 text,
                 "\n  {CAUTION}answers went unchecked{CAUTION:#} in {cases}, from {size} up"
             );
         }
-        if let Some((peak, applied)) = tally.peak.zip(self.limits) {
-            let stated = self.task.limits();
+        if let Some((peak, applied)) = self.peak.zip(self.applied) {
             let limit = |judge: String, here: String| match judge == here {
                 true => format!("the judge allows {judge}"),
                 false => format!("the judge allows {judge}, this check {here}"),
@@ -121,8 +85,9 @@ impl<'a> Presented<'a> {
         text
     }
 
-    fn failure(&self, found: &Counterexample) -> String {
-        let mut text = format!("{}\n{}\n", self.headline(), self.how_found(found));
+    fn failure(&self, refutation: &Refutation) -> String {
+        let Refutation { found, likely_cause, repeat, drawing, .. } = refutation;
+        let mut text = format!("{}\n{}\n", self.headline(), self.how_found(refutation));
         let saved = self.saved.as_ref().map(|path| files::shown(path));
         let place = match saved {
             Some(path) if is_abridged(&found.input) => {
@@ -149,26 +114,24 @@ impl<'a> Presented<'a> {
             }
         }
         text.push('\n');
-        if let Some((name, about)) = self.likely_cause {
+        if let Some((name, about)) = likely_cause {
             let _ = writeln!(
                 text,
                 "{HEADING}Likely cause{HEADING:#}  It {about}.\n              (It answers just like the planted bug {name}.)"
             );
         }
-        if !self.repeat.is_empty() {
-            let _ = writeln!(text, "{HEADING}Repeat{HEADING:#}  {}\n", self.repeat);
+        if !repeat.is_empty() {
+            let _ = writeln!(text, "{HEADING}Repeat{HEADING:#}  {repeat}\n");
         }
-        if found.size <= LARGEST_DRAWN
-            && let Ok(drawing) = self.task.explain(found.input.as_bytes())
-        {
+        if let Some(drawing) = drawing {
             let _ = write!(text, "{HEADING}Why the expected answer is right{HEADING:#}\n{drawing}");
         }
         text
     }
 
-    fn how_found(&self, found: &Counterexample) -> String {
-        let Report { cases, elapsed, seed, verdict, .. } = self.report;
-        let size = self.task.describe_size(found.size);
+    fn how_found(&self, refutation: &Refutation) -> String {
+        let Self { cases, elapsed, seed, .. } = self;
+        let Refutation { verdict, found, size_in_words: size, .. } = refutation;
         let mut text = match self.file {
             Some(_) => String::new(),
             None => format!(
@@ -177,16 +140,14 @@ impl<'a> Presented<'a> {
                 show_time(*elapsed)
             ),
         };
-        if found.first_size > found.size {
-            let _ = write!(text, "Shrunk from {}.", self.task.describe_size(found.first_size));
-        }
-        let proof = if self.is_unvalidated(found) {
+        text.extend(refutation.shrunk_from.iter().map(|first| format!("Shrunk from {first}.")));
+        let proof = if refutation.is_unvalidated {
             format!(
                 "The input has {size} and is {CAUTION}unvalidated{CAUTION:#}: shrinking may have broken the constraints."
             )
         } else if !found.proven_smallest {
             format!("{size} is the smallest found; a smaller input may fail too.")
-        } else if self.task.sizes().is_some_and(|sizes| *sizes.start() >= found.size) {
+        } else if refutation.is_least {
             format!("{size} is proven smallest: no input is smaller.")
         } else {
             format!("{size} is proven smallest: every smaller input passes.")
@@ -200,7 +161,7 @@ impl<'a> Presented<'a> {
     }
 }
 
-pub(crate) fn abridged(input: &str) -> String {
+fn abridged(input: &str) -> String {
     if !is_abridged(input) {
         return printable(input.strip_suffix('\n').unwrap_or(input));
     }

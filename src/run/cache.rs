@@ -9,10 +9,14 @@ use std::path::{self, Path, PathBuf};
 use std::time::{Duration, SystemTime};
 use std::{env, io};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use sha1_smol::Sha1;
-use tempfile::TempDir;
 
+use crate::base::cleanup;
+use crate::files::Scratch;
+
+/// How the name of an unfinished build begins.
+const DRAFT: &str = ".tmp";
 const UNUSED_FOR: Duration = Duration::from_secs(14 * 24 * 3600);
 
 pub(super) struct Key(Sha1);
@@ -21,7 +25,7 @@ pub(super) struct Key(Sha1);
 pub(super) struct Artifact {
     pub(super) folder: PathBuf,
     /// Holds the folder where there is no cache to keep it in.
-    _temporary: Option<TempDir>,
+    _temporary: Option<Scratch>,
 }
 
 impl Key {
@@ -53,16 +57,15 @@ impl Key {
             let _ = File::open(&folder).and_then(|used| used.set_modified(SystemTime::now()));
             return Ok(Artifact { folder, _temporary: None });
         }
-        let Ok(draft) = fs::create_dir_all(&root).and_then(|()| TempDir::new_in(&root)) else {
-            return build_uncached(make);
-        };
+        let _ = fs::create_dir_all(&root);
+        let Ok(draft) = Scratch::within(&root, DRAFT) else { return build_uncached(make) };
         make(draft.path())?;
         let _ = prune(&root);
         if folder.exists() && !folder.join(product).exists() {
             let _ = fs::remove_dir_all(&folder);
         }
         // If this fails, another process has just made the same build.
-        Ok(match fs::rename(draft.path(), &folder) {
+        Ok(match cleanup::undivided(|| fs::rename(draft.path(), &folder)) {
             Ok(()) => Artifact { folder, _temporary: None },
             Err(_) => Artifact { folder: draft.path().to_owned(), _temporary: Some(draft) },
         })
@@ -70,9 +73,7 @@ impl Key {
 }
 
 fn build_uncached(make: impl FnOnce(&Path) -> Result<()>) -> Result<Artifact> {
-    let parent = path::absolute(env::temp_dir())?;
-    let draft = TempDir::with_prefix_in("banrye-", &parent)
-        .with_context(|| format!("cannot make a build folder in {}", parent.display()))?;
+    let draft = Scratch::new()?;
     make(draft.path())?;
     Ok(Artifact { folder: draft.path().to_owned(), _temporary: Some(draft) })
 }
@@ -92,7 +93,7 @@ fn prune(root: &Path) -> io::Result<()> {
         let name = entry.file_name().to_string_lossy().into_owned();
         let is_digest = name.len() == 40 && name.bytes().all(|byte| byte.is_ascii_hexdigit());
         let age = entry.metadata()?.modified()?.elapsed().unwrap_or_default();
-        if (is_digest || name.starts_with(".tmp")) && age > UNUSED_FOR {
+        if (is_digest || name.starts_with(DRAFT)) && age > UNUSED_FOR {
             fs::remove_dir_all(entry.path())?;
         }
     }

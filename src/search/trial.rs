@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::pool::{Kind, LARGEST_PARENT};
 use super::{Case, Fault, Rigor, Ruling, Search, Usage, Verdict};
+use crate::base::interrupt;
 
 /// A reported failure is repeated this often, and more often while that stays quick.
 const FEWEST_REPEATS: usize = 2;
@@ -98,6 +99,7 @@ impl<C: Case, A> Search<'_, C, A> {
 
     /// Turns a lead into a failure of an exact run (of two, for a limit), or clears it.
     pub(super) fn confirm(&self, lead: Failure<C>) -> Result<Trial<C>> {
+        interrupt::note_something_to_report();
         let failure = match lead.rigor {
             Rigor::Exact => lead,
             Rigor::Quick => match self.trial(&lead.case, Rigor::Exact)? {

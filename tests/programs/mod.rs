@@ -1,17 +1,27 @@
 //! People's programs through `banrye check`.
 
 mod builds;
+mod legacy_bytes;
 mod limits;
 pub mod ring;
 mod samples;
+mod signals;
 mod stopping;
 mod warm;
 
 use crate::harness::Trial;
 
 pub fn trials() -> Vec<Trial> {
-    [builds::trials(), limits::trials(), samples::trials(), stopping::trials(), warm::trials()]
-        .into_iter()
-        .flatten()
-        .collect()
+    [
+        builds::trials(),
+        legacy_bytes::trials(),
+        limits::trials(),
+        samples::trials(),
+        signals::trials(),
+        stopping::trials(),
+        warm::trials(),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
 }

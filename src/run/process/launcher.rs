@@ -6,18 +6,19 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::Once;
+use std::sync::{Arc, Once};
 use std::time::Duration;
 use std::{env, io};
 
 use anyhow::{Context, Result, bail};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
-use tempfile::TempDir;
 
 use super::streams::Streams;
 use super::wire::{self, Report};
 use super::{Host, LAUNCHER_FLAG};
+use crate::base::cleanup::{self, Held};
 use crate::base::units::MEGABYTE;
+use crate::files::Scratch;
 use crate::run::Ending;
 use crate::run::request::{Finished, Job, Run};
 use crate::search::{Rigor, Usage};
@@ -29,32 +30,37 @@ const FLOOD: u64 = MEGABYTE;
 
 /// A launcher and its scratch folder. Dropping it ends its job; after an error, drop it.
 pub(in crate::run) struct Launcher {
-    process: Child,
-    socket: UnixStream,
-    scratch: TempDir,
+    _process: Held,
+    socket: Arc<UnixStream>,
+    scratch: Scratch,
 }
+
+/// A launcher's process, which ends all below it once its socket is closed.
+struct Process(Child, Arc<UnixStream>);
 
 impl Launcher {
     pub(in crate::run) fn new() -> Result<Self> {
         static ONCE: Once = Once::new();
         ONCE.call_once(allow_many_files);
-        let parent = env::temp_dir();
-        let scratch = (parent.canonicalize())
-            .and_then(|parent| TempDir::with_prefix_in("banrye-", parent))
-            .with_context(|| format!("cannot make a scratch folder in {}", parent.display()))?;
-        let (socket, theirs) = UnixStream::pair()?;
-        let process = Command::new(own_executable()?)
-            .arg0("banrye")
-            .arg(LAUNCHER_FLAG)
-            .arg(scratch.path())
-            .stdin(OwnedFd::from(theirs))
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            // Out of reach of the terminal's Ctrl-C, which would look like a crash.
-            .process_group(0)
-            .spawn()
-            .context("cannot start the process that launches programs")?;
-        Ok(Self { process, socket, scratch })
+        let scratch = Scratch::new()?;
+        let started = cleanup::hold(|| {
+            let (socket, theirs) = UnixStream::pair()?;
+            let child = Command::new(own_executable()?)
+                .arg0("banrye")
+                .arg(LAUNCHER_FLAG)
+                .arg(scratch.path())
+                .stdin(OwnedFd::from(theirs))
+                .stdout(Stdio::null())
+                .stderr(Stdio::null())
+                // Out of reach of the terminal's Ctrl-C, which would look like a crash.
+                .process_group(0)
+                .spawn()?;
+            let socket = Arc::new(socket);
+            Ok((Process(child, Arc::clone(&socket)), socket))
+        });
+        let (_process, socket) =
+            started.context("cannot start the process that launches programs")?;
+        Ok(Self { _process, socket, scratch })
     }
 
     pub(in crate::run) fn scratch(&self) -> &Path {
@@ -96,10 +102,10 @@ impl Launcher {
     }
 }
 
-impl Drop for Launcher {
+impl Drop for Process {
     fn drop(&mut self) {
-        let _ = self.socket.shutdown(Shutdown::Both);
-        let _ = self.process.wait();
+        let _ = self.1.shutdown(Shutdown::Both);
+        let _ = self.0.wait();
     }
 }
 

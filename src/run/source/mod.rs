@@ -3,7 +3,6 @@
 mod constants;
 mod lexer;
 
-use std::char::REPLACEMENT_CHARACTER;
 use std::ops::Range;
 use std::path::{self, Path, PathBuf};
 
@@ -45,8 +44,9 @@ impl Source {
         })?;
         let (text, complaint) = decode_lossy(&bytes);
         let source = Self::new(name, path::absolute(path)?, language, &unix_lines(text));
-        let damage = source.first_lost_character().zip(complaint).map(|(at, complaint)| {
-            format!("{}: {}", source.name, TextError::at(&source.text, at, complaint))
+        let damage = complaint.and_then(|complaint| {
+            let place = TextError::at(&source.text, source.first_foreign_character()?, complaint);
+            Some(format!("{}: {place}", source.name))
         });
         Ok(Self { damage, ..source })
     }
@@ -57,13 +57,15 @@ impl Source {
         Self { name, path, language, text, code, strings, damage: None }
     }
 
-    /// Where U+FFFD first stands in code or in a string that is used.
-    fn first_lost_character(&self) -> Option<usize> {
+    /// Where code, or a string that is used, first leaves ASCII. Looking for U+FFFD would not do:
+    /// some Korean syllables in CP949 pass for other letters in UTF-8.
+    fn first_foreign_character(&self) -> Option<usize> {
+        let is_foreign = |character: char| !character.is_ascii();
         let lost = |range: &Range<usize>| {
-            let at = self.text[range.clone()].find(REPLACEMENT_CHARACTER)?;
+            let at = self.text[range.clone()].find(is_foreign)?;
             (!self.is_docstring(range.start)).then_some(range.start + at)
         };
-        self.strings.iter().find_map(lost).or(self.code.find(REPLACEMENT_CHARACTER))
+        self.strings.iter().find_map(lost).or(self.code.find(is_foreign))
     }
 
     /// Whether the string whose contents begin at `start` is a Python statement of its own.
@@ -138,7 +140,7 @@ mod tests {
     #[test]
     fn lost_characters_matter_except_in_comments_and_docstrings() {
         let lost = |text: &str| {
-            Source::of_text(Language::Python, &text.replace('?', "\u{FFFD}")).first_lost_character()
+            Source::of_text(Language::Python, &text.replace('?', "ǳ")).first_foreign_character()
         };
         assert_eq!(lost("# ?\ndef f():\n    '''?\n    ?'''\n"), None);
         assert_eq!(lost("a = '?'"), Some(5));

@@ -1,23 +1,20 @@
 //! Where results and diagnostics go, and the exit code that they add up to.
 
-use std::cell::Cell;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
+use std::sync::{Mutex, Once};
 
-use anstyle::{AnsiColor, Style};
 use anyhow::{Error, Result};
 use serde_json::{Value, json};
 
-use crate::base::interrupt::Interrupted;
+use crate::base::interrupt::{self, Interrupted};
+use crate::base::sync::lock;
+use crate::report::FullReport;
+use crate::report::style::{BAD, CAUTION};
 use crate::text::printable;
 
-pub(crate) const GOOD: Style = AnsiColor::Green.on_default().bold();
-pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
-pub(crate) const CAUTION: Style = AnsiColor::Yellow.on_default().bold();
-pub(crate) const HEADING: Style = Style::new().bold();
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Status {
+pub(super) enum Status {
     NothingFound = 0,
     Found = 1,
     Failed = 2,
@@ -40,31 +37,38 @@ impl std::fmt::Display for PipeClosed {
     }
 }
 
-pub(crate) struct Console {
+pub(super) struct Console {
     json: bool,
-    status: Cell<Status>,
+    status: Mutex<Status>,
+    interruption: Once,
 }
 
 impl Console {
-    pub(crate) fn new(json: bool) -> Self {
-        Self { json, status: Cell::new(Status::NothingFound) }
+    pub(super) fn new(json: bool) -> Self {
+        Self { json, status: Mutex::new(Status::NothingFound), interruption: Once::new() }
     }
 
-    pub(crate) fn is_json(&self) -> bool {
+    pub(super) fn is_json(&self) -> bool {
         self.json
     }
 
-    pub(crate) fn status(&self) -> Status {
-        self.status.get()
+    pub(super) fn status(&self) -> Status {
+        *lock(&self.status)
+    }
+
+    /// What was found stays found.
+    pub(super) fn status_if_interrupted(&self) -> Status {
+        if self.status() == Status::Found { Status::Found } else { Status::Interrupted }
     }
 
     /// Raises the exit code to `status`.
-    pub(crate) fn record(&self, status: Status) {
-        self.status.set(self.status().max(status));
+    pub(super) fn record(&self, status: Status) {
+        let mut so_far = lock(&self.status);
+        *so_far = status.max(*so_far);
     }
 
     /// Prints a result for people, or its object under `--json`. Styles are dropped off a terminal.
-    pub(crate) fn result(
+    pub(super) fn result(
         &self,
         text: impl FnOnce() -> String,
         object: impl FnOnce() -> Value,
@@ -72,13 +76,22 @@ impl Console {
         if self.json { self.object(&object()) } else { self.text(&text()) }
     }
 
+    pub(super) fn report(&self, report: &FullReport) -> Result<()> {
+        if !report.passed() {
+            self.record(Status::Found);
+        }
+        self.result(|| report.text(), || report.json())?;
+        report.notes.iter().for_each(|note| self.note(note));
+        Ok(())
+    }
+
     /// Prints what only people need; nothing under `--json`.
-    pub(crate) fn text(&self, text: &str) -> Result<()> {
+    pub(super) fn text(&self, text: &str) -> Result<()> {
         if self.json { Ok(()) } else { sent(writeln!(anstream::stdout(), "{}", text.trim_end())) }
     }
 
     /// Prints exact bytes, or their object under `--json`.
-    pub(crate) fn data(&self, bytes: &[u8], object: impl FnOnce() -> Value) -> Result<()> {
+    pub(super) fn data(&self, bytes: &[u8], object: impl FnOnce() -> Value) -> Result<()> {
         if self.json {
             return self.object(&object());
         }
@@ -90,7 +103,7 @@ impl Console {
         sent(writeln!(io::stdout(), "{object}"))
     }
 
-    pub(crate) fn note(&self, note: &str) {
+    pub(super) fn note(&self, note: &str) {
         let _ = writeln!(
             anstream::stderr(),
             "{CAUTION}note:{CAUTION:#} {}",
@@ -99,17 +112,22 @@ impl Console {
     }
 
     /// Reports that a job could not be done.
-    pub(crate) fn fail(&self, error: &Error) {
-        if error.is::<PipeClosed>() {
-            return;
-        }
-        let interrupted = error.chain().any(|cause| cause.is::<Interrupted>());
-        if !interrupted {
+    pub(super) fn fail(&self, error: &Error) {
+        if error.chain().any(|cause| cause.is::<Interrupted>()) {
+            self.interrupted();
+        } else if !error.is::<PipeClosed>() {
             self.record(Status::Failed);
-        } else if self.status() != Status::Found {
-            self.record(Status::Interrupted);
+            self.error(&format!("{error:#}"));
         }
-        let message = if interrupted { Interrupted.to_string() } else { format!("{error:#}") };
+    }
+
+    /// Reports an interruption, once however many threads notice it.
+    pub(super) fn interrupted(&self) {
+        self.record(self.status_if_interrupted());
+        self.interruption.call_once(|| self.error(&Interrupted.to_string()));
+    }
+
+    fn error(&self, message: &str) {
         let _ =
             writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", printable(message.trim_end()));
         if self.json {
@@ -118,9 +136,9 @@ impl Console {
     }
 
     /// Reports one failed part of a job and lets the rest go on, unless it cannot.
-    pub(crate) fn carry_on(&self, outcome: Result<()>) -> Result<()> {
+    pub(super) fn carry_on(&self, outcome: Result<()>) -> Result<()> {
         match outcome {
-            Err(error) if !error.is::<PipeClosed>() && !crate::base::interrupt::requested() => {
+            Err(error) if !error.is::<PipeClosed>() && !interrupt::requested() => {
                 self.fail(&error);
                 Ok(())
             }
