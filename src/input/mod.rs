@@ -5,7 +5,7 @@
 //! out an input that the validator has not passed.
 
 pub(crate) mod diagnostic;
-mod edit;
+pub(crate) mod edit;
 mod enumerate;
 mod extent;
 mod fuzz;
@@ -14,7 +14,7 @@ pub(crate) mod limits;
 pub(crate) mod model;
 pub(crate) mod plan;
 mod shape;
-mod validate;
+pub(crate) mod validate;
 
 use std::ops::RangeInclusive;
 

@@ -3,9 +3,8 @@
 
 use std::ops::Range;
 
-use super::Trial;
-use super::sheet::{Edit, Sheet};
-use crate::search::{Halt, delete_runs};
+use super::sheet::{Edit, Sheet, apparent_size};
+use crate::search::{Halt, Input, Shrinker, delete_runs};
 
 /// How many numbers at the start of the input, and just before a cut, may be its count.
 const COUNTERS: usize = 4;
@@ -17,17 +16,24 @@ enum Cut {
     Character { token: usize, at: usize },
 }
 
-pub(super) fn delete_blindly(trial: &mut Trial<'_>) -> Result<(), Halt> {
-    let before = trial.best();
+pub(super) fn delete_blindly(shrinker: &mut dyn Shrinker<Input>) -> Result<(), Halt> {
+    let before = shrinker.best().clone();
     for counter in [None].into_iter().chain((0..COUNTERS).map(Some)) {
-        delete_line_runs(trial, counter)?;
+        delete_line_runs(shrinker, counter)?;
     }
-    if trial.best() == before { delete_one_piece(trial) } else { Ok(()) }
+    if *shrinker.best() == before { delete_one_piece(shrinker) } else { Ok(()) }
+}
+
+fn attempt(shrinker: &mut dyn Shrinker<Input>, text: &str) -> Result<bool, Halt> {
+    shrinker.attempt(Input::new(text, apparent_size(text)))
 }
 
 /// Deletes runs of the lines after `counter`, and takes their number off it.
-fn delete_line_runs(trial: &mut Trial<'_>, counter: Option<usize>) -> Result<(), Halt> {
-    let mut sheet = Sheet::new(trial.best().as_str());
+fn delete_line_runs(
+    shrinker: &mut dyn Shrinker<Input>,
+    counter: Option<usize>,
+) -> Result<(), Halt> {
+    let mut sheet = Sheet::new(shrinker.best().as_str());
     let is_header = |line: &usize| Some(sheet.tokens_of(*line).start) <= counter;
     let first = (0..sheet.line_count()).take_while(is_header).count();
     delete_runs(sheet.line_count() - first, |run| {
@@ -35,7 +41,7 @@ fn delete_line_runs(trial: &mut Trial<'_>, counter: Option<usize>) -> Result<(),
         let Some(text) = without(&sheet, &cut, counter, run.len()) else { return Ok(false) };
         let shorter = Sheet::new(text);
         let is_kept = shorter.line_count() + run.len() == sheet.line_count()
-            && trial.attempt(shorter.text().to_owned())?;
+            && attempt(shrinker, shorter.text())?;
         if is_kept {
             sheet = shorter;
         }
@@ -44,8 +50,8 @@ fn delete_line_runs(trial: &mut Trial<'_>, counter: Option<usize>) -> Result<(),
 }
 
 /// Deletes a few lines, a token or two, or a character, and takes one off some earlier number.
-fn delete_one_piece(trial: &mut Trial<'_>) -> Result<(), Halt> {
-    let sheet = Sheet::new(trial.best().as_str());
+fn delete_one_piece(shrinker: &mut dyn Shrinker<Input>) -> Result<(), Halt> {
+    let sheet = Sheet::new(shrinker.best().as_str());
     let windows = |within: Range<usize>, len: usize| {
         within
             .clone()
@@ -66,7 +72,7 @@ fn delete_one_piece(trial: &mut Trial<'_>) -> Result<(), Halt> {
     for cut in &cuts {
         for counter in counters(&sheet, cut) {
             if let Some(text) = without(&sheet, cut, counter, 1)
-                && trial.attempt(text)?
+                && attempt(shrinker, &text)?
             {
                 return Ok(());
             }
@@ -99,7 +105,10 @@ fn without(sheet: &Sheet, cut: &Cut, counter: Option<usize>, less: usize) -> Opt
     match cut {
         Cut::Lines(lines) => edit.delete_lines(lines.clone()),
         Cut::Tokens(tokens) => edit.delete_tokens(tokens.clone()),
-        Cut::Character { token, at } => edit.delete_characters(sheet, *token, &[*at]),
+        Cut::Character { token, at } => {
+            let kept = sheet.token(*token).chars().enumerate().filter(|(own, _)| own != at);
+            edit.set(*token, kept.map(|(_, character)| character).collect::<String>());
+        }
     }
     Some(sheet.edited(&edit))
 }

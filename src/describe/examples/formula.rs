@@ -1,5 +1,7 @@
 //! The ways in which a length follows from earlier numbers.
 
+use crate::input::model::{Expr, Op};
+
 /// A length in terms of operands that `V` names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Formula<V> {
@@ -72,18 +74,24 @@ impl<V: Copy> Formula<V> {
         }
     }
 
-    /// How many items go with each unit of its operand.
-    pub(super) fn scale(self) -> usize {
-        if let Self::Linear { scale, .. } = self { scale as usize } else { 1 }
+    /// A row of this length as some single items, entries of several, and the number of entries.
+    pub(super) fn in_entries(self) -> (usize, usize, Self) {
+        let Self::Linear { of, scale, offset } = self else { return (0, 1, self) };
+        let entries = Self::Linear { of, scale: 1, offset: offset.div_euclid(scale) };
+        (offset.rem_euclid(scale) as usize, scale as usize, entries)
     }
 
-    pub(super) fn renamed<W>(self, name: impl Fn(V) -> Option<W>) -> Option<Formula<W>> {
+    pub(super) fn expr(self, operand: impl Fn(V) -> Option<Expr>) -> Option<Expr> {
+        let [a, b] = self.operands().map(operand);
+        let (a, b) = (a?, b?);
         Some(match self {
-            Self::Linear { of, scale, offset } => Formula::Linear { of: name(of)?, scale, offset },
-            Self::Sum(a, b) => Formula::Sum(name(a)?, name(b)?),
-            Self::Product(a, b) => Formula::Product(name(a)?, name(b)?),
-            Self::PowerOfTwo(a) => Formula::PowerOfTwo(name(a)?),
-            Self::Pairs(a) => Formula::Pairs(name(a)?),
+            Self::Linear { scale, offset, .. } => {
+                a.with(Op::Mul, Expr::Const(scale.into())).plus(offset.into())
+            }
+            Self::Sum(..) => a.with(Op::Add, b),
+            Self::Product(..) => a.with(Op::Mul, b),
+            Self::PowerOfTwo(_) => Expr::Const(2).with(Op::Pow, a),
+            Self::Pairs(_) => a.with(Op::Mul, b.plus(-1)).with(Op::Div, Expr::Const(2)),
         })
     }
 }

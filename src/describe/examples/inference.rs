@@ -38,10 +38,8 @@ pub(super) fn outlines(examples: &[&Sheet]) -> Vec<Vec<Node>> {
 /// How often a count is used before one that stands ahead of it. Sections mostly come in the order
 /// of their counts.
 fn disorder(outline: &[Node], examples: &[&Sheet]) -> usize {
-    let runs = examples.first().and_then(|sheet| Trace::of(outline, sheet)).map(|trace| trace.runs);
-    let counts: Vec<_> =
-        runs.iter().flatten().filter_map(|run| Some(run.count?.operands()[0])).collect();
-    counts.windows(2).filter(|pair| pair[0] > pair[1]).count()
+    let trace = examples.first().and_then(|sheet| Trace::of(outline, sheet)).unwrap_or_default();
+    trace.counts.windows(2).filter(|pair| pair[0][0] > pair[1][0]).count()
 }
 
 /// Lines that could end a section: those that every example has, such as `0 0` or `END`.

@@ -102,8 +102,6 @@ pub(super) struct Sighting<'a> {
 /// Which turn of the innermost repeat a line is in.
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
-    /// An index into [`Trace::runs`].
-    pub(super) run: usize,
     pub(super) index: usize,
     /// The number of turns, where it is counted.
     pub(super) total: usize,
@@ -119,18 +117,11 @@ impl<'a> Sighting<'a> {
     }
 }
 
-/// One repeat as it was found in a sheet.
-pub(super) struct Run {
-    /// Over tokens.
-    pub(super) count: Option<Formula<usize>>,
-    /// The first line of each turn, and then the line after the last.
-    pub(super) bounds: Vec<usize>,
-}
-
 #[derive(Default)]
 pub(super) struct Trace<'a> {
     pub(super) sightings: Vec<Sighting<'a>>,
-    pub(super) runs: Vec<Run>,
+    /// For each counted repeat, the tokens that count it.
+    pub(super) counts: Vec<[usize; 2]>,
     /// Whether a long run of single lines is only sampled.
     pub(super) is_sparse: bool,
 }
@@ -178,19 +169,17 @@ impl<'a> Trace<'a> {
         slot: usize,
     ) -> Option<usize> {
         let sheet = cursor.sheet;
-        let (mut count, mut total) = (None, 0);
+        let mut total = 0;
         if let Times::Counted(formula) = times {
             total = cursor.evaluate(*formula)?;
-            count = formula.renamed(|field| cursor.token(field));
+            let [a, b] = formula.operands();
+            self.counts.push([cursor.token(a)?, cursor.token(b)?]);
             if total > sheet.line_count() - cursor.next_line {
                 return None;
             }
         }
-        let run = self.runs.len();
-        self.runs.push(Run { count, bounds: Vec::new() });
         let mut index = 0;
         loop {
-            self.runs[run].bounds.push(cursor.next_line);
             let is_over = match times {
                 Times::Counted(_) => index == total,
                 Times::Until(terminator) => {
@@ -202,7 +191,7 @@ impl<'a> Trace<'a> {
             if is_over {
                 return Some(cursor.next_line);
             }
-            let turn = Some(Turn { run, index, total });
+            let turn = Some(Turn { index, total });
             cursor.next_line = self.sequence(body, cursor, slot, turn)?.next_line;
             index += 1;
             if self.is_sparse && body.len() == 1 && index >= SAMPLED && index + SAMPLED < total {

@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use crate::input::model::Spacing;
+
 pub(super) struct Sheet {
     text: String,
     tokens: Vec<Token>,
@@ -56,9 +58,23 @@ impl Sheet {
         self.lines[line].tokens.clone()
     }
 
-    pub(super) fn bytes_of(&self, lines: Range<usize>) -> usize {
-        let start = |line: usize| self.lines.get(line).map_or(self.text.len(), |it| it.bytes.start);
-        start(lines.end) - start(lines.start)
+    /// What stands around the tokens of a line.
+    pub(super) fn spacing(&self, line: usize) -> Spacing {
+        let Line { bytes, tokens } = &self.lines[line];
+        let (text, tokens) = (&self.text, &self.tokens[tokens.clone()]);
+        let starts = [bytes.start].into_iter().chain(tokens.iter().map(|it| it.bytes.end));
+        let ends = tokens.iter().map(|it| it.bytes.start).chain([bytes.end]);
+        let mut gaps: Vec<String> =
+            starts.zip(ends).map(|(from, to)| text[from..to].replace('\n', "")).collect();
+        let close = gaps.pop().unwrap_or_default();
+        let open = if gaps.is_empty() { String::new() } else { gaps.remove(0) };
+        Spacing { open, gaps, close }
+    }
+
+    /// What follows the last character of the first so many `lines`.
+    pub(super) fn ending(&self, lines: usize) -> &str {
+        let written = &self.text[..self.lines[..lines].last().map_or(0, |line| line.bytes.end)];
+        &self.text[written.strip_suffix('\n').unwrap_or(written).len()..]
     }
 
     /// Whether nothing but blank lines is left from `line` on.
@@ -72,12 +88,6 @@ impl Sheet {
 
     pub(super) fn integer(&self, token: usize) -> Option<i64> {
         self.tokens[token].integer
-    }
-
-    /// The character of a token that is one letter.
-    pub(super) fn letter(&self, token: usize) -> Option<u8> {
-        let &[byte] = self.token(token).as_bytes() else { return None };
-        byte.is_ascii_alphabetic().then_some(byte)
     }
 
     /// The text after `edit`. Tokens that stay keep the spacing before them.
@@ -125,17 +135,9 @@ fn split(line: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// The value of a token that is written as a program would print it: `007` is a string.
-fn integer(token: &str) -> Option<i64> {
+pub(super) fn integer(token: &str) -> Option<i64> {
     let is_plain = token == "0" || !token.trim_start_matches('-').starts_with(['0', '+']);
     token.parse().ok().filter(|_| is_plain)
-}
-
-/// `-1.50` as -150 and 2 places.
-pub(super) fn decimal(token: &str) -> Option<(i64, usize)> {
-    let (whole, fraction) = token.split_once('.')?;
-    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
-    let is_decimal = is_digits(whole.strip_prefix('-').unwrap_or(whole)) && is_digits(fraction);
-    is_decimal.then(|| Some((format!("{whole}{fraction}").parse().ok()?, fraction.len())))?
 }
 
 pub(super) fn is_number(token: &str) -> bool {
@@ -149,7 +151,6 @@ pub(crate) fn apparent_size(text: &str) -> usize {
 }
 
 /// Deletions and replacements, by the sheet's numbering of lines and tokens.
-#[derive(Clone)]
 pub(super) struct Edit {
     lines_gone: Vec<bool>,
     tokens_gone: Vec<bool>,
@@ -171,13 +172,6 @@ impl Edit {
 
     pub(super) fn delete_tokens(&mut self, tokens: Range<usize>) {
         self.tokens_gone[tokens].fill(true);
-    }
-
-    /// Deletes the characters at the sorted `positions`.
-    pub(super) fn delete_characters(&mut self, sheet: &Sheet, token: usize, positions: &[usize]) {
-        let characters = sheet.token(token).chars().enumerate();
-        let kept = characters.filter(|(at, _)| positions.binary_search(at).is_err());
-        self.set(token, kept.map(|(_, character)| character).collect::<String>());
     }
 
     pub(super) fn set(&mut self, token: usize, text: impl ToString) {

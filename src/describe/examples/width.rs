@@ -11,8 +11,9 @@ pub(super) enum Width {
     Fixed(usize),
     /// `head` tokens, then a row.
     Counted { head: usize, formula: Formula<Field> },
-    /// Each line has one token more, or one fewer, than the one before.
-    Triangle { rising: bool },
+    /// Each line has one token more, or one fewer, than the one before. The shortest has
+    /// `1 + excess`.
+    Triangle { rising: bool, excess: i128 },
     /// `head` tokens, an uncounted row of entries of `stride` tokens, then `tail` terminators.
     Free { head: usize, stride: usize, tail: usize },
 }
@@ -55,10 +56,10 @@ impl Width {
             let excess = |line: &Sighting<'_>| {
                 let turn = line.turn.filter(|turn| turn.total > 0)?;
                 let step = if rising { turn.index + 1 } else { turn.total - turn.index };
-                Some(line.tokens().len() as i64 - step as i64)
+                Some(line.tokens().len() as i128 - step as i128)
             };
-            if excess(&lines[0]).is_some() && is_same_for_all(lines, excess) {
-                return Self::Triangle { rising };
+            if let Some(excess) = excess(&lines[0]).filter(|_| is_same_for_all(lines, excess)) {
+                return Self::Triangle { rising, excess };
             }
         }
         let is_terminated = is_same_for_all(lines, |line| {
@@ -68,11 +69,15 @@ impl Width {
         let is_telling = lines.len() >= TELLING_LINES;
         let head = usize::from(is_telling && has_head(lines, tail));
         let is_paired = |line: &Sighting<'_>| (line.tokens().len() + head + tail).is_multiple_of(2);
-        Self::Free {
-            head,
-            stride: 1 + usize::from(is_telling && lines.iter().all(is_paired)),
-            tail,
+        let stride = 1 + usize::from(is_telling && lines.iter().all(is_paired));
+        let ends_early = |line: &Sighting<'_>| {
+            let last = line.tokens().len() - 1;
+            (head..last).step_by(stride).any(|at| line.token(at) == line.token(last))
+        };
+        if is_terminated && lines.iter().any(ends_early) {
+            return Self::Free { head: 0, stride: 1, tail: 0 };
         }
+        Self::Free { head, stride, tail }
     }
 }
 

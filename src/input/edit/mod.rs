@@ -1,7 +1,7 @@
 //! Inputs made out of others, by editing their tables.
 
 mod repair;
-pub(super) mod shrink;
+pub(crate) mod shrink;
 
 use super::model::Table;
 use super::plan::Plan;

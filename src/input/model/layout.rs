@@ -1,5 +1,6 @@
 //! The scopes and variables of an input, and how its text is laid out.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::{Decimals, Expr, Linear, Model};
@@ -13,7 +14,7 @@ pub(crate) const ROOT: ScopeId = 0;
 /// The code of the first word that is longer than a character.
 const FIRST_WORD: i64 = char::MAX as i64 + 1;
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) struct Scope {
     pub(crate) parent: ScopeId,
     pub(crate) kind: ScopeKind,
@@ -33,10 +34,12 @@ pub(crate) enum ScopeKind {
     Variant,
 }
 
-#[derive(Debug)]
+#[derive(Debug, PartialEq)]
 pub(crate) enum Item {
     Value(VarId),
     Literal(String),
+    /// How the line that is about to end is written, if not with single spaces.
+    Spacing(Spacing),
     EndOfLine,
     Loop(ScopeId),
     /// The loop of a string's characters, whose length nothing before it tells.
@@ -54,6 +57,34 @@ pub(crate) enum Item {
         selector: VarId,
         variants: Vec<ScopeId>,
     },
+}
+
+/// What stands around the tokens of a line, as in `[1,2,3]`.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Spacing {
+    pub(crate) open: String,
+    /// The last serves for all further tokens.
+    pub(crate) gaps: Vec<String>,
+    pub(crate) close: String,
+}
+
+impl Spacing {
+    pub(crate) const PUNCTUATION: [char; 3] = [',', '[', ']'];
+
+    pub(crate) fn is_plain(&self) -> bool {
+        self.open.is_empty() && self.close.is_empty() && self.gaps.iter().all(|gap| gap == " ")
+    }
+
+    pub(crate) fn has_punctuation(&self) -> bool {
+        self.gaps.iter().chain([&self.open, &self.close]).any(|it| it.contains(Self::PUNCTUATION))
+    }
+}
+
+/// The words that are longer than a character.
+#[derive(Debug, Default)]
+pub(super) struct Words {
+    spellings: Vec<String>,
+    codes: HashMap<String, i64>,
 }
 
 /// The literals that `items` start with.
@@ -89,6 +120,24 @@ pub(crate) enum VarKind {
 }
 
 impl Model {
+    pub(crate) fn add_scope(
+        &mut self,
+        parent: ScopeId,
+        kind: ScopeKind,
+        first: Expr,
+        last: Expr,
+    ) -> ScopeId {
+        self.scopes.push(Scope { parent, kind, first, last, body: Vec::new() });
+        self.scopes.len() - 1
+    }
+
+    /// Adds a variable that has no name yet.
+    pub(crate) fn add_var(&mut self, scope: ScopeId, kind: VarKind) -> VarId {
+        let (name, origin) = (String::new(), (Part::Input, 0..0));
+        self.vars.push(Var { name, scope, kind, set: None, decimals: None, origin });
+        self.vars.len() - 1
+    }
+
     pub(crate) fn scope_of(&self, var: VarId) -> ScopeId {
         self.vars[var].scope
     }
@@ -137,8 +186,10 @@ impl Model {
     /// The code that stands for a character or a word.
     pub(crate) fn intern(&mut self, word: &str) -> i64 {
         self.code(word).unwrap_or_else(|| {
-            self.words.push(word.to_owned());
-            FIRST_WORD + self.words.len() as i64 - 1
+            let code = FIRST_WORD + self.words.spellings.len() as i64;
+            self.words.spellings.push(word.to_owned());
+            self.words.codes.insert(word.to_owned(), code);
+            code
         })
     }
 
@@ -146,7 +197,7 @@ impl Model {
         let mut characters = word.chars();
         match (characters.next(), characters.next()) {
             (Some(only), None) => Some(only as i64),
-            _ => self.words.iter().position(|known| known == word).map(|at| FIRST_WORD + at as i64),
+            _ => self.words.codes.get(word).copied(),
         }
     }
 
@@ -159,7 +210,9 @@ impl Model {
         } else if let Some(character) = u32::try_from(value).ok().and_then(char::from_u32) {
             text.push(character);
         } else {
-            text.extend(self.words.get((value - FIRST_WORD) as usize).map(String::as_str));
+            text.extend(
+                self.words.spellings.get((value - FIRST_WORD) as usize).map(String::as_str),
+            );
         }
     }
 }

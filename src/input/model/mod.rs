@@ -31,5 +31,9 @@ pub(crate) struct Model {
     /// In the order in which they are read.
     pub(crate) vars: Vec<Var>,
     pub(crate) rules: Vec<Rule>,
-    words: Vec<String>,
+    /// Whether some [`Spacing`] has more than blanks.
+    pub(crate) has_punctuation: bool,
+    /// What is written in place of the last line feed.
+    pub(crate) ending: Option<String>,
+    words: Words,
 }

@@ -156,6 +156,18 @@ impl Table {
         }
     }
 
+    /// Keeps some rows of a `scope` without loops, each under a new owner. `rows` has the owner and
+    /// the row of each, by owner.
+    pub(crate) fn regroup(&mut self, model: &Model, scope: ScopeId, rows: &[(usize, usize)]) {
+        for var in model.vars_in(scope) {
+            self.columns[var] = rows.iter().map(|&(_, row)| self.columns[var][row]).collect();
+        }
+        let start = |owner| rows.partition_point(|row| row.0 < owner);
+        for (owner, run) in std::mem::take(&mut self.scopes[scope]).runs.iter().enumerate() {
+            self.add_run(scope, run.first_index, start(owner + 1) - start(owner));
+        }
+    }
+
     pub(crate) fn set_first_index(&mut self, scope: ScopeId, owner: usize, first_index: i64) {
         self.scopes[scope].runs[owner].first_index = first_index;
     }

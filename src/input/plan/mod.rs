@@ -135,7 +135,7 @@ pub(super) fn labels(
         ref terms => terms.iter().any(|(term, factor)| *factor == 1 && term.is_var(count)),
     };
     (0..columns.len()).filter(move |&var| {
-        model.vars[var].kind == VarKind::Integer
+        matches!(model.vars[var].kind, VarKind::Integer | VarKind::Symbol)
             && columns[var].limits().any(|limit| limit.is_upper && goes_up_to(limit))
     })
 }

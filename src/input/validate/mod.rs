@@ -12,10 +12,11 @@ use crate::search::Input;
 use crate::text::TextError;
 
 pub(super) use graph::Components;
-pub(super) use rules::first_breach;
+pub(crate) use rules::first_breach;
+pub(crate) use scanner::decimal;
 
 /// The table of a text that has the right layout and meets every rule.
-pub(super) fn read_table(model: &Model, text: &str) -> Result<Table, TextError> {
+pub(crate) fn read_table(model: &Model, text: &str) -> Result<Table, TextError> {
     let (table, outcome) = read::read(model, text);
     let breach = match outcome {
         Ok(()) => first_breach(model, &table),
@@ -34,7 +35,7 @@ pub(super) fn read(model: &Model, text: &str) -> Result<Input, TextError> {
 }
 
 /// The only way out for a table that was made here: it is written, and the text is validated.
-pub(super) fn admit(model: &Model, table: &Table) -> Option<Input> {
+pub(crate) fn admit(model: &Model, table: &Table) -> Option<Input> {
     let (text, size) = write::write(model, table);
     let (read_back, outcome) = read::read(model, &text);
     (outcome.is_ok() && first_breach(model, &read_back).is_none()).then(|| Input::new(text, size))

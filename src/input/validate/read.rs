@@ -4,7 +4,8 @@ use super::rules::{cell_name, list_set};
 use super::scanner::{Scanner, decimal, integer};
 use crate::input::limits;
 use crate::input::model::{
-    Expr, Item, Linear, Model, Place, ScopeId, ScopeKind, Table, VarId, VarKind, leading_literals,
+    Expr, Item, Linear, Model, Place, ScopeId, ScopeKind, Spacing, Table, VarId, VarKind,
+    leading_literals,
 };
 use crate::text::{TextError, excerpt};
 
@@ -12,7 +13,8 @@ type Outcome<T = ()> = Result<T, (usize, String)>;
 
 /// The table as far as it could be read, and why not further.
 pub(super) fn read(model: &Model, text: &str) -> (Table, Result<(), TextError>) {
-    let mut reader = Reader::new(model, text, None);
+    let bare = model.has_punctuation.then(|| text.replace(Spacing::PUNCTUATION, " "));
+    let mut reader = Reader::new(model, bare.as_deref().unwrap_or(text), None);
     let outcome = reader.all().map_err(|(offset, message)| TextError::at(text, offset, message));
     (reader.table, outcome)
 }
@@ -51,6 +53,7 @@ impl<'a> Reader<'a> {
             match item {
                 &Item::Value(var) => self.value(var, place)?,
                 Item::Literal(literal) => self.literal(literal)?,
+                Item::Spacing(_) => {}
                 Item::EndOfLine if self.scanner.end_line() => {}
                 Item::EndOfLine => return self.unexpected("the end of the line"),
                 &Item::Loop(scope) => self.run(scope, place)?,
@@ -146,7 +149,7 @@ impl<'a> Reader<'a> {
         let mut ahead = self.scanner;
         match next.first() {
             // An empty line is an empty row here, so it is not passed over.
-            Some(Item::EndOfLine) => ahead.skip_blanks(false),
+            Some(Item::Spacing(_) | Item::EndOfLine) => ahead.skip_blanks(false),
             _ => ahead.seek_token(),
         }
         let mut terminator = leading_literals(next).peekable();

@@ -104,7 +104,7 @@ fn whole_number(token: &str) -> Result<i64, &'static str> {
 }
 
 /// A number with a decimal point, as a multiple of its last place.
-pub(super) fn decimal(token: &str, decimals: Decimals) -> Result<i64, &'static str> {
+pub(crate) fn decimal(token: &str, decimals: Decimals) -> Result<i64, &'static str> {
     let (whole, digits) = token.split_once('.').unwrap_or((token, ""));
     let places = decimals.places as usize;
     if token.ends_with('.') || !digits.bytes().all(|digit| digit.is_ascii_digit()) {

@@ -1,6 +1,7 @@
-//! A table as canonical text: single spaces, and a line feed after every line.
+//! A table as canonical text: single spaces and a line feed after every line, unless the model
+//! says otherwise.
 
-use crate::input::model::{Item, Model, Place, ScopeId, ScopeKind, Table};
+use crate::input::model::{Item, Model, Place, ScopeId, ScopeKind, Spacing, Table};
 
 /// The text and its size.
 pub(super) fn write(model: &Model, table: &Table) -> (String, usize) {
@@ -8,6 +9,11 @@ pub(super) fn write(model: &Model, table: &Table) -> (String, usize) {
     let text = String::with_capacity(16 + 4 * cells);
     let mut writer = Writer { model, table, text, size: 0, line_is_empty: true };
     writer.row(Place::ROOT);
+    if let Some(ending) = &model.ending
+        && writer.text.pop().is_some()
+    {
+        writer.text.push_str(ending);
+    }
     (writer.text, writer.size)
 }
 
@@ -36,6 +42,7 @@ impl Writer<'_> {
                     self.text.push_str(literal);
                     self.size += 1;
                 }
+                Item::Spacing(spacing) => self.respace(spacing),
                 Item::EndOfLine => {
                     self.text.push('\n');
                     self.line_is_empty = true;
@@ -56,6 +63,14 @@ impl Writer<'_> {
             self.begin_token();
         }
         rows.for_each(|row| self.row(Place { scope, row }));
+    }
+
+    fn respace(&mut self, Spacing { open, gaps, close }: &Spacing) {
+        let line = self.text.split_off(self.text.rfind('\n').map_or(0, |end| end + 1));
+        let further = std::iter::repeat(gaps.last().map_or(" ", String::as_str));
+        let before = [open].into_iter().chain(gaps).map(String::as_str).chain(further);
+        self.text.extend(before.zip(line.split(' ')).flat_map(|(gap, token)| [gap, token]));
+        self.text.push_str(close);
     }
 
     fn begin_token(&mut self) {

@@ -9,6 +9,7 @@ use formats::{FORMATS, Sample};
 use super::Undescribed;
 use super::sheet::{Edit, Sheet};
 use crate::base::rng::Rng;
+use crate::input::validate::{admit, read_table};
 use crate::search::{Case, Halt, Input, Shrinker};
 
 /// Reads lines strictly, as a judge's validator does.
@@ -187,6 +188,37 @@ fn text_in_no_format_shrinks_too() {
     for seed in 0..60 {
         let Loop { best, .. } = shrink(&anything, seed, 4 + seed as i64, true, true);
         assert_eq!(best.size(), anything.smallest, "{best:?}");
+    }
+}
+
+/// Reads `text` by the model that it and the `examples` give, and writes it again.
+fn rewritten(examples: &[&str], text: &str) -> Option<String> {
+    let plan = Undescribed::new(examples.to_vec()).plan(text)?;
+    Some(admit(&plan.model, &read_table(&plan.model, text).ok()?)?.as_str().to_owned())
+}
+
+#[test]
+fn the_inferred_model_reads_and_writes_every_format() {
+    for sample in FORMATS {
+        let mut rng = Rng::new(1);
+        let generate = |at: i64| (sample.generate)(&mut rng, 12 + at, 25 - at).join("\n") + "\n";
+        let texts: Vec<_> = (0..12).map(generate).collect();
+        let texts: Vec<_> = texts.iter().map(String::as_str).collect();
+        assert_eq!(rewritten(&texts[1..], texts[0]).as_deref(), Some(texts[0]), "{}", sample.name);
+    }
+}
+
+#[test]
+fn the_inferred_model_keeps_spacing_and_spelling() {
+    for texts in [
+        ["2\n5 6 \n", "3\n7 8 9 \n", "1\n4 \n"],
+        [" 2\t1\n5  6", " 3\t9\n7  8  9", " 1\t5\n4"],
+        ["2 [5,6]\n\n", "3 [7,8,9]\n\n", "1 [4]\n\n"],
+        ["[[1,2],[3,4]]\n", "[[5,6],[7,8],[9,1]]\n", "[[2,4],[6,8]]\n"],
+        ["2\n1.50 -0.25\n", "1\n3.00\n", "3\n0.10 0.20 7.00\n"],
+        ["2\n-0.00 0.25\n", "1\n3.00\n", "1\n123456.0000000000000001\n"],
+    ] {
+        assert_eq!(rewritten(&texts[1..], texts[0]).as_deref(), Some(texts[0]));
     }
 }
 

@@ -9,7 +9,7 @@ use crate::describe::notation::Description;
 use crate::describe::notation::syntax::{Format, Glue, Node, NodeKind, Statement};
 use crate::input::diagnostic::{Diagnostic, Result};
 use crate::input::model::{
-    Expr, Interval, Item, Model, Op, ROOT, Scope, ScopeId, ScopeKind, Var, VarId, VarKind,
+    Expr, Interval, Item, Model, Op, ROOT, ScopeId, ScopeKind, VarId, VarKind,
 };
 use crate::input::{Part, limits};
 
@@ -29,7 +29,7 @@ pub(super) fn build(
         unused,
         loosely_joined: Vec::new(),
     };
-    builder.scope(ROOT, ScopeKind::Spaced, Expr::Const(1), Expr::Const(1));
+    builder.model.add_scope(ROOT, ScopeKind::Spaced, Expr::Const(1), Expr::Const(1));
     let site = Site {
         scope: ROOT,
         base: ROOT,
@@ -124,17 +124,6 @@ impl Site {
 }
 
 impl Builder<'_> {
-    pub(super) fn scope(
-        &mut self,
-        parent: ScopeId,
-        kind: ScopeKind,
-        first: Expr,
-        last: Expr,
-    ) -> ScopeId {
-        self.model.scopes.push(Scope { parent, kind, first, last, body: Vec::new() });
-        self.model.scopes.len() - 1
-    }
-
     pub(super) fn var(
         &mut self,
         name: &str,
@@ -143,16 +132,10 @@ impl Builder<'_> {
         node: &Node,
         site: &Site,
     ) -> VarId {
-        let origin = (site.part, node.span.clone());
-        self.model.vars.push(Var {
-            name: name.to_owned(),
-            scope,
-            kind,
-            set: None,
-            decimals: None,
-            origin,
-        });
-        self.model.vars.len() - 1
+        let var = self.model.add_var(scope, kind);
+        self.model.vars[var].name = name.to_owned();
+        self.model.vars[var].origin = (site.part, node.span.clone());
+        var
     }
 
     pub(super) fn add(&mut self, site: &Site, item: Item) {
@@ -232,7 +215,8 @@ impl Builder<'_> {
         let mut variants: Vec<ScopeId> = Vec::new();
         for (at, form) in forms.iter().enumerate() {
             let chosen = Expr::var(selector).with(Op::Eq, Expr::Const(at as i128));
-            let variant = self.scope(site.scope, ScopeKind::Variant, Expr::Const(1), chosen);
+            let variant =
+                self.model.add_scope(site.scope, ScopeKind::Variant, Expr::Const(1), chosen);
             self.nodes(form, &inside(at, variant))?;
             if variants.iter().any(|&earlier| !self.told_apart(earlier, variant)) {
                 let help =
@@ -278,7 +262,7 @@ impl Builder<'_> {
             }
         };
         let kind = if is_joined { ScopeKind::Joined } else { ScopeKind::Spaced };
-        let scope = self.scope(site.scope, kind, first?, last?);
+        let scope = self.model.add_scope(site.scope, kind, first?, last?);
         self.loosely_joined.extend((node.glue == Glue::Loose).then_some(scope));
         let item = match hidden_count {
             None => Item::Loop(scope),

@@ -1,9 +1,13 @@
 //! Simpler inputs that keep every constraint. Each attempt edits the table of the best input,
 //! repairs whatever depended on the edit, and has to pass the validator like any other.
 
-mod labels;
+mod links;
+mod miniature;
 mod rows;
+mod things;
 mod values;
+
+pub(crate) use miniature::excerpt;
 
 use super::mend;
 use crate::input::model::Table;
@@ -12,22 +16,34 @@ use crate::input::validate;
 use crate::search::{Halt, Input, Shrinker};
 
 pub(crate) fn reduce(plan: &Plan, shrinker: &mut dyn Shrinker<Input>) -> Result<(), Halt> {
-    let Ok(best) = validate::read_table(&plan.model, shrinker.best().as_str()) else {
-        return Ok(());
-    };
-    let mut session = Session { plan, shrinker, best };
-    session.drop_rows()?;
-    session.lower_together()?;
-    session.lower_singly()
+    Session::run(plan, shrinker, |session| {
+        session.drop_rows(usize::MAX)?;
+        session.lower_values()
+    })
 }
 
-struct Session<'a> {
+pub(crate) struct Session<'a> {
     plan: &'a Plan,
     shrinker: &'a mut dyn Shrinker<Input>,
     best: Table,
+    /// Whether labels may have rules that neither the model nor a validator knows. They then
+    /// change only as removing a thing requires.
+    pub(crate) is_wary: bool,
 }
 
-impl Session<'_> {
+impl<'a> Session<'a> {
+    /// Takes some `steps`, provided that the best input is one of the plan's.
+    pub(crate) fn run(
+        plan: &'a Plan,
+        shrinker: &'a mut dyn Shrinker<Input>,
+        steps: impl FnOnce(&mut Self) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        match validate::read_table(&plan.model, shrinker.best().as_str()) {
+            Ok(best) => steps(&mut Self { plan, shrinker, best, is_wary: false }),
+            Err(_) => Ok(()),
+        }
+    }
+
     /// Tries the best table with an edit, and says whether that is now the best.
     fn attempt(&mut self, edit: impl FnOnce(&mut Table) -> Option<()>) -> Result<bool, Halt> {
         let mut table = self.best.clone();

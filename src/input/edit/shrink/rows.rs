@@ -1,42 +1,29 @@
 //! Removes elements, rows, columns, queries, test cases and vertices, by lowering what counts them.
 
-use std::ops::Range;
-
 use super::Session;
-use super::labels::{self, Fate};
+use super::things::{Fate, Things};
 use crate::input::edit::repair::follow_counts;
-use crate::input::model::{Expr, Place, Table, VarId, VarKind};
-use crate::input::plan;
-use crate::search::{Case, Halt, delete_runs};
+use crate::input::model::{Table, VarId, VarKind};
+use crate::search::{Halt, delete_runs};
 
 /// Rows of one counting variable that a round looks at. Later rounds get to the others.
 const COUNTS_PER_ROUND: usize = 64;
 
 impl Session<'_> {
-    pub(super) fn drop_rows(&mut self) -> Result<(), Halt> {
-        let plan = self.plan;
-        let others = (0..plan.model.vars.len())
-            .filter(|&var| !plan.is_shape(var) && plan.columns[var].counts_things);
-        for count in plan
-            .shape_vars()
-            .chain(others)
-            .filter(|&var| plan.model.vars[var].kind != VarKind::Selector)
-        {
-            let labels: Vec<VarId> = plan::labels(&plan.model, &plan.columns, count)
-                .filter(|&label| !plan.is_shape(label))
-                .collect();
-            let is_vertex = plan.model.graphs().any(|graph| labels.contains(&graph.ends[0]));
-            let fates: &[Fate] = match (labels.is_empty(), is_vertex) {
-                (true, _) => &[Fate::Stay],
-                (false, true) => &[Fate::Merge, Fate::Drop],
-                (false, false) => &[Fate::Merge, Fate::Stay, Fate::Drop],
-            };
-            self.halve_all(count)?;
-            for row in 0..COUNTS_PER_ROUND {
-                for &fate in fates {
-                    self.shorten(count, row, &labels, fate)?;
+    /// Tries runs of about one in `parts` of what a count counts, and longer ones.
+    pub(crate) fn drop_rows(&mut self, parts: usize) -> Result<(), Halt> {
+        for things in Things::all(self.plan) {
+            self.halve_all(things.count)?;
+            for row in 0..COUNTS_PER_ROUND.min(self.best.columns[things.count].len()) {
+                if !self.plan.is_shape(things.count) {
+                    self.attempt(|table| things.close_gaps(table, row))?;
                 }
-                self.absorb(count, row)?;
+                for &fate in things.fates(self.is_wary) {
+                    self.shorten(&things, row, fate, parts)?;
+                }
+                if parts == usize::MAX && !self.is_wary {
+                    self.absorb(things.count, row)?;
+                }
             }
         }
         Ok(())
@@ -92,38 +79,19 @@ impl Session<'_> {
 
     fn shorten(
         &mut self,
-        count: VarId,
+        things: &Things,
         row: usize,
-        labels: &[VarId],
         fate: Fate,
+        parts: usize,
     ) -> Result<(), Halt> {
-        let plan = self.plan;
-        let place = Place { scope: plan.model.scope_of(count), row };
-        if row < self.best.columns[count].len() && !plan.is_shape(count) && fate == Fate::Merge {
-            self.attempt(|table| labels::close_gaps(plan, table, count, place, labels))?;
-        }
-        let Some(&value) = self.best.columns[count].get(row) else { return Ok(()) };
-        let least = plan.ranges.var(count).lo;
-        let len = usize::try_from(value).unwrap_or(0);
-        if i128::from(value) <= least || len > 2 * self.shrinker.best().size() + 8 {
-            return Ok(());
-        }
-        // A loop from 0 to N has one row more than N.
-        let has_more = plan
-            .model
-            .scopes
-            .iter()
-            .any(|scope| scope.last.is_var(count) && scope.first == Expr::Const(0));
-        delete_runs(len + usize::from(has_more), |range: Range<usize>| {
-            let before = self.best.columns[count].get(row).copied();
-            if before.is_none_or(|value| i128::from(value) - (range.len() as i128) < least) {
-                return Ok(false);
+        let (mut len, mut spare) = things.number(&self.best, row);
+        delete_runs(len, |run| {
+            let is_kept = (len / parts..=spare).contains(&run.len())
+                && self.attempt(|table| things.remove(table, row, run.clone(), fate))?;
+            if is_kept {
+                (len, spare) = (len - run.len(), spare - run.len());
             }
-            self.attempt(|table| {
-                labels::remove(plan, table, count, place, labels, range.clone(), fate)?;
-                *table.columns[count].get_mut(row)? -= range.len() as i64;
-                follow_counts(plan, table, range.start, range.len())
-            })
+            Ok(is_kept)
         })
     }
 }

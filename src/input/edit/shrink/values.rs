@@ -1,6 +1,7 @@
 //! Brings values nearer to zero: whole columns, equal values together, and then each by itself.
 
 use super::Session;
+use super::things::Things;
 use crate::input::model::{Table, VarId, VarKind};
 use crate::search::{Halt, lower, simplify_runs};
 
@@ -13,10 +14,20 @@ const IN_PAIRS: usize = 16;
 type Cell = (VarId, usize);
 
 impl Session<'_> {
+    pub(crate) fn lower_values(&mut self) -> Result<(), Halt> {
+        let vars = self.free_vars(!self.is_wary);
+        self.lower_together(&vars)?;
+        self.lower_singly(&vars)
+    }
+
     /// The variables whose values leave the shape as it is.
-    fn free_vars(&self) -> Vec<VarId> {
+    pub(super) fn free_vars(&self, labels_too: bool) -> Vec<VarId> {
         let counts = |var| self.plan.frames.iter().any(|frame| frame.count.mentions(var));
-        (0..self.plan.model.vars.len()).filter(|&var| !counts(var)).collect()
+        let mut vars: Vec<_> = (0..self.plan.model.vars.len()).filter(|&it| !counts(it)).collect();
+        for things in if labels_too { Vec::new() } else { Things::all(self.plan) } {
+            vars.retain(|&var| var != things.count && things.listed().all(|label| label != var));
+        }
+        vars
     }
 
     fn goal(&self, var: VarId) -> i64 {
@@ -48,9 +59,8 @@ impl Session<'_> {
         values
     }
 
-    pub(super) fn lower_together(&mut self) -> Result<(), Halt> {
-        let vars = self.free_vars();
-        for &var in &vars {
+    fn lower_together(&mut self, vars: &[VarId]) -> Result<(), Halt> {
+        for &var in vars {
             let goal = self.goal(var);
             self.change_all(&[var], |_| goal)?;
         }
@@ -170,17 +180,16 @@ impl Session<'_> {
         Ok(())
     }
 
-    pub(super) fn lower_singly(&mut self) -> Result<(), Halt> {
-        let vars = self.free_vars();
-        for &var in &vars {
+    fn lower_singly(&mut self, vars: &[VarId]) -> Result<(), Halt> {
+        for &var in vars {
             self.flatten(var)?;
         }
-        let unsettled = self.cells(&vars).filter(|&cell| self.get(cell) != Some(self.goal(cell.0)));
+        let unsettled = self.cells(vars).filter(|&cell| self.get(cell) != Some(self.goal(cell.0)));
         let cells: Vec<Cell> = unsettled.take(ONE_BY_ONE).collect();
         for &cell in &cells {
             self.lower_cells(&[cell])?;
         }
-        let cells: Vec<Cell> = self.cells(&vars).take(IN_PAIRS + 1).collect();
+        let cells: Vec<Cell> = self.cells(vars).take(IN_PAIRS + 1).collect();
         for (at, &a) in cells.iter().enumerate().filter(|_| cells.len() <= IN_PAIRS) {
             cells[at + 1..].iter().try_for_each(|&b| self.lower_pair(a, b))?;
         }
