@@ -45,7 +45,9 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     })?;
     let mut recipe = recipe(source, artifact);
     if order.options.sanitize {
-        let asan = "detect_leaks=0:print_legend=0:handle_abort=0:allocator_may_return_null=1";
+        // With the link order verified, anything in the user's `LD_PRELOAD` fails every run.
+        let asan = "detect_leaks=0:print_legend=0:handle_abort=0:allocator_may_return_null=1:\
+                    verify_asan_link_order=0";
         recipe.set_env("ASAN_OPTIONS", asan);
         recipe.sanitized = true;
     }
