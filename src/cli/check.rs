@@ -18,7 +18,8 @@ use crate::run::Submission;
 
 pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
     let (problem, submission) = operands(args)?;
-    let options = args.running.options();
+    let is_counted = args.budget.settings().is_counted();
+    let options = package::Options { is_counted, ..args.running.options() };
     let target = match (problem, &args.helpers.oracle) {
         (Some(problem), _) => Place::find(problem)?.open(&options)?,
         (None, oracle) => {
@@ -41,7 +42,7 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
     if let Some((found, refutation)) = report.counterexample.as_ref().zip(full.refutation.as_mut())
     {
         full.saved = saved::keep(task, found, console);
-        refutation.likely_cause = contest.likely_cause();
+        refutation.likely_cause = contest.likely_cause(&settings);
         refutation.repeat = match full.saved.as_deref().zip(problem) {
             Some((saved, problem)) => contest.replay_command(saved, problem),
             None => same_command(args.budget.seed.is_none().then_some(settings.seed)),

@@ -126,8 +126,8 @@ impl<'a> Contest<'a> {
         full
     }
 
-    pub(super) fn likely_cause(&self) -> Option<(&'static str, &'static str)> {
-        self.witness.likely_cause(&*self.target.task)
+    pub(super) fn likely_cause(&self, settings: &Settings) -> Option<(&'static str, &'static str)> {
+        self.witness.likely_cause(&*self.target.task, settings.is_counted())
     }
 
     /// The command that runs this program on `file` again.

@@ -74,14 +74,19 @@ impl Witness {
     }
 
     /// The name and description of the one planted bug that matches every remembered run.
-    pub(super) fn likely_cause(&self, task: &dyn Task) -> Option<(&'static str, &'static str)> {
+    pub(super) fn likely_cause(
+        &self,
+        task: &dyn Task,
+        is_counted: bool,
+    ) -> Option<(&'static str, &'static str)> {
         let entry = self.builtin?;
         let mut suspects = entry.solvers();
         suspects.retain(|bug| {
             matches!(bug.role, Role::Bug { .. }) && self.shared_failures(entry, bug).is_some()
         });
         let started = Instant::now();
-        for probe in (0..PROBES).take_while(|probe| *probe < 4 || started.elapsed() < PROBE_TIME) {
+        let goes_on = |probe: &u64| is_counted || *probe < 4 || started.elapsed() < PROBE_TIME;
+        for probe in (0..PROBES).take_while(goes_on) {
             // Mostly inputs on which a suspect fails, and now and then one on which it does not.
             let suspect = suspects.get(probe as usize % suspects.len().max(1))?;
             if let Some(input) = find_input(entry, task, suspect, probe % 4 != 3, probe) {

@@ -196,7 +196,8 @@ impl Session<'_> {
             self.console.text(&format!("{} (shrinks to a case above)", full.headline()))?;
         } else {
             summary.counterexamples.push(found.input.clone());
-            refutation.likely_cause = self.contest.as_ref().and_then(Contest::likely_cause);
+            refutation.likely_cause =
+                self.contest.as_ref().and_then(|it| it.likely_cause(&Settings::default()));
             self.console.report(&full)?;
         }
         stored.transpose().map(drop)

@@ -69,6 +69,6 @@ fn audit(path: &Path, args: &Verify, settings: &Settings, console: &Console) -> 
         "--solver is for built-in problems, and {} is not one",
         files::shown(path)
     );
-    let options = args.includes.options();
+    let options = package::Options { is_counted: settings.is_counted(), ..args.includes.options() };
     console.report(&with_bar("auditing", settings, |_| package::audit(path, &options, settings))?)
 }

@@ -115,11 +115,7 @@ fn hunt<P: Builtin>(name: &str, engine: Engine, settings: &Settings) -> Option<C
     let cases = settings.cases.unwrap_or(u64::MAX);
     match engine {
         Engine::Verify => {
-            let mut settings = Settings { samples: false, ..settings.clone() };
-            if settings.time.is_none() {
-                // A budget of cases alone must give the same result on a busy machine.
-                settings.shrink_time *= 100;
-            }
+            let settings = Settings { samples: false, ..settings.clone() };
             let verified =
                 Catalogued::<P>::ENTRY.verify(Some(name), None, &settings, &Progress::default());
             let report = verified.ok()?.report;

@@ -74,7 +74,7 @@ impl Answers {
             Need::Routine => 4 * first.unwrap_or_default(),
             _ => Duration::from_secs(1).max(4 * first.unwrap_or_default()),
         };
-        let mut reach = Reach::new(usual_wait, longest_wait);
+        let mut reach = Reach::new(usual_wait, longest_wait, solvers.oracle.is_counted);
         simplest.inspect(|input| reach.answered(Extent::of(input), Duration::ZERO, need));
         let (stored, recent, comparisons, by_reference, unchecked) = Default::default();
         let (started, reach) = (Instant::now(), Mutex::new(reach));

@@ -25,6 +25,8 @@ pub(crate) struct Options {
     pub(crate) include_dirs: Vec<PathBuf>,
     pub(crate) fresh: bool,
     pub(crate) shrink_unvalidated: bool,
+    /// Whether only counts may decide how much they are asked, and not the clock.
+    pub(crate) is_counted: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,6 +58,7 @@ pub(crate) struct Helper {
     role: Role,
     pub(crate) path: PathBuf,
     pub(crate) options: BuildOptions,
+    pub(crate) is_counted: bool,
     program: Arc<Lazy<Program>>,
 }
 
@@ -73,9 +76,10 @@ impl Helper {
         let testlib =
             [home.clone()].into_iter().chain(vendored).find(|it| it.join(TESTLIB).is_file());
         let include_dirs = testlib.into_iter().chain(options.include_dirs.clone()).collect();
+        let is_counted = options.is_counted;
         let options =
             BuildOptions { include_dirs, fresh: options.fresh, ..BuildOptions::default() };
-        Self { role, path: path.to_owned(), options, program: Arc::default() }
+        Self { role, path: path.to_owned(), options, is_counted, program: Arc::default() }
     }
 
     /// Whether its language is one that cannot be run at all, or whose tools are missing here.

@@ -2,7 +2,8 @@
 //!
 //! Its time may grow with an input's size, with its values, or both. Inputs below those that it
 //! answered quickly are always tried. The rest are gambles, and what they waste is held to a share
-//! of the time that has passed.
+//! of the time that has passed. Where only counts may decide, the clock is made up: answers are
+//! free, a time-out costs its wait, and time passes with each input.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -17,6 +18,8 @@ const FIRST_STAKE: Duration = Duration::from_millis(500);
 const WASTE_PART: u32 = 8;
 /// After this many quick answers beyond it, a time-out is put down to chance.
 const PARDON: u32 = 20;
+/// What an input adds to the made-up clock.
+const COUNTED_TICK: Duration = Duration::from_millis(1);
 const LARGE_HEADER_BITS: u32 = 10;
 
 /// How much work an input may be.
@@ -87,26 +90,43 @@ pub(crate) struct Reach {
     misses: Vec<Miss>,
     /// By zone, so that long shots cannot starve the steps that move the border.
     wasted: [Duration; 3],
+    /// The made-up clock, where only counts may decide.
+    counted: Option<Duration>,
 }
 
 impl Reach {
-    pub(crate) fn new(usual_wait: Duration, longest_wait: Duration) -> Self {
+    pub(crate) fn new(usual_wait: Duration, longest_wait: Duration, is_counted: bool) -> Self {
         let usual_wait = usual_wait.max(SHORTEST_WAIT).min(longest_wait);
         let (answered, misses, wasted) = Default::default();
-        Self { usual_wait, longest_wait, answered, misses, wasted }
+        Self {
+            usual_wait,
+            longest_wait,
+            answered,
+            misses,
+            wasted,
+            counted: is_counted.then_some(Duration::ZERO),
+        }
     }
 
     /// How long to wait, or `None` if the oracle should not be asked.
-    pub(crate) fn wait(&self, extent: Extent, need: Need, elapsed: Duration) -> Option<Duration> {
+    pub(crate) fn wait(
+        &mut self,
+        extent: Extent,
+        need: Need,
+        elapsed: Duration,
+    ) -> Option<Duration> {
+        self.counted = self.counted.map(|passed| passed + COUNTED_TICK);
         let (zone, at_least) = (self.zone(extent), self.least_time(extent));
-        let stake = FIRST_STAKE + elapsed / WASTE_PART;
+        let stake = FIRST_STAKE + self.counted.unwrap_or(elapsed) / WASTE_PART;
         let stake = stake.saturating_sub(self.wasted[zone as usize]).min(self.longest_wait);
         let slow = self.answered.range((false, extent.bits)..(true, 0)).map(|(_, point)| point);
         let took = slow.filter(|(size, _)| 2 * size >= extent.size).map(|point| point.1).max();
         let wait = self.usual_wait.max(3 * at_least.max(took.unwrap_or_default()));
+        // A routine input that goes unchecked is not made up for when cases are counted.
+        let is_dear = need == Need::Keen || need == Need::Routine && self.counted.is_some();
         match need {
             Need::Rare => (2 * at_least < self.longest_wait).then_some(self.longest_wait),
-            Need::Keen if at_least.is_zero() => Some(wait.min(self.longest_wait)),
+            _ if is_dear && at_least.is_zero() => Some(wait.min(self.longest_wait)),
             _ if zone == Zone::Inside => Some(self.usual_wait),
             _ if zone == Zone::Near => (!stake.is_zero()).then_some(self.usual_wait),
             Need::Optional => None,
@@ -115,6 +135,7 @@ impl Reach {
     }
 
     pub(crate) fn answered(&mut self, extent: Extent, took: Duration, need: Need) {
+        let took = if self.counted.is_some() { Duration::ZERO } else { took };
         let is_quick = took < self.usual_wait / QUICK_PART;
         if !is_quick && matches!(need, Need::Routine | Need::Optional) {
             self.wasted[self.zone(extent) as usize] += took;
@@ -132,7 +153,8 @@ impl Reach {
 
     /// Hears that the oracle gave no answer after `waited`, at a cost of `took` on the clock.
     pub(crate) fn missed(&mut self, extent: Extent, waited: Duration, took: Duration) {
-        self.wasted[self.zone(extent) as usize] += took;
+        self.wasted[self.zone(extent) as usize] +=
+            if self.counted.is_some() { waited } else { took };
         self.misses.push(Miss { extent, waited, doubts: 0 });
     }
 
@@ -193,7 +215,7 @@ mod tests {
 
     /// Ten simulated seconds with an oracle that takes `seconds` for an input.
     fn simulate(need: Need, seconds: impl Fn(Extent) -> f64) -> Simulated {
-        let mut reach = Reach::new(Duration::ZERO, Duration::from_secs(8));
+        let mut reach = Reach::new(Duration::ZERO, Duration::from_secs(8), false);
         let (mut rng, mut now) = (Rng::new(1), Duration::ZERO);
         let mut seen = Simulated { answered: vec![], skipped: vec![], slow_time: Duration::ZERO };
         reach.answered(Extent { size: 1, bits: 1, header_bits: 1 }, Duration::ZERO, need);
@@ -258,10 +280,37 @@ mod tests {
     }
 
     #[test]
+    fn where_counts_decide_the_load_changes_nothing_and_all_within_reach_is_asked() {
+        let [idle, busy] = [1, 50].map(|load: u32| {
+            let mut reach = Reach::new(Duration::ZERO, Duration::from_secs(8), true);
+            let (mut rng, mut now) = (Rng::new(1), Duration::ZERO);
+            let mut waits = Vec::new();
+            for _ in 0..3000 {
+                let extent = Extent { size: rng.size(1..=60), bits: 10, header_bits: 6 };
+                let needs = Duration::from_micros(1 << extent.size.min(40));
+                let wait = reach.wait(extent, Need::Routine, now);
+                let took = load * needs.min(wait.unwrap_or_default());
+                match wait {
+                    Some(wait) if needs < wait => reach.answered(extent, took, Need::Routine),
+                    Some(wait) => reach.missed(extent, wait, took),
+                    None => assert!(needs > SHORTEST_WAIT, "{extent:?}"),
+                }
+                now += took;
+                waits.push(wait);
+            }
+            assert!(reach.wasted.iter().sum::<Duration>() < Duration::from_secs(2));
+            waits
+        });
+        assert_eq!(idle, busy);
+    }
+
+    #[test]
     fn gives_a_full_size_input_one_long_wait() {
         let long = Duration::from_secs(8);
-        let (mut reach, full) =
-            (Reach::new(Duration::ZERO, long), Extent { size: 200_000, bits: 30, header_bits: 18 });
+        let (mut reach, full) = (
+            Reach::new(Duration::ZERO, long, false),
+            Extent { size: 200_000, bits: 30, header_bits: 18 },
+        );
         assert_eq!(reach.wait(full, Need::Rare, long), Some(long));
         reach.missed(full, long, long);
         assert_eq!(reach.wait(full, Need::Rare, long), None);

@@ -50,9 +50,10 @@ pub(super) fn generate(
 /// Some inputs from the first few seeds, which must not all be the same.
 pub(super) fn examples(generator: &Helper, validator: &Validator) -> Result<Vec<Input>> {
     let mut examples = vec![generate(generator, Some(1), validator, Rigor::Quick)?];
+    let is_late = |started: Instant, time| !generator.is_counted && started.elapsed() > time;
     let started = Instant::now();
     for seed in 2..=EXAMPLES {
-        if examples.len() >= FEWEST_EXAMPLES && started.elapsed() > EXAMPLES_TIME {
+        if examples.len() >= FEWEST_EXAMPLES && is_late(started, EXAMPLES_TIME) {
             break;
         }
         examples.push(generate(generator, Some(seed), validator, Rigor::Quick)?);
@@ -60,7 +61,7 @@ pub(super) fn examples(generator: &Helper, validator: &Validator) -> Result<Vec<
     let started = Instant::now();
     let mut seeds = (1..=SECOND_OPINIONS).map(|step| step * 1_000_003);
     while examples.iter().all(|example| *example == examples[0]) {
-        let Some(seed) = seeds.next().filter(|_| started.elapsed() < SECOND_OPINIONS_TIME) else {
+        let Some(seed) = seeds.next().filter(|_| !is_late(started, SECOND_OPINIONS_TIME)) else {
             let fault = "never varies: it must seed its random numbers from its first argument";
             bail!(Blame::new(format!("{generator} {fault}")).on(examples[0].as_str()));
         };

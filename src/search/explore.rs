@@ -28,6 +28,8 @@ pub(super) struct Leg {
     pub(super) rigor: Rigor,
     pub(super) deadline: Option<Instant>,
     pub(super) cases: u64,
+    /// Tickets that give no case cost something too.
+    pub(super) tickets: u64,
     pub(super) max_size: usize,
     pub(super) shard: Shard,
     /// The only verdict that counts as a failure, if not all do.
@@ -179,6 +181,7 @@ impl<C: Case, A> Explorer<'_, C, A> {
         if first >= self.horizon.load(Ordering::Relaxed) {
             return None;
         }
+        let len = (self.leg.tickets - first).min(len as u64) as usize;
         let tickets: Vec<_> = queue.tickets.take(len).collect();
         queue.batches += u64::from(!tickets.is_empty());
         queue.issued += tickets.len() as u64;
@@ -249,7 +252,8 @@ impl<C: Case, A> Explorer<'_, C, A> {
     }
 
     fn is_over(&self, ticket: u64, given: bool) -> bool {
-        let late = !given && self.leg.deadline.is_some_and(|deadline| Instant::now() >= deadline);
+        let now = self.search.settings.clock;
+        let late = !given && self.leg.deadline.is_some_and(|deadline| now() >= deadline);
         let void = self.search.candidate.shortcuts_lost() != self.shortcuts_lost;
         if late || void || interrupt::requested() {
             self.horizon.fetch_min(ticket, Ordering::Relaxed);

@@ -1,15 +1,20 @@
 //! From the first failure to the smallest: reduce it, and search again below it.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 
+use super::budget::Budget;
 use super::explore::Leg;
 use super::plan::{Brief, Coverage, Plan};
-use super::run::Findings;
+use super::run::{FEWEST_ENUMERATED, Findings};
 use super::trial::Failure;
 use super::{Case, Phase, Rigor, SMALL_INPUT, Search, Shard, Verdict};
 use crate::base::rng::Rng;
+
+/// Under a budget of cases, a look takes this many tickets for each, since a generator may go on
+/// making inputs that are too large to run.
+const TICKETS_A_CASE: u64 = 2;
 
 impl<C: Case, A> Search<'_, C, A> {
     /// Whether every input below `size` has passed, or none exists.
@@ -31,32 +36,38 @@ impl<C: Case, A> Search<'_, C, A> {
         if self.source.sizes().is_none() {
             best = self.shortest_generated(best, wanted);
         }
-        let mut deadline = Instant::now() + self.settings.shrink_time;
+        let mut budget = Budget::new(self.settings);
         let mut shortcuts_lost = self.candidate.shortcuts_lost();
         if let Some(turn) = closing_turn {
-            best = self.regrow(best, turn, Instant::now() + self.look_below_time());
+            best = self.regrow(best, turn, &budget);
         }
         for round in 1.. {
             self.progress.enter(Phase::Shrinking { size: best.case.size() });
+            if self.is_too_slow(&best) {
+                // No count says how long waiting for time-outs will take.
+                budget.start_timing();
+            }
             // A small input fails fast even when it hangs, because quick runs have little patience.
-            if best.took < self.settings.shrink_time / 2 || best.case.text().len() <= SMALL_INPUT {
-                best = self.reduce(best, deadline);
+            if budget.has_time_for(best.took) || best.case.text().len() <= SMALL_INPUT {
+                best = self.reduce(best, &mut budget);
             }
             if self.candidate.shortcuts_lost() != shortcuts_lost {
                 (*coverage, shortcuts_lost) =
                     (Coverage::default(), self.candidate.shortcuts_lost());
             }
             if round == 1 {
-                deadline = deadline.max(Instant::now() + self.look_below_time());
+                budget.allow_a_look();
             }
             let size = best.case.size();
-            if self.is_smallest(size, *coverage) || size == 0 || Instant::now() >= deadline {
+            if self.is_smallest(size, *coverage) || size == 0 || budget.is_spent() {
                 break;
             }
+            let deadline = budget.end_of_look(1);
             // Whatever goes wrong down there, the counterexample in hand still stands.
             let Ok(below) = self.look_below(&best, *coverage, wanted, round, deadline) else {
                 break;
             };
+            budget.spend(below.tally.cases, 0);
             let void = self.candidate.shortcuts_lost() != shortcuts_lost;
             *coverage = if void { Coverage::default() } else { below.coverage };
             match below.failure {
@@ -70,8 +81,12 @@ impl<C: Case, A> Search<'_, C, A> {
 
     /// Where sizes cannot be aimed at, further seeds give the reducer a shorter start.
     fn shortest_generated(&self, mut best: Failure<C>, wanted: Option<Verdict>) -> Failure<C> {
-        let deadline = Instant::now() + self.look_below_time() / 4;
-        for round in (u64::from(u32::MAX)..).take_while(|_| Instant::now() < deadline) {
+        let mut budget = Budget::new(self.settings);
+        if self.is_too_slow(&best) {
+            budget.start_timing();
+        }
+        let deadline = budget.end_of_look(4);
+        for round in (u64::from(u32::MAX)..).take_while(|_| !budget.is_past(deadline)) {
             match self.look_below(&best, Coverage::default(), wanted, round, deadline) {
                 Ok(Findings { failure: Some(shorter), .. }) => best = shorter,
                 _ => break,
@@ -86,10 +101,11 @@ impl<C: Case, A> Search<'_, C, A> {
         covered: Coverage,
         wanted: Option<Verdict>,
         round: u64,
-        deadline: Instant,
+        deadline: Option<Instant>,
     ) -> Result<Findings<C>> {
-        let (max_size, cases) = (best.case.size().saturating_sub(1), self.pace().cases_below);
-        let too_slow = best.verdict == Verdict::TimeLimit && self.candidate.is_dear();
+        let (max_size, too_slow) = (best.case.size().saturating_sub(1), self.is_too_slow(best));
+        let allowed = self.settings.cases.unwrap_or(u64::MAX);
+        let cases = allowed.min(self.pace().cases_below);
         // A failure that needs size is likeliest just below the size in hand.
         let near = [max_size, max_size - max_size / 8, max_size / 2].map(|size| size as i64);
         let hints = [&near, self.hints].concat();
@@ -100,17 +116,11 @@ impl<C: Case, A> Search<'_, C, A> {
             largest_generated: if too_slow { 256 } else { self.pace().largest_generated },
             hints: &hints,
             covered,
-            enumeration_limit: cases * 3 / 4,
+            enumeration_limit: FEWEST_ENUMERATED.max(cases * 3 / 4),
             thrifty: false,
         };
-        let deadline = Some(deadline.min(Instant::now() + self.look_below_time()));
-        let leg =
-            Leg { rigor: Rigor::Quick, deadline, cases, max_size, shard: Shard::WHOLE, wanted };
+        let (tickets, shard) = (allowed.saturating_mul(TICKETS_A_CASE), Shard::WHOLE);
+        let leg = Leg { rigor: Rigor::Quick, deadline, cases, tickets, max_size, shard, wanted };
         self.follow(Plan::new(self.source, Vec::new(), brief).near(best.case.clone()), &leg)
-    }
-
-    /// The part of the time for shrinking that one look among smaller inputs may take.
-    fn look_below_time(&self) -> Duration {
-        self.settings.shrink_time * 2 / 5
     }
 }

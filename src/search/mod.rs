@@ -1,5 +1,6 @@
 //! The one search and the one shrinking loop. Nothing here knows a particular problem.
 
+mod budget;
 mod case;
 mod explore;
 mod gate;

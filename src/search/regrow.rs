@@ -3,8 +3,7 @@
 //! Deleting parts of a long chain or a winding corridor breaks it, and takes many slow runs. The
 //! source can make the same shape at any size, so the size is bisected first.
 
-use std::time::Instant;
-
+use super::budget::Budget;
 use super::shrink::fails_alike;
 use super::trial::{Failure, Trial};
 use super::{Case, Phase, Rigor, Search, Wish};
@@ -22,13 +21,14 @@ impl<C: Case, A> Search<'_, C, A> {
     }
 
     /// A confirmed failure no larger than `start`, which was the closing case at `turn`.
-    pub(super) fn regrow(&self, start: Failure<C>, turn: u64, deadline: Instant) -> Failure<C> {
+    pub(super) fn regrow(&self, start: Failure<C>, turn: u64, budget: &Budget) -> Failure<C> {
         // Bisection would end at the edge of the limit, where an input fails only at times.
         if start.is_measured() {
             return start;
         }
+        let deadline = budget.end_of_look(1);
         let (mut passed, mut failed, mut lead) = (0, start.case.size(), None);
-        while failed - passed > 1 && Instant::now() < deadline && !interrupt::requested() {
+        while failed - passed > 1 && !budget.is_past(deadline) && !interrupt::requested() {
             let size = (GROWTH * passed).max(FIRST_SIZE).min(passed.midpoint(failed));
             let (rng, hints, sift) = (self.closing_rng(turn), self.hints, self.candidate.is_dear());
             let wish = Wish { size, turn, rng, hints, sift, is_closing: true };

@@ -27,6 +27,9 @@ const CHEAP: Pace =
     Pace { cases_a_second: 1.5e6, largest_generated: usize::MAX, cases_below: 150_000 };
 const DEAR: Pace = Pace { cases_a_second: 12e3, largest_generated: 4100, cases_below: 20_000 };
 
+/// A size with this many inputs is worth enumerating under any budget.
+pub(super) const FEWEST_ENUMERATED: u64 = 1000;
+
 pub(crate) struct Search<'a, C, A> {
     pub(crate) source: &'a dyn Source<C>,
     pub(crate) reducer: &'a dyn Reducer<C>,
@@ -43,14 +46,14 @@ pub(super) struct Findings<C> {
     pub(super) failure: Option<Failure<C>>,
     /// The failure's turn, if it is a closing case.
     closing_turn: Option<u64>,
-    tally: Tally,
+    pub(super) tally: Tally,
     pub(super) coverage: Coverage,
 }
 
 impl<C: Case, A> Search<'_, C, A> {
     /// Searches, starting with the `saved` counterexamples of earlier searches.
     pub(crate) fn run(&self, saved: Vec<C>) -> Result<Report> {
-        let started = Instant::now();
+        let started = self.now();
         let mut given = saved;
         if self.settings.samples {
             given.extend(self.source.samples()?);
@@ -59,7 +62,7 @@ impl<C: Case, A> Search<'_, C, A> {
         let findings = loop {
             // The closing cases get the last tenth, and starting over gets at least half.
             let left =
-                budget.map(|all| (all * 9 / 10).saturating_sub(started.elapsed()).max(all / 2));
+                budget.map(|all| (all * 9 / 10).saturating_sub(self.now() - started).max(all / 2));
             let shortcuts_lost = self.candidate.shortcuts_lost();
             let mut findings = self.search(given.clone(), left)?;
             if self.candidate.shortcuts_lost() == shortcuts_lost {
@@ -78,7 +81,7 @@ impl<C: Case, A> Search<'_, C, A> {
 
     /// Runs one case, and shrinks it to the same verdict if it fails.
     pub(crate) fn replay(&self, case: &C) -> Result<Report> {
-        let started = Instant::now();
+        let started = self.now();
         let trial = match self.trial(case, Rigor::Exact)? {
             Trial::Failed(lead) => self.confirm(lead)?,
             passed @ Trial::Passed { .. } => passed,
@@ -93,6 +96,10 @@ impl<C: Case, A> Search<'_, C, A> {
         let findings =
             Findings { failure, closing_turn: None, tally, coverage: Coverage::default() };
         Ok(self.conclude(findings, verdict, started))
+    }
+
+    pub(super) fn now(&self) -> Instant {
+        (self.settings.clock)()
     }
 
     pub(super) fn pace(&self) -> &'static Pace {
@@ -124,14 +131,15 @@ impl<C: Case, A> Search<'_, C, A> {
             hints: self.hints,
             covered: Coverage::default(),
             enumeration_limit: (by_time.map_or(all_cases, |cases| all_cases.min(cases as u64)))
-                .max(1000)
+                .max(FEWEST_ENUMERATED)
                 .saturating_mul(shard.count),
             thrifty: self.candidate.is_dear(),
         };
         let leg = Leg {
             rigor: Rigor::Quick,
-            deadline: time.map(|time| Instant::now() + time),
+            deadline: time.map(|time| self.now() + time),
             cases: all_cases - closing_cases,
+            tickets: u64::MAX,
             max_size,
             shard,
             wanted: None,
@@ -201,7 +209,7 @@ impl<C: Case, A> Search<'_, C, A> {
             exhaustive_up_to: coverage.exhaustive_below.saturating_sub(1),
             largest_size: tally.largest_size,
             counterexample,
-            elapsed: started.elapsed(),
+            elapsed: self.now() - started,
             representative_up_to: coverage.represented_below.saturating_sub(1),
             enumerated: coverage.cases,
             tally,

@@ -2,9 +2,12 @@
 
 use std::num::NonZero;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+/// What budgets of time are measured on. A test brings its own.
+pub(crate) type Clock = fn() -> Instant;
 
 /// The budget of a search. The default is seed 0 for ten seconds on all cores.
 #[derive(Clone, Debug)]
@@ -12,8 +15,7 @@ pub struct Settings {
     pub(crate) seed: u64,
     pub(crate) time: Option<Duration>,
     pub(crate) cases: Option<u64>,
-    /// Shrinking has a budget of its own.
-    pub(crate) shrink_time: Duration,
+    pub(crate) clock: Clock,
     pub(crate) max_size: usize,
     pub(crate) jobs: usize,
     pub(crate) shard: Shard,
@@ -42,7 +44,7 @@ impl Default for Settings {
             seed: 0,
             time: None,
             cases: None,
-            shrink_time: DEFAULT_TIME,
+            clock: Instant::now,
             max_size: usize::MAX,
             jobs: thread::available_parallelism().map_or(1, NonZero::get),
             shard: Shard::WHOLE,
@@ -64,7 +66,8 @@ impl Settings {
         Self { time: Some(time), ..self }
     }
 
-    /// Runs at most this many cases. Unless a time is set too, there is then no time limit.
+    /// Searches at most this many cases, and shrinks a failure for about ten times as many runs, or
+    /// at least 5,000. Unless a time is set too, the result then does not depend on the clock.
     #[must_use]
     pub fn cases(self, cases: u64) -> Self {
         Self { cases: Some(cases), ..self }
@@ -80,6 +83,11 @@ impl Settings {
     #[must_use]
     pub fn jobs(self, jobs: usize) -> Self {
         Self { jobs: jobs.max(1), ..self }
+    }
+
+    /// Whether only counts may end anything.
+    pub(crate) fn is_counted(&self) -> bool {
+        self.time_budget().is_none()
     }
 
     pub(crate) fn time_budget(&self) -> Option<Duration> {

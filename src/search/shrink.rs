@@ -1,11 +1,11 @@
 //! The shrinking loop: a reducer proposes, and only simpler cases that fail alike are kept.
 
 use std::collections::HashSet;
-use std::time::Instant;
 
+use super::budget::Budget;
 use super::case::compare_simplicity;
 use super::trial::{Failure, Trial};
-use super::{Case, Halt, Input, Phase, Reducer, Rigor, Search, Shrinker, Verdict};
+use super::{Case, Halt, Input, Phase, Reducer, Rigor, Search, Shrinker};
 use crate::base::interrupt;
 use crate::text::fingerprint;
 
@@ -14,19 +14,19 @@ const GRADUAL_SIZE: usize = 64;
 /// How much larger than a slow pass a too-slow input must be, to be too slow on every run.
 const SAFE_MARGIN: usize = 3;
 
-struct Loop<C, F> {
+struct Loop<'a, C, F> {
     best: C,
     best_input: Input,
     tried: HashSet<u64>,
     improved: bool,
-    deadline: Option<Instant>,
+    budget: Option<&'a mut Budget>,
     fails: F,
 }
 
-impl<C: Case, F: FnMut(&C) -> Result<bool, Halt>> Loop<C, F> {
-    fn new(best: C, deadline: Option<Instant>, fails: F) -> Self {
+impl<'a, C: Case, F: FnMut(&C) -> Result<bool, Halt>> Loop<'a, C, F> {
+    fn new(best: C, budget: Option<&'a mut Budget>, fails: F) -> Self {
         let (best_input, tried) = (Input::of(&best), HashSet::new());
-        Self { best, best_input, tried, improved: true, deadline, fails }
+        Self { best, best_input, tried, improved: true, budget, fails }
     }
 
     fn run(mut self, reducer: &dyn Reducer<C>) -> C {
@@ -35,19 +35,28 @@ impl<C: Case, F: FnMut(&C) -> Result<bool, Halt>> Loop<C, F> {
     }
 }
 
-impl<C: Case, F: FnMut(&C) -> Result<bool, Halt>> Shrinker<C> for Loop<C, F> {
+impl<C: Case, F: FnMut(&C) -> Result<bool, Halt>> Shrinker<C> for Loop<'_, C, F> {
     fn best(&self) -> &C {
         &self.best
     }
 
     fn attempt(&mut self, case: C) -> Result<bool, Halt> {
-        if interrupt::requested() || self.deadline.is_some_and(|end| Instant::now() >= end) {
+        if interrupt::requested() || self.budget.as_ref().is_some_and(|it| it.is_spent()) {
             return Err(Halt);
         }
         let input = Input::of(&case);
-        let kept = compare_simplicity(&input, &self.best_input).is_lt()
-            && self.tried.insert(fingerprint(input.as_str()))
-            && (self.fails)(&case)?;
+        if compare_simplicity(&input, &self.best_input).is_ge()
+            || !self.tried.insert(fingerprint(input.as_str()))
+        {
+            return Ok(false);
+        }
+        let kept = (self.fails)(&case)?;
+        if let Some(budget) = &mut self.budget {
+            budget.spend(1, input.as_str().len());
+            if kept && input.size() < self.best_input.size() {
+                budget.found_smaller();
+            }
+        }
         if kept {
             (self.best, self.best_input, self.improved) = (case, input, true);
         }
@@ -76,9 +85,9 @@ pub(crate) fn one_step_simpler<C: Case>(case: C, reducer: &dyn Reducer<C>) -> Ve
 
 impl<C: Case, A> Search<'_, C, A> {
     /// The simplest confirmed failure that the reducer reaches from a confirmed one.
-    pub(super) fn reduce(&self, start: Failure<C>, deadline: Instant) -> Failure<C> {
+    pub(super) fn reduce(&self, start: Failure<C>, budget: &mut Budget) -> Failure<C> {
         for rigor in [Rigor::Quick, Rigor::Exact] {
-            let Some(lead) = self.descend(&start, rigor, deadline) else { break };
+            let Some(lead) = self.descend(&start, rigor, budget) else { break };
             // Ctrl-C ends the descent but not the confirmation; a second one ends that too.
             let interrupted = interrupt::requested();
             interrupt::clear();
@@ -98,8 +107,8 @@ impl<C: Case, A> Search<'_, C, A> {
     }
 
     /// The last failure of a run of the shrinking loop, if it got anywhere.
-    fn descend(&self, start: &Failure<C>, rigor: Rigor, deadline: Instant) -> Option<Failure<C>> {
-        let too_slow = start.verdict == Verdict::TimeLimit && self.candidate.is_dear();
+    fn descend(&self, start: &Failure<C>, rigor: Rigor, budget: &mut Budget) -> Option<Failure<C>> {
+        let too_slow = self.is_too_slow(start);
         let mut trail: Vec<Failure<C>> = Vec::new();
         let fails = |case: &C| {
             let best = trail.last().unwrap_or(start);
@@ -126,7 +135,7 @@ impl<C: Case, A> Search<'_, C, A> {
                 _ => Ok(false),
             }
         };
-        Loop::new(start.case.clone(), Some(deadline), fails).run(self.reducer);
+        Loop::new(start.case.clone(), Some(budget), fails).run(self.reducer);
         trail.pop()
     }
 }

@@ -1,8 +1,9 @@
 //! The search against a made-up problem and candidates that misbehave as programs do.
 
 use std::ops::RangeInclusive;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicU32, AtomicUsize, Ordering};
+use std::sync::{LazyLock, Mutex};
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
@@ -319,6 +320,72 @@ fn a_closing_failure_is_made_again_at_the_least_size_of_its_shape() {
     let search = Search { source, reducer, judge, candidate, settings, hints: &[], progress };
     let found = search.run(Vec::new()).unwrap().counterexample.unwrap();
     assert_eq!((found.first_size, found.size), (100_000, 5432));
+}
+
+/// A report, and the inputs that ran, for a candidate that is wrong on 22 ones or more. Every run
+/// takes `run_time` on a clock that nothing else moves.
+macro_rules! on_own_clock {
+    ($settings:expr, $run_time:expr) => {{
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        static RUNS: AtomicU32 = AtomicU32::new(0);
+        let clock = || *START + $run_time * RUNS.load(Ordering::Relaxed);
+        let (report, ran) = search(&BITS, &Settings { clock, jobs: 1, ..$settings }, |case, _| {
+            RUNS.fetch_add(1, Ordering::Relaxed);
+            if_so(case.as_str().matches('1').count() >= 22, Verdict::WrongAnswer)
+        });
+        (report.unwrap(), ran)
+    }};
+}
+
+#[test]
+fn under_a_budget_of_cases_the_same_inputs_run_however_long_they_take() {
+    let (report, instant) = on_own_clock!(Settings::default().cases(300), Duration::ZERO);
+    let (_, slow) = on_own_clock!(Settings::default().cases(300), Duration::from_secs(3600));
+    assert_eq!(report.counterexample.unwrap().input, "1 ".repeat(22));
+    assert_eq!(instant, slow);
+}
+
+#[test]
+fn a_budget_of_time_ends_the_search_and_then_the_look_below() {
+    let (report, _) = on_own_clock!(Settings::default().max_size(21), Duration::from_millis(10));
+    assert_eq!((report.verdict, report.cases), (Verdict::Passed, 900 + 10));
+    let (report, ran) = on_own_clock!(Settings::default(), Duration::from_millis(10));
+    assert_eq!(report.counterexample.unwrap().size, 22);
+    assert!((400..600).contains(&(ran.len() as u64 - report.cases)), "{}", ran.len());
+}
+
+/// Shortens a chain by one at a time.
+struct Creeping;
+
+impl Reducer<Input> for Creeping {
+    fn reduce(&self, shrinker: &mut dyn Shrinker<Input>) -> Result<(), Halt> {
+        let size = shrinker.best().size() - 1;
+        shrinker.attempt(Input::new(format!("chain {size}"), size)).map(drop)
+    }
+}
+
+#[test]
+fn a_budget_of_cases_bounds_shrinking_and_the_look_below() {
+    for (cases, steps) in [(5, 5000), (700, 7000)] {
+        let verdict =
+            |case: &Input, _| if_so(case.as_str().starts_with("chain"), Verdict::WrongAnswer);
+        let candidate = Scripted { verdict, lost: AtomicUsize::new(0), ran: Mutex::default() };
+        let (settings, progress) = (&Settings::default().cases(cases), &Progress::default());
+        let (source, reducer, judge) = (&Named, &Creeping, &BITS);
+        let search = Search {
+            source,
+            reducer,
+            judge,
+            candidate: &candidate,
+            settings,
+            hints: &[],
+            progress,
+        };
+        let found = search.replay(&Input::new("chain 9000", 9000)).unwrap().counterexample.unwrap();
+        assert_eq!(found.size, 9000 - steps);
+        let ran = candidate.ran.into_inner().unwrap();
+        assert_eq!(ran.iter().filter(|input| input.starts_with("plain")).count() as u64, cases);
+    }
 }
 
 #[test]

@@ -1,17 +1,19 @@
 //! One case against the judge, and the care taken before a failure is believed.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::pool::{Kind, LARGEST_PARENT};
-use super::{Case, Fault, Rigor, Ruling, Search, Usage, Verdict};
+use super::{Case, Fault, Rigor, Ruling, SMALL_INPUT, Search, Usage, Verdict};
 use crate::base::interrupt;
 
 /// A reported failure is repeated this often, and more often while that stays quick.
-const FEWEST_REPEATS: usize = 2;
-const MOST_REPEATS: usize = 12;
+const FEWEST_REPEATS: u64 = 2;
+const MOST_REPEATS: u64 = 12;
 const QUICK_REPEATS: Duration = Duration::from_millis(250);
+/// Where only counts decide, it is repeated once for this many cases of the budget.
+const CASES_A_REPEAT: u64 = 100;
 const SLOW_RUN: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug)]
@@ -48,9 +50,9 @@ pub(super) enum Trial<C> {
 impl<C: Case, A> Search<'_, C, A> {
     pub(super) fn trial(&self, case: &C, rigor: Rigor) -> Result<Trial<C>> {
         let mut expected = self.judge.expect(case, rigor)?;
-        let started = self.candidate.is_dear().then(Instant::now);
+        let started = self.candidate.is_dear().then(|| self.now());
         let outcome = self.candidate.run(case, rigor)?;
-        let took = started.map_or(Duration::ZERO, |started| started.elapsed());
+        let took = started.map_or(Duration::ZERO, |started| self.now() - started);
         let mut fault = self.find_fault(case, expected.as_ref(), &outcome.answer, rigor)?;
         if fault.is_some() && outcome.rigor != rigor {
             // An exact run counts as evidence, so the judge must not have taken a shortcut either.
@@ -75,6 +77,11 @@ impl<C: Case, A> Search<'_, C, A> {
             rigor: outcome.rigor,
             took,
         }))
+    }
+
+    /// Whether a program fails by running out of time, so that each such run is a wait.
+    pub(super) fn is_too_slow(&self, failure: &Failure<C>) -> bool {
+        failure.verdict == Verdict::TimeLimit && self.candidate.is_dear()
     }
 
     fn find_fault(
@@ -120,10 +127,17 @@ impl<C: Case, A> Search<'_, C, A> {
 
     /// Repeats a confirmed failure, and marks it flaky if a repeat passes.
     pub(super) fn test_steadiness(&self, failure: &mut Failure<C>) {
-        let started = Instant::now();
+        let started = self.now();
+        let counted = self.settings.cases.filter(|_| self.settings.is_counted());
         let fewest = if failure.took < SLOW_RUN { FEWEST_REPEATS } else { 1 };
         for repeat in 0..MOST_REPEATS {
-            let enough = repeat >= fewest && started.elapsed() > QUICK_REPEATS;
+            let enough = match counted {
+                Some(cases) if failure.case.text().len() <= SMALL_INPUT => {
+                    repeat >= FEWEST_REPEATS.max(cases / CASES_A_REPEAT)
+                }
+                Some(_) => repeat >= FEWEST_REPEATS,
+                None => repeat >= fewest && self.now() - started > QUICK_REPEATS,
+            };
             if enough || failure.flaky || failure.is_measured() {
                 break;
             }
