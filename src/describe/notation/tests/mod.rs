@@ -9,6 +9,7 @@ mod formats;
 mod generation;
 mod numbers;
 mod properties;
+mod random;
 mod sentences;
 mod shrinking;
 mod spellings;

@@ -2,117 +2,17 @@
 
 use std::collections::HashSet;
 
+use super::random::RandomDescription;
 use super::{generate, parse};
 use crate::base::rng::Rng;
 use crate::describe::notation::exercise;
 use crate::input::Domain;
 use crate::search::{Case, Input, Source, shrink_while};
 
-/// Parts of a format that follow `N M`, each with constraints that it needs and others that it may
-/// have. `@` stands for an upper bound.
-const PARTS: [(&str, &str, &[&str]); 10] = [
-    (
-        "X Y",
-        "0 <= X, Y <= @",
-        &["X < Y", "X + Y <= N", "X % 2 = 1", "X * Y >= M", "X != Y", "X = 0 or Y = 0"],
-    ),
-    (
-        "A_1 ... A_N",
-        "1 <= A_i <= @",
-        &[
-            "distinct(A)",
-            "A_i < A_{i+1}",
-            "A_i >= A_{i+1}",
-            "sum(A) <= 2N + 3",
-            "sum(A) = N + M",
-            "A_1 = 1",
-            "A_i != A_{i+1}",
-            "A_i <= i",
-            "A_i != 2",
-            "count(A, 1) >= 1",
-        ],
-    ),
-    ("P_0 ... P_{N-1}", "permutation(P)", &["P_i >= 0", "P_i != i", "P_0 != 1"]),
-    (
-        "u_1 v_1 w_1 / : / u_M v_M w_M",
-        "1 <= u_i, v_i <= N / |w_i| <= @",
-        &[
-            "tree(u, v)",
-            "simple(u, v)",
-            "connected(u, v)",
-            "dag(u, v)",
-            "simple_directed(u, v)",
-            "u_i < v_i",
-            "distinct(u, v)",
-            "distinct(w)",
-        ],
-    ),
-    (
-        "S",
-        "S in [ab] / 1 <= |S| <= 6",
-        &["|S| = N", "S_i != S_{i+1}", "count(S, \"a\") = 1", "S is a palindrome", "S_1 = \"b\""],
-    ),
-    (
-        "G_1 / : / G_N",
-        "G_i in [.#S] / |G_i| = M + 1",
-        &["count(G, \"S\") = 1", "distinct(G)", "G_{1,1} = \".\"", "count(G_i, \"#\") <= 1"],
-    ),
-    (
-        "K_1 B_{1,1} ... B_{1,K_1} / : / K_N B_{N,1} ... B_{N,K_N}",
-        "0 <= K_i <= 4 / 1 <= B_{i,j} <= @",
-        &[
-            "sum(K) <= 5",
-            "sum(K) = M",
-            "K_i <= M",
-            "B_{i,j} < B_{i,j+1}",
-            "distinct(B)",
-            "B_{i,j} != B_{i,k} (j != k)",
-            "B_{i,j} != i",
-        ],
-    ),
-    (
-        "D_{1,1} ... D_{1,N} / : / D_{N,1} ... D_{N,N}",
-        "0 <= D_{i,j} <= @",
-        &["D_{i,j} = D_{j,i}", "D_{i,i} = 0", "D_{i,j} <= D_{i+1,j}", "sum(D) >= 1"],
-    ),
-    (
-        "L_1 R_1 / : / L_M R_M",
-        "0 <= L_i <= R_i <= @",
-        &["R_i < L_{i+1}", "L_i < R_i", "distinct(L)", "L_i != R_j", "R_i - L_i <= 1"],
-    ),
-    (
-        "query_1 / : / query_M",
-        "1 <= l <= r <= N / 0 <= x <= @",
-        &["l < r", "queries(2) >= 1", "distinct(x)", "sum(x) <= 4"],
-    ),
-];
-
-fn random_description(rng: &mut Rng) -> (String, String) {
-    let mut format = "N M".to_owned();
-    let mut constraints = format!(
-        "1 <= N <= {} / {} <= M <= {}",
-        rng.pick(&[2, 5, 40]),
-        rng.index(2),
-        rng.pick(&["3", "N", "50"])
-    );
-    let mut parts = PARTS;
-    rng.shuffle(&mut parts);
-    for (lines, needed, optional) in &parts[..rng.size(1..=2)] {
-        format += &format!(" / {lines}");
-        constraints +=
-            &format!(" / {}", needed.replace('@', rng.pick(&["2", "N", "M + 1", "10^9", "10^18"])));
-        (0..rng.index(3)).for_each(|_| constraints += &format!(" / {}", rng.pick(optional)));
-    }
-    let has_queries = format.contains("query");
-    if rng.one_in(4) {
-        format = format!("T / case_1 / : / case_T where case = {format}");
-        constraints += rng.pick(&[" / 1 <= T <= 3", " / 1 <= T <= 20 / sum(N) <= 40"]);
-    }
-    (format + if has_queries { " where query = 1 x | 2 l r | 3" } else { "" }, constraints)
-}
-
 #[track_caller]
-fn assert_valid(notation: &Domain, input: &Input) {
+fn assert_valid(description: &RandomDescription, notation: &Domain, input: &Input) {
+    let RandomDescription { format, constraints, .. } = description;
+    assert!(description.allows(input.as_str()), "{format} with {constraints} rules out {input:?}");
     assert_eq!(notation.read(input.as_str()).as_ref(), Ok(input));
     assert!(input.size() >= *notation.sizes().unwrap().start(), "{input:?}");
 }
@@ -122,8 +22,9 @@ fn whatever_is_generated_enumerated_or_shrunk_is_valid() {
     let (mut parsed, mut wishes, mut misses) = (0, 0, 0);
     for seed in 0..400 {
         let mut rng = Rng::new(seed);
-        let (format, constraints) = random_description(&mut rng);
-        let notation = match parse(&format, &constraints) {
+        let description = RandomDescription::new(&mut rng);
+        let RandomDescription { format, constraints, .. } = &description;
+        let notation = match parse(format, constraints) {
             Ok(notation) => notation,
             Err(error) if error.message.starts_with("no input") => continue,
             Err(error) => panic!("{format} with {constraints}: {error:?}"),
@@ -135,12 +36,12 @@ fn whatever_is_generated_enumerated_or_shrunk_is_valid() {
         let inputs: Vec<Input> =
             wished.filter_map(|(size, turn)| generate(&notation, size, turn as u64)).collect();
         (parsed, wishes, misses) = (parsed + 1, wishes + 30, misses + 30 - inputs.len());
-        inputs.iter().for_each(|input| assert_valid(&notation, input));
+        inputs.iter().for_each(|input| assert_valid(&description, &notation, input));
         for size in sizes.clone().take(4) {
             let Some(all) = notation.enumerate(size, 300) else { break };
             let listed: HashSet<String> = all
                 .cases
-                .inspect(|input| assert_valid(&notation, input))
+                .inspect(|input| assert_valid(&description, &notation, input))
                 .map(|input| input.as_str().to_owned())
                 .collect();
             let left_out = inputs
@@ -153,7 +54,7 @@ fn whatever_is_generated_enumerated_or_shrunk_is_valid() {
         }
         if let Some(input) = inputs.get(20) {
             shrink_while(input.clone(), &notation, |input| {
-                assert_valid(&notation, input);
+                assert_valid(&description, &notation, input);
                 rng.one_in(4)
             });
         }
@@ -164,40 +65,67 @@ fn whatever_is_generated_enumerated_or_shrunk_is_valid() {
     );
 }
 
-/// The validator knows nothing of the plan, so an input that it takes and a complete enumeration
-/// lacks would show a plan that rules out too much.
+/// The texts that differ from `text` in one digit, letter or mark.
+fn neighbours(text: &str) -> impl Iterator<Item = String> {
+    let cells = text.match_indices(|cell: char| cell.is_alphanumeric() || ".#".contains(cell));
+    cells
+        .flat_map(move |(at, _)| {
+            "01234ab.#S".chars().map(move |other| {
+                let mut changed = text.to_owned();
+                changed.replace_range(at..=at, other.encode_utf8(&mut [0; 4]));
+                changed
+            })
+        })
+        // A reader may take it for 0, though no program may get it.
+        .filter(|changed| !changed.contains("-0"))
+}
+
+/// A valid input that a complete enumeration lacks would show a plan that rules out too much.
 #[test]
 fn a_complete_enumeration_has_every_valid_neighbour_of_its_inputs() {
-    let mut neighbours = 0;
+    let mut valid = 0;
     for seed in 1000..1400 {
-        let (format, constraints) = random_description(&mut Rng::new(seed));
-        let Ok(notation) = parse(&format, &constraints) else { continue };
+        let description = RandomDescription::new(&mut Rng::new(seed));
+        let RandomDescription { format, constraints, .. } = &description;
+        let Ok(notation) = parse(format, constraints) else { continue };
         for size in notation.sizes().unwrap().take(6) {
             let Some(all) = notation.enumerate(size, 300).filter(|all| all.complete) else { break };
-            let listed: HashSet<String> =
-                all.cases.map(|input| input.as_str().to_owned()).collect();
-            for text in &listed {
-                let changed = text
-                    .match_indices(|cell: char| cell.is_alphanumeric() || ".#".contains(cell))
-                    .flat_map(|(at, _)| {
-                        "01234ab.#S"
-                            .chars()
-                            .map(move |other| format!("{}{other}{}", &text[..at], &text[at + 1..]))
-                    });
-                for input in changed
-                    .filter_map(|text| notation.read(&text).ok())
-                    .filter(|input| input.size() == size)
-                {
-                    assert!(
-                        listed.contains(input.as_str()),
-                        "{format} with {constraints} leaves out {input:?}"
-                    );
-                    neighbours += 1;
-                }
+            let listed: HashSet<String> = all.cases.map(|it| it.as_str().to_owned()).collect();
+            let near = listed.iter().flat_map(|text| neighbours(text));
+            for text in near.filter(|text| description.allows(text)) {
+                assert!(
+                    listed.contains(&text)
+                        || notation.read(&text).is_ok_and(|it| it.size() != size),
+                    "{format} with {constraints} leaves out {text:?}"
+                );
+                valid += 1;
             }
         }
     }
-    assert!(neighbours > 10_000, "{neighbours}");
+    assert!(valid > 10_000, "{valid}");
+}
+
+#[test]
+fn the_validator_takes_exactly_the_valid_neighbours_of_an_input() {
+    let (mut taken, mut refused) = (0, 0);
+    for seed in 2000..2400 {
+        let description = RandomDescription::new(&mut Rng::new(seed));
+        let RandomDescription { format, constraints, .. } = &description;
+        let Ok(notation) = parse(format, constraints) else { continue };
+        let least = *notation.sizes().unwrap().start();
+        for input in (0..4).filter_map(|turn| generate(&notation, least + 4 * turn, turn as u64)) {
+            for text in neighbours(input.as_str()) {
+                let is_taken = notation.read(&text).is_ok();
+                assert_eq!(
+                    is_taken,
+                    description.allows(&text),
+                    "{format} with {constraints}: {text:?}"
+                );
+                *if is_taken { &mut taken } else { &mut refused } += 1;
+            }
+        }
+    }
+    assert!(taken > 10_000 && refused > 10_000, "{taken} taken, {refused} refused");
 }
 
 #[test]
