@@ -31,7 +31,7 @@ fn main() -> Result<ExitCode> {
     );
     println!("|---|--:|--:|--:|--:|--:|--:|");
     let mut on_target = true;
-    for (name, smallest) in SMALLEST {
+    for &(name, smallest) in SMALLEST {
         let problem = Path::new(env!("CARGO_MANIFEST_DIR")).join("examples/problems").join(name);
         let mut runs =
             (1..=SEEDS).map(|seed| shrink(&problem, seed)).collect::<Result<Vec<_>>>()?;

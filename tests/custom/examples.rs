@@ -1,46 +1,86 @@
 //! Every example problem, with its description and without.
 
+use std::collections::BTreeSet;
 use std::fs;
 
 use super::smallest::SMALLEST;
-use crate::harness::{Desk, Trial, in_project, trial};
+use crate::harness::{Desk, Ran, Trial, entries, file_name, in_full_tier, in_project, trial};
 
 pub fn trials() -> Vec<Trial> {
-    let mut trials =
-        trials!["py": all_are_listed, new_writes_a_working_problem, new_never_overwrites];
-    for (name, smallest) in SMALLEST {
-        let tests = [
-            ("wrong", refutes_wrong as fn(&Desk, u64)),
-            ("correct", passes_correct),
-            ("undescribed", shrinks_undescribed),
-        ];
-        trials.extend(tests.map(|(kind, test)| {
-            trial(name!("{name}::{kind}"), "py", move |desk| {
-                test(desk.copy(format!("examples/problems/{name}"), "p"), smallest);
-            })
-        }));
+    let mut trials = trials!["py":
+        all_are_listed,
+        a_description_that_allows_too_much_is_noticed,
+        new_writes_a_working_problem,
+        new_never_overwrites;
+    ];
+    for &(name, smallest) in SMALLEST {
+        let of_example = |kind: &str, test: fn(&Desk, u64)| {
+            trial(name!("{name}::{kind}"), "py", move |desk| test(example(desk, name), smallest))
+        };
+        trials.extend([
+            of_example("wrong", refutes_wrong),
+            of_example("correct", |desk, _| passes_correct(desk, 300)),
+            in_full_tier(of_example("large", |desk, _| passes_correct(desk, 5000))),
+            of_example("undescribed", shrinks_undescribed),
+        ]);
     }
     trials
 }
 
-fn all_are_listed(_: &Desk) {
-    let entries = fs::read_dir(in_project("examples/problems")).unwrap().map(Result::unwrap);
-    let mut names: Vec<_> = entries.map(|entry| entry.file_name()).collect();
-    names.sort();
-    assert_eq!(names, SMALLEST.map(|(name, _)| name));
+fn example<'a>(desk: &'a Desk, name: &str) -> &'a Desk {
+    desk.copy(format!("examples/problems/{name}"), "p")
 }
 
+fn all_are_listed(_: &Desk) {
+    let folders = entries(&in_project("examples/problems"));
+    let names: BTreeSet<_> = folders.iter().map(|folder| file_name(folder)).collect();
+    assert_eq!(names, SMALLEST.iter().map(|(name, _)| *name).collect());
+}
+
+/// Writes `watched.py`, which does as the example's `program` does. First it shows each input to the
+/// example's validator, which shares nothing with the model, and adds those it refuses to `invalid`.
+fn watch<'a>(desk: &'a Desk, program: &str) -> &'a Desk {
+    let literal = |name| serde_json::json!(desk.read(&format!("p/{name}.py")));
+    let (validator, program, invalid) =
+        (literal("validator"), literal(program), desk.path("invalid"));
+    let text = format!(
+        "import io, sys
+text = sys.stdin.buffer.read()
+def run(source):
+    sys.stdin = io.TextIOWrapper(io.BytesIO(text))
+    try: exec(source, {{'__name__': '__main__', 'open': lambda *_: sys.stdin}})
+    except SystemExit as end: assert not end.code
+try: run({validator})
+except Exception:
+    with open({invalid:?}, 'ab') as file: file.write(text + b'--\\n')
+run({program})"
+    );
+    desk.write("invalid", "").write("watched.py", text)
+}
+
+/// The search below a counterexample runs as many cases again, so the budget grows only as needed.
 fn refutes_wrong(desk: &Desk, smallest: u64) {
     fs::remove_dir_all(desk.path("p/samples")).unwrap();
-    assert_eq!(
-        desk.search("check p p/wrong.py --cases 100000 --max-size 100").refutation()["size"],
-        smallest
-    );
+    watch(desk, "wrong");
+    let check = |cases| desk.search(&format!("check p watched.py --cases {cases}"));
+    let is_smallest = |ran: &Ran| ran.json()["counterexample"]["size"] == smallest;
+    let ran = [300, 3000].into_iter().map(check).find(is_smallest);
+    ran.unwrap_or_else(|| check(100_000)).failed("wrong-answer", smallest);
+    assert_eq!(desk.read("invalid"), "");
 }
 
-fn passes_correct(desk: &Desk, _: u64) {
-    let report = desk.search("check p p/correct.py --max-size 300").exits(0).json();
-    assert!(report["cases"].as_u64() >= Some(200), "{report}");
+fn passes_correct(desk: &Desk, max_size: usize) {
+    let ran = watch(desk, "correct").search(&format!("check p watched.py --max-size {max_size}"));
+    assert!(ran.passed().json()["cases"].as_u64() >= Some(290), "{ran}");
+    assert_eq!(desk.read("invalid"), "");
+}
+
+fn a_description_that_allows_too_much_is_noticed(desk: &Desk) {
+    let notation = "input = '''N\nP_1 ... P_N'''\nconstraints = '''1 <= N <= 2\n1 <= P_i <= N'''";
+    example(desk, "fewest-swaps").write("p/problem.toml", format!("{notation}\noracle = 'a.py'"));
+    fs::remove_dir_all(desk.path("p/samples")).unwrap();
+    watch(desk.write("p/a.py", "print(0)"), "a").search("check p watched.py").passed();
+    assert!(desk.read("invalid").contains("2\n1 1\n--"));
 }
 
 /// The notation gives a second opinion on what the validator let through.
@@ -48,7 +88,7 @@ fn shrinks_undescribed(desk: &Desk, smallest: u64) {
     let checker = if desk.path("p/checker.py").exists() { "--checker p/checker.py" } else { "" };
     let helpers = "--generator p/generator.py --validator p/validator.py --oracle p/correct.py";
     let found = desk.search(&format!("check {helpers} {checker} p/wrong.py")).refutation();
-    assert!(found["size"].as_u64() <= Some(2 * smallest), "{found}");
+    assert_eq!(found["size"], smallest, "{found}");
     assert_eq!(found["proven_smallest"], false);
     desk.write("found.in", found["input"].as_str().unwrap());
     assert_eq!(desk.run("validate p found.in --json").exits(0).json()["size"], found["size"]);

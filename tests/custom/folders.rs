@@ -100,7 +100,7 @@ fn files_are_read_as_people_save_them(desk: &Desk) {
     desk.folder().write("p/1.in", utf16.collect::<Vec<_>>()).write("p/1.out", "\u{FEFF}8\r\n");
     desk.write("p/._1.in", [0, 255]).write("p/2.in", "1\n5");
     desk.write("p/metadata.yaml", "\u{FEFF}timeLimitMs: 1500\r\n")
-        .search("check p right.py --cases 10")
+        .search("check p right.py")
         .exits(0);
 }
 
@@ -131,7 +131,7 @@ fn even_an_empty_input_must_pass_the_validator(desk: &Desk) {
 const BARE: &str = "check --generator p/generator.py --oracle p/correct.py";
 
 fn without_a_validator_the_shortest_failure_is_reported(desk: &Desk) {
-    let ran = desk.folder().search(&format!("{BARE} wrong.py"));
+    let ran = desk.folder().search(&format!("{BARE} wrong.py --cases 3000"));
     let found = ran.says("--shrink-unvalidated").refutation();
     assert_eq!(found["size"], 21);
     assert_eq!(found["unvalidated"], false);
@@ -154,15 +154,13 @@ fn unrelated_problems_share_no_saved_cases(desk: &Desk) {
     desk.folder().remove("p/validator.py").search("check p wrong.py").refutation();
     desk.write("other/p/generator.py", "import sys\nprint('x' + sys.argv[1])");
     desk.write("other/p/correct.py", "print(input())").write("a.py", "print('x' + input()[1:])");
-    desk.search("check other/p a.py --cases 10").exits(0);
+    desk.search("check other/p a.py").exits(0);
 }
 
 fn untidy_line_ends_stop_an_audit_but_no_check(desk: &Desk) {
     let untidy = desk.folder().read("p/generator.py").replace("k=n)", "k=n), end=' '");
     desk.write("p/generator.py", untidy);
-    desk.search("check p right.py --cases 10")
-        .exits(0)
-        .says("line ends that p/generator.py prints");
+    desk.search("check p right.py").exits(0).says("line ends that p/generator.py prints");
     desk.search("verify p").exits(1).says("p/generator.py with seed 1 printed an invalid");
 }
 
@@ -171,11 +169,8 @@ fn programs_that_cannot_be_run_are_left_out_if_others_can(desk: &Desk) {
     for name in foreign {
         desk.write(&format!("p/{name}"), "class Program {}");
     }
-    desk.folder()
-        .search("check p right.py --cases 10")
-        .exits(0)
-        .says("p/generator.cs was left out");
-    desk.search("verify p --cases 10").exits(0).says_all(&foreign);
+    desk.folder().search("check p right.py").exits(0).says("p/generator.cs was left out");
+    desk.search("verify p --cases 20").exits(0).says_all(&foreign);
     desk.remove("p/generator.py").search("check p right.py").exits(2).says("p/generator.cs");
 }
 

@@ -20,41 +20,42 @@ pub fn trials() -> Vec<Trial> {
     ]
 }
 
-/// The right program, which first does `more` if N is above 20.
-fn above_twenty(more: &str) -> String {
-    RIGHT.replacen("input()", &format!("if int(input()) > 20:\n    {more}"), 1)
+/// The right program, which first does `more` if N is above 12.
+fn above_twelve(more: &str) -> String {
+    RIGHT.replacen("input()", &format!("if int(input()) > 12:\n    {more}"), 1)
 }
 
-/// The oracle runs out of stack above N = 20, which takes less waiting for than a time-out.
-fn shallow<'a>(desk: &'a Desk, more: &str) -> &'a Desk {
-    desk.described(more).write("p/correct.py", above_twenty("(f := lambda: f())()"))
+fn slow<'a>(desk: &'a Desk, more: &str) -> &'a Desk {
+    desk.described(&format!("time-limit = '100ms'\n{more}"))
+        .write("p/correct.py", above_twelve("while True: pass"))
 }
 
 fn answers_beyond_a_slow_oracle_go_unchecked_and_that_is_said(desk: &Desk) {
-    desk.described("time-limit = '100ms'").write("p/correct.py", above_twenty("while True: pass"));
-    let ran = desk.search("check p right.py");
+    let ran = slow(desk, "").search("check p right.py");
     let report = ran.exits(0).says_all(&["the oracle p/correct.py", "unchecked"]).json();
     assert_eq!(report["largest_size"], 41);
     assert!((1..200).contains(&report["unchecked_cases"].as_u64().unwrap()), "{report}");
-    assert_eq!(desk.search("check p wrong.py").refutation()["input"], "3\n1 1 2\n");
+    assert_eq!(desk.search("check p wrong.py --cases 1000").refutation()["input"], "3\n1 1 2\n");
 }
 
 fn a_crash_beyond_the_oracle_is_still_found(desk: &Desk) {
-    shallow(desk, "").write("a.py", RIGHT.replacen("input()", "assert input() != '40'", 1));
+    slow(desk, "").write("a.py", RIGHT.replacen("input()", "assert input() != '40'", 1));
     let report = desk.search("check p a.py").exits(1).json();
     assert_eq!(report["verdict"], "runtime-error");
     assert!(report["counterexample"]["expected"].is_null(), "{report}");
 }
 
 fn an_oracle_out_of_stack_is_only_out_of_reach(desk: &Desk) {
-    shallow(desk, "").search("check p right.py").exits(0).says("unchecked");
+    let recursive = "def depth(n):\n    return n and depth(n - 1)\ndepth(int(input()) * 40)";
+    desk.described("").write("p/correct.py", RIGHT.replacen("input()", recursive, 1));
+    desk.search("check p right.py").exits(0).says("unchecked");
 }
 
 fn a_reference_answers_beyond_the_oracle(desk: &Desk) {
-    shallow(desk, "reference = '../right.py'").write("a.py", above_twenty("print(0)"));
+    slow(desk, "reference = '../right.py'").write("a.py", above_twelve("print(0)"));
     assert_eq!(desk.search("check p right.py").exits(0).json()["unchecked_cases"], 0);
     let ran = desk.search("check p a.py");
-    assert_eq!(ran.says("expected answer is from the reference").refutation()["size"], 22);
+    assert_eq!(ran.says("expected answer is from the reference").refutation()["size"], 14);
 }
 
 fn a_reference_is_checked_against_the_oracle(desk: &Desk) {

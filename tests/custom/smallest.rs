@@ -1,6 +1,7 @@
-//! The size of the smallest input that refutes each example's `wrong.py`.
+//! The size of the smallest input that refutes each example's `wrong.py`. A line here gives a
+//! folder of `examples/problems` all the tests of `examples.rs`.
 
-pub const SMALLEST: [(&str, u64); 11] = [
+pub const SMALLEST: &[(&str, u64)] = &[
     ("best-average", 5),   // 3 2 / 1 0 1
     ("brackets", 5),       // 2 / 1 / ( / 1 / )
     ("carries", 6),        // 1 9 / 0 9 / 0 0

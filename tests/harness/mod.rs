@@ -12,10 +12,11 @@ mod trials;
 
 mod desk;
 mod project;
+mod python;
 mod ran;
 
 pub use desk::{Desk, quoted};
 pub use libtest_mimic::Trial;
 pub use project::{entries, file_name, in_project};
 pub use ran::Ran;
-pub use trials::trial;
+pub use trials::{in_full_tier, trial};

@@ -18,6 +18,24 @@ macro_rules! trials {
     };
 }
 
+/// One trial for each of the languages, from functions that also take its extension.
+macro_rules! trials_for_each {
+    ($($languages:literal: $($test:ident),+);+ $(;)?) => {
+        std::iter::empty()$($(.chain($languages.split(' ').map(|extension| {
+            let name = name!("{}/{extension}", stringify!($test));
+            crate::harness::trial(name, extension, move |desk| $test(desk, extension))
+        })))+)+
+    };
+}
+
+/// The languages of the quick tier. A test that needs another is in the full tier.
+const QUICK_LANGUAGES: [&str; 3] = ["py", "c", "cpp"];
+
+/// Moves a test to the full tier, which only runs under `--include-ignored`.
+pub fn in_full_tier(trial: Trial) -> Trial {
+    trial.with_ignored_flag(true)
+}
+
 /// A test that needs the `languages` with these extensions. If one is missing, the test is ignored,
 /// and so fails under `--include-ignored`.
 pub fn trial(name: String, languages: &str, test: impl FnOnce(&Desk) + Send + 'static) -> Trial {
@@ -28,7 +46,8 @@ pub fn trial(name: String, languages: &str, test: impl FnOnce(&Desk) + Send + 's
         None => Trial::test(name, || {
             test(&Desk::new());
             Ok(())
-        }),
+        })
+        .with_ignored_flag(!languages.split_whitespace().all(|it| QUICK_LANGUAGES.contains(&it))),
     }
 }
 

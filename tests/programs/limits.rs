@@ -2,44 +2,43 @@
 
 use std::process::Command;
 
-use super::ring::{ring, sabotaged};
+use super::ring::{plain, sabotaged};
 use crate::harness::{Desk, Trial};
 
 const HURRIED: &str = "--time-limit 300ms";
 
 pub fn trials() -> Vec<Trial> {
-    trials![
-        "c": a_program_need_not_read_its_input;
-        "cpp":
-            an_untouched_array_takes_no_memory,
-            a_flood_of_errors_is_only_out_of_time,
-            a_signal_is_spelled_out;
-        "java js": garbage_is_not_held_against_a_small_limit;
-        "java": a_runtime_after_two_dashes_has_its_heap_capped;
-        "py cpp java js rs": filling_memory_is_not_a_crash;
-        "py cpp java js":
-            a_loop_without_end_is_shrunk,
-            endless_recursion_is_a_crash;
-        "py cpp": a_flood_of_output_is_stopped;
+    let mut trials = trials![
         "py":
             sleeping_for_ever_is_out_of_time,
             sleeping_a_while_costs_nothing,
             a_slow_program_is_waited_for,
             bytes_that_are_not_text_are_a_wrong_answer,
             a_right_answer_with_a_bad_exit_code_fails;
-    ]
+        "c": a_program_need_not_read_its_input;
+        "cpp":
+            an_untouched_array_takes_no_memory,
+            a_flood_of_errors_is_only_out_of_time,
+            a_signal_is_spelled_out;
+        "java": a_runtime_after_two_dashes_has_its_heap_capped;
+    ];
+    trials.extend(trials_for_each![
+        "py cpp java js": a_loop_without_end_is_shrunk, endless_recursion_is_a_crash;
+        "py cpp java js rs": filling_memory_is_not_a_crash;
+        "java js": garbage_is_not_held_against_a_small_limit;
+        "py cpp": a_flood_of_output_is_stopped;
+    ]);
+    trials
 }
 
-fn a_loop_without_end_is_shrunk(desk: &Desk) {
-    let loops = [
-        ("py", "while True: pass"),
-        ("cpp", "for (volatile int i = 0;; i = 1);"),
-        ("java", "while (n > 0);"),
-        ("js", "for (;;);"),
-    ];
-    for (extension, statement) in loops {
-        desk.check_sabotaged(extension, statement, "--time-limit 500ms").failed("time-limit", 3);
-    }
+fn a_loop_without_end_is_shrunk(desk: &Desk, extension: &str) {
+    let statement = match extension {
+        "py" => "while True: pass",
+        "cpp" => "for (volatile int i = 0;; i = 1);",
+        "java" => "while (n > 0);",
+        _ => "for (;;);",
+    };
+    desk.check_sabotaged(extension, statement, "--time-limit 500ms").failed("time-limit", 3);
 }
 
 fn sleeping_for_ever_is_out_of_time(desk: &Desk) {
@@ -47,39 +46,38 @@ fn sleeping_for_ever_is_out_of_time(desk: &Desk) {
 }
 
 fn sleeping_a_while_costs_nothing(desk: &Desk) {
-    desk.write("a.py", format!("import time\ntime.sleep(0.4)\n{}", ring("plain.py")));
+    desk.write("a.py", format!("import time\ntime.sleep(0.4)\n{}", plain("py")));
     desk.search(&format!("check balloon-ring a.py --max-size 1 {HURRIED}")).passed();
 }
 
 fn a_slow_program_is_waited_for(desk: &Desk) {
-    desk.write("a.py", format!("import time\ntime.sleep(0.3)\n{}", ring("plain.py")));
+    desk.write("a.py", format!("import time\ntime.sleep(0.3)\n{}", plain("py")));
     let ran = desk.search("check balloon-ring a.py --max-size 3 --cases 12");
     ran.passed().never_says("warm host");
 }
 
-fn filling_memory_is_not_a_crash(desk: &Desk) {
-    let hogs = [
-        ("py", "a = [0] * 20_000_000"),
-        ("py", "a = [0] * 10**14"),
-        ("cpp", "std::vector<char> a(99 << 20, n); std::cerr << a[a[9]] << (void *)&a[0];"),
-        ("cpp", "std::cerr << new long[1L << 50];"),
-        ("java", "for (List<int[]> a = new ArrayList<>(); ; ) a.add(new int[99999]);"),
-        ("js", "for (const a = []; ; ) a.push(Array(9999).fill(n));"),
-        ("rs", "std::hint::black_box(vec![1u8; 1 << 55]);"),
-    ];
-    for (extension, statement) in hogs {
+fn filling_memory_is_not_a_crash(desk: &Desk, extension: &str) {
+    let hogs: &[&str] = match extension {
+        "py" => &["a = [0] * 20_000_000", "a = [0] * 10**14"],
+        "cpp" => &[
+            "std::vector<char> a(99 << 20, n); std::cerr << a[a[9]] << (void *)&a[0];",
+            "std::cerr << new long[1L << 50];",
+        ],
+        "java" => &["for (List<int[]> a = new ArrayList<>(); ; ) a.add(new int[99999]);"],
+        "js" => &["for (const a = []; ; ) a.push(Array(9999).fill(n));"],
+        _ => &["std::hint::black_box(vec![1u8; 1 << 55]);"],
+    };
+    for statement in hogs {
         desk.check_sabotaged(extension, statement, "--memory-limit 64MB").failed("memory-limit", 3);
     }
 }
 
-fn garbage_is_not_held_against_a_small_limit(desk: &Desk) {
-    let churns = [
-        ("java", "for (int i = 0; i < 500; i++) ring.set(0, Arrays.copyOf(ring.get(0), 50000));"),
-        ("js", "for (let i = 0; i < 2000; i++) moves.kept = Array(5000).fill(i);"),
-    ];
-    for (extension, statement) in churns {
-        desk.check_sabotaged(extension, statement, "--memory-limit 4MB").passed();
-    }
+fn garbage_is_not_held_against_a_small_limit(desk: &Desk, extension: &str) {
+    let churn = match extension {
+        "java" => "for (int i = 0; i < 500; i++) ring.set(0, Arrays.copyOf(ring.get(0), 50000));",
+        _ => "for (let i = 0; i < 2000; i++) moves.kept = Array(5000).fill(i);",
+    };
+    desk.check_sabotaged(extension, churn, "--memory-limit 4MB").passed();
 }
 
 fn a_runtime_after_two_dashes_has_its_heap_capped(desk: &Desk) {
@@ -96,30 +94,27 @@ fn an_untouched_array_takes_no_memory(desk: &Desk) {
     desk.check_sabotaged("cpp", statement, "--memory-limit 16MB").passed();
 }
 
-fn endless_recursion_is_a_crash(desk: &Desk) {
-    let recursions = [
-        ("py", "f = lambda: f(); f()", "RecursionError"),
-        (
-            "cpp",
+fn endless_recursion_is_a_crash(desk: &Desk, extension: &str) {
+    let (statement, complaint) = match extension {
+        "py" => ("f = lambda: f(); f()", "RecursionError"),
+        "cpp" => (
             "struct R { static int f(int n) { volatile char a[999]; a[n] = 1; return f(n) + a[1]; } }; R::f(n);",
             "SIGSEGV",
         ),
-        (
-            "java",
-            "new Object() { int f(int d) { return f(d + 1) + 1; } }.f(0);",
-            "StackOverflowError",
-        ),
-        ("js", "const f = (d) => f(d + 1) + 1; f(0);", "RangeError"),
-    ];
-    for (extension, statement, complaint) in recursions {
-        desk.check_sabotaged(extension, statement, "").failed("runtime-error", 3).says(complaint);
-    }
+        "java" => {
+            ("new Object() { int f(int d) { return f(d + 1) + 1; } }.f(0);", "StackOverflowError")
+        }
+        _ => ("const f = (d) => f(d + 1) + 1; f(0);", "RangeError"),
+    };
+    desk.check_sabotaged(extension, statement, "").failed("runtime-error", 3).says(complaint);
 }
 
-fn a_flood_of_output_is_stopped(desk: &Desk) {
-    desk.check_sabotaged("cpp", "for (;;) std::cout << std::string(9999, '1');", "")
-        .failed("output-limit", 3);
-    desk.check_sabotaged("py", "while True: print(n, '1' * 99)", HURRIED).failed("output-limit", 3);
+fn a_flood_of_output_is_stopped(desk: &Desk, extension: &str) {
+    let (statement, options) = match extension {
+        "py" => ("while True: print(n, '1' * 99)", HURRIED),
+        _ => ("for (;;) std::cout << std::string(9999, '1');", ""),
+    };
+    desk.check_sabotaged(extension, statement, options).failed("output-limit", 3);
 }
 
 fn a_flood_of_errors_is_only_out_of_time(desk: &Desk) {
@@ -144,6 +139,6 @@ fn a_signal_is_spelled_out(desk: &Desk) {
 }
 
 fn a_right_answer_with_a_bad_exit_code_fails(desk: &Desk) {
-    let ran = desk.check_ring("a.py", ring("plain.py") + "exit(n >= 3)", "");
+    let ran = desk.check_ring("a.py", plain("py") + "exit(n >= 3)", "");
     ran.failed("runtime-error", 3).says("exited with code 1");
 }

@@ -8,21 +8,26 @@ use crate::harness::{Desk, Ran, in_project, quoted};
 pub const BRIEFLY: &str = "--cases 40 --max-size 8";
 
 /// The text of a correct program.
-pub fn ring(name: &str) -> String {
+pub fn plain(extension: &str) -> String {
+    let name = match extension {
+        "c" => "void_main.c".to_owned(),
+        "java" => "Plain.java".to_owned(),
+        _ => format!("plain.{extension}"),
+    };
     fs::read_to_string(in_project("tests/programs/right/balloon-ring").join(name)).unwrap()
 }
 
 /// A correct program, but for running `statement` first whenever N is 3 or more.
 pub fn sabotaged(extension: &str, statement: &str) -> String {
     let braces = format!("if (n >= 3) {{ {statement} }}\n");
-    let (file, anchor, insert) = match extension {
-        "py" => ("plain.py", "order = []", format!("if n >= 3:\n {statement}\n")),
-        "cpp" => ("plain.cpp", "for (;;)", braces),
-        "java" => ("Plain.java", "StringBuilder order", braces),
-        "js" => ("plain.js", "const order", braces),
-        _ => ("plain.rs", "let mut at", format!("if ring.len() >= 3 {{ {statement} }}\n")),
+    let (anchor, insert) = match extension {
+        "py" => ("order = []", format!("if n >= 3:\n {statement}\n")),
+        "cpp" => ("for (;;)", braces),
+        "java" => ("StringBuilder order", braces),
+        "js" => ("const order", braces),
+        _ => ("let mut at", format!("if ring.len() >= 3 {{ {statement} }}\n")),
     };
-    ring(file).replace(anchor, &(insert + anchor))
+    plain(extension).replace(anchor, &(insert + anchor))
 }
 
 impl Desk {

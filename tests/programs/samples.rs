@@ -6,8 +6,18 @@
 use std::fs;
 use std::path::Path;
 
-use crate::harness::{Desk, Trial, entries, file_name, in_project, quoted, trial};
+use crate::harness::{Desk, Trial, entries, file_name, in_full_tier, in_project, quoted, trial};
 
+/// The rest are in the full tier.
+const QUICK: [&str; 7] = [
+    "plain.py",
+    "plain.cpp",
+    "void_main.c",
+    "function_or_program.py",
+    "identity_of_numbers.py",
+    "only_neighbours.py",
+    "unsigned_remainder.cpp",
+];
 /// These have no warm host.
 const ALWAYS_FRESH: [&str; 4] =
     ["plain.go", "plain.kt", "module_syntax.js", "imports_and_exports.js"];
@@ -21,7 +31,8 @@ pub fn trials() -> Vec<Trial> {
             let extension = file.rsplit('.').next().unwrap();
             let mut add = |group: &str, test: fn(&Desk, &Path)| {
                 let (name, sample) = (name!("{group}::{problem}/{file}"), sample.clone());
-                trials.push(trial(name, extension, move |desk| test(desk, &sample)));
+                let trial = trial(name, extension, move |desk| test(desk, &sample));
+                trials.push(if QUICK.contains(&file) { trial } else { in_full_tier(trial) });
             };
             add(kind, test);
             if !ALWAYS_FRESH.contains(&file) {

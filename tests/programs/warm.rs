@@ -1,6 +1,6 @@
 //! Programs that a warm host gets wrong, and helpers that it must serve faithfully.
 
-use super::ring::{ring, sabotaged};
+use super::ring::{plain, sabotaged};
 use crate::harness::{Desk, Trial};
 
 /// Python that counts cases in a place which neither the choice of host nor the host looks at.
@@ -10,25 +10,25 @@ const HIDDEN_COUNT: &str = "import collections\n\
 const IS_WARM: &str = "'_banrye_host' in getattr(sys, 'modules')";
 
 pub fn trials() -> Vec<Trial> {
-    trials![
-        "py c java js rs": helpers_get_arguments_and_give_exit_codes;
-        "py":
-            leaked_state_steps_down_and_accuses_nobody,
-            a_bug_that_leaked_state_hides_is_found,
-            a_host_that_dies_or_hangs_is_given_up,
-            fresh_uses_no_host,
-            the_recursion_limit_is_the_same_warm_and_fresh,
-            a_failure_that_comes_and_goes_is_flaky;
-    ]
+    let mut trials = trials!["py":
+        leaked_state_steps_down_and_accuses_nobody,
+        a_bug_that_leaked_state_hides_is_found,
+        a_host_that_dies_or_hangs_is_given_up,
+        fresh_uses_no_host,
+        the_recursion_limit_is_the_same_warm_and_fresh,
+        a_failure_that_comes_and_goes_is_flaky;
+    ];
+    trials.extend(trials_for_each!["py c java js rs": helpers_get_arguments_and_give_exit_codes]);
+    trials
 }
 
 fn leaked_state_steps_down_and_accuses_nobody(desk: &Desk) {
-    let text = format!("{HIDDEN_COUNT}assert cases == 1\n{}", ring("plain.py"));
+    let text = format!("{HIDDEN_COUNT}assert cases == 1\n{}", plain("py"));
     desk.check_ring("a.py", text, "").passed().says("each case now gets a forked process");
 }
 
 fn a_bug_that_leaked_state_hides_is_found(desk: &Desk) {
-    let text = format!("{HIDDEN_COUNT}{}assert cases > 1 or n != 2", ring("plain.py"));
+    let text = format!("{HIDDEN_COUNT}{}assert cases > 1 or n != 2", plain("py"));
     let ran = desk.write("a.py", text).search("check balloon-ring a.py --jobs 1");
     ran.failed("runtime-error", 2);
 }
@@ -68,46 +68,40 @@ fn a_failure_that_comes_and_goes_is_flaky(desk: &Desk) {
 
 /// Each helper prints its seed modulo 100 as a generator, and as a checker rejects an output
 /// that differs from the answer.
-fn helpers_get_arguments_and_give_exit_codes(desk: &Desk) {
-    let helpers = [
-        (
-            "h.py",
+fn helpers_get_arguments_and_give_exit_codes(desk: &Desk, extension: &str) {
+    let text = match extension {
+        "py" => {
             "import sys\na = sys.argv\nif len(a) == 2: print(int(a[1]) % 100)\n\
-            elif open(a[2]).read() != open(a[3]).read(): print('unequal', file=sys.stderr); exit(2)",
-        ),
-        (
-            "h.c",
+            elif open(a[2]).read() != open(a[3]).read(): print('unequal', file=sys.stderr); exit(2)"
+        }
+        "c" => {
             "#include <stdio.h>\n#include <stdlib.h>\nint main(int n, char **a) {\n\
             if (n == 2) return !printf(\"%llu\\n\", strtoull(a[1], 0, 10) % 100);\n\
             int x, y; fscanf(fopen(a[2], \"r\"), \"%d\", &x); fscanf(fopen(a[3], \"r\"), \"%d\", &y);\n\
-            if (x != y) fputs(\"unequal\", stderr), exit(2); }",
-        ),
-        (
-            "h.java",
+            if (x != y) fputs(\"unequal\", stderr), exit(2); }"
+        }
+        "java" => {
             "import java.nio.file.*;\nclass H { public static void main(String[] a) throws Exception {\n\
             if (a.length == 1) System.out.println(Long.parseLong(a[0]) % 100);\n\
             else if (!Files.readAllLines(Paths.get(a[1])).equals(Files.readAllLines(Paths.get(a[2])))) {\n\
-            System.err.println(\"unequal\"); System.exit(2); } } }",
-        ),
-        (
-            "h.js",
+            System.err.println(\"unequal\"); System.exit(2); } } }"
+        }
+        "js" => {
             "const a = process.argv, read = (i) => require('fs').readFileSync(a[i], 'utf8');\n\
             if (a.length == 3) console.log(Number(BigInt(a[2]) % 100n));\n\
-            else if (read(3) != read(4)) { console.error('unequal'); process.exitCode = 2; }",
-        ),
-        (
-            "h.rs",
+            else if (read(3) != read(4)) { console.error('unequal'); process.exitCode = 2; }"
+        }
+        _ => {
             "fn main() { let a: Vec<_> = std::env::args().collect();\n\
             if a.len() == 2 { return println!(\"{}\", a[1].parse::<u64>().unwrap() % 100); }\n\
             if std::fs::read(&a[2]).unwrap() != std::fs::read(&a[3]).unwrap() {\n\
-            eprintln!(\"unequal\"); std::process::exit(2) } }",
-        ),
-    ];
+            eprintln!(\"unequal\"); std::process::exit(2) } }"
+        }
+    };
     desk.write("oracle.py", "print(input())").write("a.py", "print(min(int(input()), 20))");
-    for (name, text) in helpers {
-        desk.write(name, text);
-        let roles = format!("--generator {name} --checker {name} --oracle oracle.py a.py");
-        let ran = desk.search(&format!("check {roles} --cases 100"));
-        ran.failed("wrong-answer", 1).says("unequal").never_says("warm host");
-    }
+    let name = format!("h.{extension}");
+    desk.write(&name, text);
+    let roles = format!("--generator {name} --checker {name} --oracle oracle.py a.py");
+    let ran = desk.search(&format!("check {roles} --cases 100"));
+    ran.failed("wrong-answer", 1).says("unequal").never_says("warm host");
 }
