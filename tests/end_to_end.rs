@@ -8,6 +8,8 @@ mod cli;
 mod custom;
 #[cfg(unix)]
 mod programs;
+#[cfg(unix)]
+mod promises;
 
 fn main() {
     let trials = [
@@ -16,6 +18,8 @@ fn main() {
         custom::trials(),
         #[cfg(unix)]
         programs::trials(),
+        #[cfg(unix)]
+        promises::trials(),
     ];
     let trials = trials.into_iter().flatten().collect();
     libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit();

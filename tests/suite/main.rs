@@ -5,7 +5,7 @@ mod exhaustive;
 mod library;
 mod planted;
 mod properties;
-
+mod public_api;
 mod relations;
 
 use std::fmt::Debug;

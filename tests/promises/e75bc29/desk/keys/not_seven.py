@@ -1,0 +1,1 @@
+assert open(0).read().split() != ["1", "7"]

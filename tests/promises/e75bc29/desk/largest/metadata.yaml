@@ -1,0 +1,3 @@
+title: Largest
+timeLimitMs: 1500
+memoryLimitMb: 128

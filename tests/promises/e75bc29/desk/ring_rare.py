@@ -1,0 +1,10 @@
+from collections import deque
+
+n = int(input())
+ring = deque(enumerate(map(int, input().split()), 1))
+order = [0] * (n == 37)
+while ring:
+    number, move = ring.popleft()
+    order.append(number)
+    ring.rotate(1 - move if move > 0 else -move)
+print(*order)
