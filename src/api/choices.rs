@@ -11,20 +11,20 @@ use crate::base::rng::Rng;
 /// The choices from which [`Problem::draw`](crate::Problem::draw) builds an input. Every method's
 /// first choice is its simplest, and shrinking moves towards it.
 pub struct Choices<'a> {
-    chooser: Chooser<'a>,
+    chooser: Supply<'a>,
     made: Vec<u64>,
 }
 
-enum Chooser<'a> {
+enum Supply<'a> {
     Bytes(&'a [u8]),
     Random(&'a mut Rng, Temper),
-    Odometer(&'a mut Odometer, Breadth),
+    Odometer(&'a mut Odometer, Spread),
     Recorded(&'a [u64]),
 }
 
 /// Which options of each choice an odometer goes through.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Breadth {
+pub(super) enum Spread {
     All,
     /// The first three and the last two.
     Representatives,
@@ -51,31 +51,31 @@ pub(crate) struct Skew {
 }
 
 impl<'a> Choices<'a> {
-    fn new(chooser: Chooser<'a>) -> Self {
+    fn new(chooser: Supply<'a>) -> Self {
         Self { chooser, made: Vec::new() }
     }
 
     pub(super) fn from_bytes(bytes: &'a [u8]) -> Self {
-        Self::new(Chooser::Bytes(bytes))
+        Self::new(Supply::Bytes(bytes))
     }
 
-    pub(super) fn from_odometer(odometer: &'a mut Odometer, breadth: Breadth) -> Self {
-        Self::new(Chooser::Odometer(odometer, breadth))
+    pub(super) fn from_odometer(odometer: &'a mut Odometer, breadth: Spread) -> Self {
+        Self::new(Supply::Odometer(odometer, breadth))
     }
 
     pub(super) fn from_record(record: &'a [u64]) -> Self {
-        Self::new(Chooser::Recorded(record))
+        Self::new(Supply::Recorded(record))
     }
 
     pub(crate) fn uniform(rng: &'a mut Rng) -> Self {
-        Self::new(Chooser::Random(rng, Temper::Uniform))
+        Self::new(Supply::Random(rng, Temper::Uniform))
     }
 
     pub(super) fn at_random(rng: &'a mut Rng, turn: u64) -> Self {
         use Temper::*;
         const TEMPERS: [Temper; 8] =
             [Uniform, High, Mixed, Low, Extremes, AnyScale, Repeating, Mixed];
-        Self::new(Chooser::Random(rng, TEMPERS[(turn % 8) as usize]))
+        Self::new(Supply::Random(rng, TEMPERS[(turn % 8) as usize]))
     }
 
     pub(super) fn into_record(self) -> Vec<u64> {
@@ -115,7 +115,7 @@ impl<'a> Choices<'a> {
 
     /// Like [`index`](Self::index), but fuzzer bytes favour the first few.
     pub(crate) fn skewed_index(&mut self, len: usize, skew: Skew) -> usize {
-        if let Chooser::Bytes(bytes) = &mut self.chooser {
+        if let Supply::Bytes(bytes) = &mut self.chooser {
             let byte = bytes.split_off_first().copied().unwrap_or(0);
             if byte < skew.share {
                 let index = usize::from(byte % skew.few) % len;
@@ -128,20 +128,18 @@ impl<'a> Choices<'a> {
 
     fn up_to(&mut self, most: u64) -> u64 {
         let choice = match &mut self.chooser {
-            Chooser::Bytes(bytes) => {
+            Supply::Bytes(bytes) => {
                 let (taken, rest) = bytes.split_at(width(most).min(bytes.len()));
                 *bytes = rest;
                 let raw = taken.iter().rfold(0, |raw, &byte| raw << 8 | u64::from(byte));
                 most.checked_add(1).map_or(raw, |options| raw % options)
             }
-            Chooser::Random(rng, temper) => temper.choose(most, &self.made, rng),
-            Chooser::Odometer(odometer, Breadth::Representatives) if most > 4 => {
+            Supply::Random(rng, temper) => temper.choose(most, &self.made, rng),
+            Supply::Odometer(odometer, Spread::Representatives) if most > 4 => {
                 [0, 1, 2, most - 1, most][odometer.up_to(4) as usize]
             }
-            Chooser::Odometer(odometer, _) => odometer.up_to(most),
-            Chooser::Recorded(record) => {
-                record.get(self.made.len()).map_or(0, |&old| old.min(most))
-            }
+            Supply::Odometer(odometer, _) => odometer.up_to(most),
+            Supply::Recorded(record) => record.get(self.made.len()).map_or(0, |&old| old.min(most)),
         };
         self.made.push(choice);
         choice

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Result, anyhow};
 
-use super::choices::Breadth;
+use super::choices::Spread;
 use super::{Attempt, Choices, Instance, Problem, attempt, exhaust};
 use crate::search::{
     Candidate, Enumeration, Halt, Judge, Outcome, Reducer, Rigor, Ruling, Shrinker, Source, Wish,
@@ -36,17 +36,17 @@ impl Derived {
         size: usize,
         limit: u64,
     ) -> Option<Enumeration<'static, Instance<P>>> {
-        let by_choices = |breadth: Breadth| {
+        let by_choices = |breadth: Spread| {
             let count = exhaust::estimate(breadth, |choices| _ = P::draw(size, choices));
             let draw = move |choices: Choices| Instance::draw(size, choices);
             (count <= limit as f64).then(|| Enumeration {
                 cases: Box::new(exhaust::draws(breadth, draw)),
-                complete: breadth == Breadth::All,
+                complete: breadth == Spread::All,
             })
         };
-        by_choices(Breadth::All).or_else(|| match P::TUNING {
+        by_choices(Spread::All).or_else(|| match P::TUNING {
             Some(tuning) => Some((tuning.representatives)(size, limit)?.map(Instance::new)),
-            None => by_choices(Breadth::Representatives),
+            None => by_choices(Spread::Representatives),
         })
     }
 }
@@ -114,8 +114,8 @@ where
 
 /// Edits the recorded choices and draws again, which can only give valid inputs.
 fn reduce_choices<P: Problem>(shrinker: &mut dyn Shrinker<Instance<P>>) -> Result<(), Halt> {
-    type Edit<'a> = &'a dyn Fn(&mut Vec<u64>);
-    let redraw = |shrinker: &mut dyn Shrinker<Instance<P>>, size: usize, edit: Edit| {
+    type ChoiceEdit<'a> = &'a dyn Fn(&mut Vec<u64>);
+    let redraw = |shrinker: &mut dyn Shrinker<Instance<P>>, size: usize, edit: ChoiceEdit| {
         let mut record = shrinker.best().record.clone();
         edit(&mut record);
         Ok(P::SIZES.contains(&size)

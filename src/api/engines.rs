@@ -108,7 +108,7 @@ fn number_from(variable: &str) -> Option<u64> {
 pub(crate) struct PropertyFailure {
     pub(crate) cases: u64,
     pub(crate) size: usize,
-    pub(crate) disagreement: String,
+    pub(super) disagreement: String,
 }
 
 struct Agreement<P, F> {

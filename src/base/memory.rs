@@ -32,9 +32,9 @@ pub(crate) fn large_vec<T>(capacity: usize) -> Vec<T> {
 
 #[cfg(all(target_os = "linux", feature = "cli"))]
 mod linux {
-    pub(crate) const HUGE_PAGE: usize = 2 << 20;
+    pub(super) const HUGE_PAGE: usize = 2 << 20;
 
-    pub(crate) fn on_huge_pages<T>(capacity: usize) -> Vec<T> {
+    pub(super) fn on_huge_pages<T>(capacity: usize) -> Vec<T> {
         // The spare room lets the items' last stretch have a whole page too.
         let mut items = Vec::<T>::with_capacity(capacity + HUGE_PAGE / size_of::<T>());
         let start = items.as_mut_ptr().cast::<u8>();

@@ -26,7 +26,7 @@ pub(crate) struct Facts {
     pub(crate) size_name: &'static str,
     pub(crate) limits: Limits,
     /// The judge's sample inputs.
-    pub(crate) samples: &'static [&'static str],
+    pub(super) samples: &'static [&'static str],
 }
 
 impl Facts {
@@ -36,7 +36,7 @@ impl Facts {
             || judge_number(wanted, hosts) == Some(self.number)
     }
 
-    pub(crate) fn describe_size(&self, size: usize) -> String {
+    pub(super) fn describe_size(&self, size: usize) -> String {
         format!("{} = {size}", self.size_name)
     }
 }

@@ -20,7 +20,7 @@ pub use unfair_puzzle::UnfairPuzzle;
 
 pub(crate) use catalogue::{Catalogued, Entry};
 pub(crate) use contract::{Builtin, Facts, baekjoon_number};
-pub(crate) use solver::{Listed, Role};
+pub(crate) use solver::{Listed, SolverKind};
 
 pub(crate) const REGISTRY: [&dyn Entry; 4] = [
     &Catalogued::<BalloonRing>::ENTRY,

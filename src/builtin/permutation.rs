@@ -35,7 +35,7 @@ pub(super) fn encode(goal: &[u32], encoder: &mut Encoder) {
 
 /// The orders in which a sorted row can be laid out.
 #[derive(Clone, Copy)]
-pub(super) enum Order {
+pub(super) enum Arrangement {
     Random,
     Ascending,
     Descending,
@@ -47,9 +47,9 @@ pub(super) enum Order {
     NearlySorted,
 }
 
-impl Order {
+impl Arrangement {
     pub(super) const ALL: [Self; 10] = {
-        use Order::*;
+        use Arrangement::*;
         [Random, Ascending, Descending, Valley, Peak, Zigzag, NearlySorted, Rotated, Runs, Random]
     };
 

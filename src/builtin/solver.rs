@@ -20,10 +20,10 @@ pub(crate) struct Solver<P: Solvable> {
     pub(crate) name: &'static str,
     /// One line in plain words.
     pub(crate) about: &'static str,
-    pub(crate) method: Method<P>,
+    pub(super) method: Method<P>,
 }
 
-pub(crate) enum Method<P: Solvable> {
+pub(super) enum Method<P: Solvable> {
     Fast(fn(&P::WellFormed) -> P::Answer),
     Oracle(fn(&P::WellFormed) -> Result<P::Answer, OutOfReach>),
     Bug {
@@ -34,7 +34,7 @@ pub(crate) enum Method<P: Solvable> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
+pub(crate) enum SolverKind {
     Solver,
     Oracle,
     Bug { smallest: usize },
@@ -45,7 +45,7 @@ pub(crate) enum Role {
 pub(crate) struct Listed {
     pub(crate) name: &'static str,
     pub(crate) about: &'static str,
-    pub(crate) role: Role,
+    pub(crate) kind: SolverKind,
 }
 
 impl<P: Solvable> Solver<P> {
@@ -89,13 +89,13 @@ impl<P: Solvable> Solver<P> {
         self.solve(input.well_formed()).unwrap_or_else(|_| Ok(input.oracle()))
     }
 
-    pub(crate) fn listed(&self) -> Listed {
-        let role = match self.method {
-            Method::Fast(_) => Role::Solver,
-            Method::Oracle(_) => Role::Oracle,
-            Method::Bug { smallest, .. } => Role::Bug { smallest },
+    pub(super) fn listed(&self) -> Listed {
+        let kind = match self.method {
+            Method::Fast(_) => SolverKind::Solver,
+            Method::Oracle(_) => SolverKind::Oracle,
+            Method::Bug { smallest, .. } => SolverKind::Bug { smallest },
         };
-        Listed { name: self.name, about: self.about, role }
+        Listed { name: self.name, about: self.about, kind }
     }
 }
 

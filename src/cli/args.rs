@@ -139,12 +139,12 @@ pub(super) struct Check {
     #[command(flatten)]
     pub(super) running: Running,
     #[command(flatten)]
-    pub(super) helpers: Helpers,
+    pub(super) helpers: HelperFlags,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "With no problem named")]
-pub(super) struct Helpers {
+pub(super) struct HelperFlags {
     /// Prints one input for the seed that it gets as its argument; may be repeated
     #[arg(long, value_name = "FILE", requires = "oracle")]
     pub(super) generator: Vec<PathBuf>,

@@ -11,7 +11,7 @@ use super::bar::with_bar;
 use super::console::Console;
 use super::contest::Contest;
 use super::saved;
-use super::target::{Place, Target};
+use super::target::{Located, Target};
 use crate::files;
 use crate::package;
 use crate::run::Submission;
@@ -21,9 +21,9 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
     let is_counted = args.budget.settings().is_counted();
     let options = package::Options { is_counted, ..args.running.options() };
     let target = match (problem, &args.helpers.oracle) {
-        (Some(problem), _) => Place::find(problem)?.open(&options)?,
+        (Some(problem), _) => Located::find(problem)?.open(&options)?,
         (None, oracle) => {
-            let helpers = package::Helpers {
+            let helpers = package::HelperPaths {
                 generators: args.helpers.generator.clone(),
                 oracle: oracle.clone().context("--generator needs --oracle")?,
                 validator: args.helpers.validator.clone(),
@@ -69,7 +69,8 @@ fn operands(args: &Check) -> Result<(Option<&Path>, Submission)> {
         (Some(_), _) => bail!("name either a source file or a command after `--`, not both"),
     };
     if let (Some(first), Submission::File(second)) = (problem, &submission) {
-        let is_problem = |path: &Path| Place::find(path).is_ok_and(|place| place.is_certain());
+        let is_problem =
+            |path: &Path| Located::find(path).is_ok_and(|located| located.is_certain());
         ensure!(
             is_problem(first) || !is_problem(second),
             "the problem comes first: banrye check {}",

@@ -8,7 +8,7 @@ use serde_json::json;
 use super::args::{Gen, new_seed};
 use super::console::Console;
 use super::saved;
-use super::target::{Place, Target};
+use super::target::{Located, Target};
 use crate::base::interrupt;
 use crate::base::rng::Rng;
 use crate::base::units::{counted, grouped};
@@ -23,7 +23,7 @@ const TRIES: u64 = 200;
 const READABLE_SIZES: usize = 60;
 
 pub(super) fn run(args: &Gen, console: &Console) -> Result<()> {
-    let target = Place::find(&args.problem)?.open(&args.includes.options())?;
+    let target = Located::find(&args.problem)?.open(&args.includes.options())?;
     let task = &*target.task;
     task.warnings().iter().for_each(|warning| console.note(warning));
     if let Some(size) = args.size {

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use crate::base::rng::Rng;
 use crate::base::sync::lock;
-use crate::builtin::{Entry, Listed, Role};
+use crate::builtin::{Entry, Listed, SolverKind};
 use crate::run::Contestant;
 use crate::search::{Candidate, Input, Outcome, Rigor, Verdict, Wish};
 use crate::task::{Output, Task};
@@ -82,7 +82,7 @@ impl Witness {
         let entry = self.builtin?;
         let mut suspects = entry.solvers();
         suspects.retain(|bug| {
-            matches!(bug.role, Role::Bug { .. }) && self.shared_failures(entry, bug).is_some()
+            matches!(bug.kind, SolverKind::Bug { .. }) && self.shared_failures(entry, bug).is_some()
         });
         let started = Instant::now();
         let goes_on = |probe: &u64| is_counted || *probe < 4 || started.elapsed() < PROBE_TIME;
@@ -128,7 +128,7 @@ fn find_input(
     failing: bool,
     seed: u64,
 ) -> Option<Input> {
-    let Role::Bug { smallest: smallest @ ..=256 } = bug.role else { return None };
+    let SolverKind::Bug { smallest: smallest @ ..=256 } = bug.kind else { return None };
     let mut inputs = (0..400).filter_map(|turn| {
         let mut rng = Rng::stream(seed, turn);
         let size = smallest + rng.any_scale(15) as usize;

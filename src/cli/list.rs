@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::console::Console;
 use crate::base::units::{MEGABYTE, grouped, show_memory, show_time};
-use crate::builtin::{Entry, Listed, REGISTRY, Role};
+use crate::builtin::{Entry, Listed, REGISTRY, SolverKind};
 use crate::report::style::HEADING;
 
 pub(super) fn run(console: &Console) -> Result<()> {
@@ -17,11 +17,11 @@ pub(super) fn run(console: &Console) -> Result<()> {
     )
 }
 
-fn kind(solver: &Listed) -> &'static str {
-    match solver.role {
-        Role::Solver => "solver",
-        Role::Oracle => "oracle",
-        Role::Bug { .. } => "bug",
+fn label(solver: &Listed) -> &'static str {
+    match solver.kind {
+        SolverKind::Solver => "solver",
+        SolverKind::Oracle => "oracle",
+        SolverKind::Bug { .. } => "bug",
     }
 }
 
@@ -40,7 +40,7 @@ fn describe(entry: &dyn Entry) -> String {
         show_memory(facts.limits.memory),
     );
     for solver in entry.solvers() {
-        let _ = writeln!(text, "  {:<7} {:<22} {}", kind(&solver), solver.name, solver.about);
+        let _ = writeln!(text, "  {:<7} {:<22} {}", label(&solver), solver.name, solver.about);
     }
     text
 }
@@ -48,7 +48,7 @@ fn describe(entry: &dyn Entry) -> String {
 fn object(entry: &dyn Entry) -> Value {
     let (facts, solvers) = (entry.facts(), entry.solvers());
     let names = |wanted: &str| -> Vec<&str> {
-        solvers.iter().filter(|solver| kind(solver) == wanted).map(|solver| solver.name).collect()
+        solvers.iter().filter(|solver| label(solver) == wanted).map(|solver| solver.name).collect()
     };
     json!({
         "name": facts.name,

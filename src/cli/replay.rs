@@ -11,7 +11,7 @@ use super::bar::with_bar;
 use super::console::Console;
 use super::contest::Contest;
 use super::saved;
-use super::target::{Place, Target};
+use super::target::{Located, Target};
 use crate::base::interrupt;
 use crate::base::units::counted;
 use crate::builtin;
@@ -24,14 +24,14 @@ use crate::task::Invalid;
 
 /// What the files have come to so far.
 #[derive(Default)]
-struct Summary {
+struct Outcomes {
     passed: u64,
     failed: u64,
     /// The distinct inputs that failures shrank to.
     counterexamples: Vec<String>,
 }
 
-struct Session<'a> {
+struct Replayer<'a> {
     args: &'a Replay,
     console: &'a Console,
     problem: &'a Path,
@@ -59,18 +59,18 @@ pub(super) fn run(args: &Replay, console: &Console) -> Result<()> {
         (None, []) => None,
         (None, command) => Some(Submission::Command(command.to_vec())),
     };
-    let mut summary = Summary::default();
+    let mut outcomes = Outcomes::default();
     for (problem, paths) in &by_problem {
-        let target = Place::find(problem)?.open(&args.running.options())?;
+        let target = Located::find(problem)?.open(&args.running.options())?;
         let prepare = |submission| Contest::prepare(&target, submission, &args.running);
         let contest = submission.as_ref().map(prepare).transpose()?;
-        let session = Session { args, console, problem, target: &target, contest };
+        let replayer = Replayer { args, console, problem, target: &target, contest };
         for path in paths.iter().take_while(|_| !interrupt::requested()) {
-            console.carry_on(session.replay(path, &mut summary))?;
+            console.carry_on(replayer.replay(path, &mut outcomes))?;
         }
     }
     if cases.len() > 1 || args.paths[0].is_dir() {
-        console.text(&summary.describe(cases.len() as u64))?;
+        console.text(&outcomes.describe(cases.len() as u64))?;
     }
     Ok(())
 }
@@ -113,7 +113,7 @@ fn problem_of(file: &Path) -> Result<PathBuf> {
     }
 }
 
-impl Session<'_> {
+impl Replayer<'_> {
     fn read(&self, path: &Path) -> Result<Input> {
         let (bytes, name) = (files::read_input(Some(path))?, files::shown(path));
         if has_extension(path, "in") || has_extension(path, "txt") {
@@ -157,7 +157,7 @@ impl Session<'_> {
         })
     }
 
-    fn replay(&self, path: &Path, summary: &mut Summary) -> Result<()> {
+    fn replay(&self, path: &Path, outcomes: &mut Outcomes) -> Result<()> {
         let (task, input) = (&*self.target.task, self.read(path)?);
         let (report, solvers) = self.run(&input)?;
         let mut full = match &self.contest {
@@ -166,7 +166,7 @@ impl Session<'_> {
         };
         full.file = Some(path.to_owned());
         let (Some(found), Some(refutation)) = (&report.counterexample, &mut full.refutation) else {
-            summary.passed += 1;
+            outcomes.passed += 1;
             if let Some(root) = &self.args.save {
                 let answer = task.expect(&input, Rigor::Exact)?.map(|answer| task.show(&answer));
                 full.saved = Some(saved::store(root, task, input.as_str(), answer.as_deref())?);
@@ -174,7 +174,7 @@ impl Session<'_> {
             full.input = self.args.paths.iter().any(|given| given == path).then_some(input);
             return self.console.report(&full);
         };
-        summary.failed += 1;
+        outcomes.failed += 1;
         let stored = self
             .args
             .save
@@ -192,10 +192,10 @@ impl Session<'_> {
             }
             None => String::new(),
         };
-        if summary.counterexamples.contains(&found.input) && !self.console.is_json() {
+        if outcomes.counterexamples.contains(&found.input) && !self.console.is_json() {
             self.console.text(&format!("{} (shrinks to a case above)", full.headline()))?;
         } else {
-            summary.counterexamples.push(found.input.clone());
+            outcomes.counterexamples.push(found.input.clone());
             refutation.likely_cause =
                 self.contest.as_ref().and_then(|it| it.likely_cause(&Settings::default()));
             self.console.report(&full)?;
@@ -204,7 +204,7 @@ impl Session<'_> {
     }
 }
 
-impl Summary {
+impl Outcomes {
     fn describe(&self, files: u64) -> String {
         let mut text =
             format!("\n{}: {} passed, {} failed", counted(files, "file"), self.passed, self.failed);

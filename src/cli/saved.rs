@@ -1,7 +1,7 @@
 //! Counterexamples on disk: judge text in `.in`, and its answer in `.out`.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::{env, fs};
 
 use anyhow::Result;
 
@@ -50,12 +50,9 @@ pub(super) fn keep(task: &dyn Task, found: &Counterexample, console: &Console) -
 
 /// The problem's saved counterexamples that are still valid, smallest first.
 pub(super) fn earlier(task: &dyn Task, console: &Console) -> Result<Vec<Input>> {
-    let entries = fs::read_dir(folder(Path::new(HOME), task)).into_iter().flatten().flatten();
-    let mut paths: Vec<PathBuf> = entries.map(|entry| entry.path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|it| it == "in") && path.is_file());
-    paths.sort();
+    let listed = files::list(&folder(Path::new(HOME), task)).unwrap_or_default();
     let mut inputs = Vec::new();
-    for path in paths {
+    for (_, path) in listed.into_iter().filter(|(name, _)| name.ends_with(".in")) {
         let validated = match files::read_input(Some(&path)) {
             Ok(bytes) => task.validate(&bytes)?,
             Err(error) => Err(Invalid(format!("{error:#}"))),

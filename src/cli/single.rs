@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::args::{Encode, Explain, Solve, Validate};
 use super::console::{Console, Status};
-use super::target::Place;
+use super::target::Located;
 use crate::files;
 use crate::package::Options;
 use crate::report::style::{BAD, GOOD};
@@ -23,9 +23,9 @@ fn in_file<T>(result: Result<T>, file: Option<&Path>) -> Result<T> {
 }
 
 pub(super) fn solve(args: &Solve, console: &Console) -> Result<()> {
-    let (place, file) = (Place::find(&args.input.problem)?, args.input.file.as_deref());
+    let (located, file) = (Located::find(&args.input.problem)?, args.input.file.as_deref());
     let bytes = files::read_input(file)?;
-    let task = place.open(&args.includes.options())?.task;
+    let task = located.open(&args.includes.options())?.task;
     let answer = in_file(task.solve(&bytes, args.solver.as_deref()), file)?;
     console.data(
         &answer,
@@ -34,15 +34,15 @@ pub(super) fn solve(args: &Solve, console: &Console) -> Result<()> {
 }
 
 pub(super) fn explain(args: &Explain, console: &Console) -> Result<()> {
-    let (place, file) = (Place::find(&args.problem)?, args.file.as_deref());
+    let (located, file) = (Located::find(&args.problem)?, args.file.as_deref());
     let bytes = files::read_input(file)?;
-    let task = place.open(&Options::default())?.task;
+    let task = located.open(&Options::default())?.task;
     let drawing = in_file(task.explain(&bytes), file)?;
     console.result(|| drawing.clone(), || json!({ "problem": task.name(), "explanation": drawing }))
 }
 
 pub(super) fn encode(args: &Encode, console: &Console) -> Result<()> {
-    let Place::Builtin(entry) = Place::find(&args.input.problem)? else {
+    let Located::Builtin(entry) = Located::find(&args.input.problem)? else {
         bail!("only a built-in problem has a fuzz target, and so an encoding");
     };
     let file = args.input.file.as_deref();
@@ -61,17 +61,15 @@ pub(super) fn encode(args: &Encode, console: &Console) -> Result<()> {
 }
 
 pub(super) fn validate(args: &Validate, console: &Console) -> Result<()> {
-    let place = Place::find(&args.problem)?;
-    // Before a custom problem is opened, while Ctrl-C still ends a wait for the keyboard.
-    let piped = args.files.is_empty().then(|| files::read_input(None)).transpose()?;
-    let task = place.open(&args.includes.options())?.task;
+    let located = Located::find(&args.problem)?;
+    let task = located.open(&args.includes.options())?.task;
     ensure!(
         task.can_validate(),
         "this problem has no validator, so nothing can tell a valid input"
     );
     task.warnings().iter().for_each(|warning| console.note(warning));
-    if let Some(bytes) = piped {
-        return validate_one(&*task, None, &bytes, console);
+    if args.files.is_empty() {
+        return validate_one(&*task, None, &files::read_input(None)?, console);
     }
     args.files.iter().try_for_each(|file| {
         let read = files::read_input(Some(file));

@@ -11,7 +11,7 @@ use crate::task::Task;
 use crate::text::nearest;
 
 /// A problem that has been found but not yet opened.
-pub(super) enum Place {
+pub(super) enum Located {
     Builtin(&'static dyn Entry),
     Files(std::path::PathBuf),
 }
@@ -21,7 +21,7 @@ pub(super) struct Target {
     pub(super) builtin: Option<&'static dyn Entry>,
 }
 
-impl Place {
+impl Located {
     /// A built-in's name wins over a folder of that name, which `./NAME` reaches.
     pub(super) fn find(wanted: &Path) -> Result<Self> {
         let name = wanted.to_string_lossy();

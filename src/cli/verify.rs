@@ -8,7 +8,7 @@ use super::args::Verify;
 use super::bar::with_bar;
 use super::console::Console;
 use super::saved;
-use super::target::Place;
+use super::target::Located;
 use crate::base::interrupt;
 use crate::builtin::{Entry, REGISTRY};
 use crate::files;
@@ -18,34 +18,34 @@ use crate::search::Settings;
 use crate::text::nearest;
 
 pub(super) fn run(args: &Verify, console: &Console) -> Result<()> {
-    let places = choose(args)?;
+    let problems = choose(args)?;
     let mut settings = args.budget.settings();
-    settings.time = settings.time_budget().map(|all| all / places.len() as u32);
-    for place in places.into_iter().take_while(|_| !interrupt::requested()) {
-        match place {
-            Place::Builtin(entry) => solvers(entry, args, &settings, console)?,
-            Place::Files(path) => audit(&path, args, &settings, console)?,
+    settings.time = settings.time_budget().map(|all| all / problems.len() as u32);
+    for located in problems.into_iter().take_while(|_| !interrupt::requested()) {
+        match located {
+            Located::Builtin(entry) => solvers(entry, args, &settings, console)?,
+            Located::Files(path) => audit(&path, args, &settings, console)?,
         }
     }
     Ok(())
 }
 
 /// The named problems, or else every built-in that has the named solver.
-fn choose(args: &Verify) -> Result<Vec<Place>> {
+fn choose(args: &Verify) -> Result<Vec<Located>> {
     if !args.problems.is_empty() {
-        return args.problems.iter().map(|problem| Place::find(problem)).collect();
+        return args.problems.iter().map(|problem| Located::find(problem)).collect();
     }
     let names =
         |entry: &dyn Entry| entry.solvers().into_iter().map(|solver| solver.name).chain(["oracle"]);
     let wanted = args.solver.as_deref().unwrap_or("oracle");
     let having = REGISTRY.into_iter().filter(|&entry| names(entry).any(|name| name == wanted));
-    let places: Vec<Place> = having.map(Place::Builtin).collect();
+    let problems: Vec<Located> = having.map(Located::Builtin).collect();
     let nearest = nearest(wanted, REGISTRY.into_iter().flat_map(names)).unwrap_or_default();
     ensure!(
-        !places.is_empty(),
+        !problems.is_empty(),
         "no problem has a solver called `{wanted}`; did you mean `{nearest}`?"
     );
-    Ok(places)
+    Ok(problems)
 }
 
 fn solvers(entry: &dyn Entry, args: &Verify, settings: &Settings, console: &Console) -> Result<()> {

@@ -19,12 +19,12 @@ const LARGEST_SETTINGS: u64 = MEGABYTE;
 pub(crate) const LARGEST_CASE: u64 = 512 * MEGABYTE;
 
 /// A file's bytes.
-pub(crate) enum Content {
+pub(crate) enum FileBytes {
     Read(Vec<u8>),
     Mapped(Mmap),
 }
 
-impl Deref for Content {
+impl Deref for FileBytes {
     type Target = [u8];
 
     fn deref(&self) -> &[u8] {
@@ -35,12 +35,12 @@ impl Deref for Content {
     }
 }
 
-pub(crate) fn read(path: &Path, largest: u64) -> Result<Content> {
+pub(crate) fn read(path: &Path, largest: u64) -> Result<FileBytes> {
     read_within(File::open(path), largest).with_context(|| format!("cannot read {}", shown(path)))
 }
 
 /// Reads a file, or standard input for `None` or `-`.
-pub(crate) fn read_input(path: Option<&Path>) -> Result<Content> {
+pub(crate) fn read_input(path: Option<&Path>) -> Result<FileBytes> {
     let file = named(path).map_or_else(standard_input, File::open);
     read_within(file, LARGEST_CASE).with_context(|| format!("cannot read {}", origin(path)))
 }
@@ -64,7 +64,7 @@ pub(crate) fn read_settings(path: &Path) -> Result<String> {
     Ok(unfenced.map(|line| if line.starts_with("```") { "\n" } else { line }).collect())
 }
 
-fn read_within(file: io::Result<File>, largest: u64) -> Result<Content> {
+fn read_within(file: io::Result<File>, largest: u64) -> Result<FileBytes> {
     let too_large = || format!("it may be {} at most", show_memory(largest));
     let mut file = file?;
     let len = file.metadata()?.len();
@@ -73,14 +73,14 @@ fn read_within(file: io::Result<File>, largest: u64) -> Result<Content> {
         && file.stream_position()? == 0
         && let Ok(mapped) = map_file(&file)
     {
-        return Ok(Content::Mapped(mapped));
+        return Ok(FileBytes::Mapped(mapped));
     }
     // Room that is never touched costs nothing, and spares a stream of unknown length from copying.
     let room = if len == 0 { largest.min(32 * MEGABYTE) } else { len + 1 };
     let mut bytes = large_vec(room as usize);
     file.take(largest + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= largest, too_large());
-    Ok(Content::Read(bytes))
+    Ok(FileBytes::Read(bytes))
 }
 
 fn named(path: Option<&Path>) -> Option<&Path> {

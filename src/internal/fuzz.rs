@@ -8,7 +8,7 @@ use std::{env, fs, process};
 use super::Shipped;
 use crate::api::Instance;
 use crate::builtin::{BalloonRing, Builtin, LastBalloon, SnakesLadders, UnfairPuzzle};
-use crate::text::{Reader, Scanner, decode};
+use crate::text::{Reader, RowScanner, decode};
 
 static CHOSEN: LazyLock<Option<String>> =
     LazyLock::new(|| env::var("BANRYE_SOLVER").ok().filter(|name| !name.is_empty()));
@@ -107,8 +107,8 @@ pub fn fuzz_readers(bytes: &[u8]) {
             let mut reader = Reader::with_scanner(&text, scanner);
             reader.row::<i64>(len, "number", range.clone()).map(|row| (row.values, reader.end()))
         };
-        for scanner in [Scanner::Fastest, Scanner::Portable] {
-            assert_eq!(read(scanner), read(Scanner::Plain), "{scanner:?} misreads {text:?}");
+        for scanner in [RowScanner::Fastest, RowScanner::Portable] {
+            assert_eq!(read(scanner), read(RowScanner::Plain), "{scanner:?} misreads {text:?}");
         }
     }
 }

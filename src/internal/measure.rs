@@ -3,7 +3,7 @@
 use crate::api::{Attempt, Choices, DECODER_CAP, attempt, quickcheck_failure};
 use crate::base::rng::Rng;
 use crate::builtin::{
-    BalloonRing, Builtin, Catalogued, Entry, LastBalloon, Role, SnakesLadders, UnfairPuzzle,
+    BalloonRing, Builtin, Catalogued, Entry, LastBalloon, SnakesLadders, SolverKind, UnfairPuzzle,
 };
 use crate::search::{Progress, Settings, Verdict};
 
@@ -97,8 +97,8 @@ pub fn planted_bugs() -> Vec<PlantedBug> {
 }
 
 fn bugs_of<P: Builtin>() -> Vec<PlantedBug> {
-    let planted = |listed: crate::builtin::Listed| match listed.role {
-        Role::Bug { smallest } => Some(PlantedBug {
+    let planted = |listed: crate::builtin::Listed| match listed.kind {
+        SolverKind::Bug { smallest } => Some(PlantedBug {
             problem: P::FACTS.name,
             name: listed.name,
             smallest,

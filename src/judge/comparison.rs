@@ -46,7 +46,7 @@ impl Comparison {
     }
 }
 
-pub(crate) fn rule_within(tolerance: f64, expected: &[u8], actual: &[u8]) -> Ruling {
+pub(super) fn rule_within(tolerance: f64, expected: &[u8], actual: &[u8]) -> Ruling {
     let [wanted, got] = [expected, actual].map(|output| tokens(output).count() as u64);
     if wanted != got {
         return Ruling::Rejected(format!("expected {}, not {got}", counted(wanted, "token")));

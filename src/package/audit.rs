@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 
 use super::generators::{LARGEST_SEED, examples, generate};
-use super::opened::Problem;
+use super::opened::Package;
 use super::{Options, define};
 use crate::base::rng::Rng;
 use crate::base::units::counted;
@@ -40,7 +40,7 @@ pub(crate) fn audit(path: &Path, options: &Options, settings: &Settings) -> Resu
     }
     correct.extend(definition.reference.clone());
     correct.extend(definition.oracle_is_fast.then(|| definition.oracle.clone()));
-    let mut problem = Problem::new(definition, options);
+    let mut problem = Package::new(definition, options);
     problem.inputs.validator.may_trim = false;
     build_all(problem.helpers().chain(&correct).chain(&rejected))?;
     let name = problem.name().to_owned();
@@ -62,7 +62,7 @@ pub(crate) fn audit(path: &Path, options: &Options, settings: &Settings) -> Resu
 }
 
 struct Auditor<'a> {
-    problem: &'a Problem,
+    problem: &'a Package,
     settings: &'a Settings,
     findings: Vec<Finding>,
     report: FullReport,
@@ -137,7 +137,7 @@ impl Auditor<'_> {
     }
 
     fn check_oracle(&mut self) -> Result<()> {
-        let Problem { inputs, solvers, .. } = self.problem;
+        let Package { inputs, solvers, .. } = self.problem;
         if let Err(first) = self.problem.samples() {
             // That stopped at the first stored answer that the oracle contradicts.
             let vet = |case| Answers::vet(solvers, None, case, Need::Keen).err();

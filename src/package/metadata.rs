@@ -27,20 +27,20 @@ pub(super) struct Metadata {
     pub(super) codes: HashMap<String, String>,
 }
 
-struct Node {
+struct Yaml {
     place: Marker,
-    value: Value,
+    value: YamlValue,
 }
 
-enum Value {
+enum YamlValue {
     Null,
     Text(String),
-    Mapping(Vec<(String, Node)>),
+    Mapping(Vec<(String, Yaml)>),
     Other,
 }
 
 /// What is wrong, and where.
-struct Fault(Marker, String);
+struct Flaw(Marker, String);
 
 impl Metadata {
     pub(super) fn read(path: &Path) -> Result<Self> {
@@ -50,19 +50,19 @@ impl Metadata {
 
     fn parse(text: &str) -> Result<Self, Error> {
         let text = text.replace(|character| character != '\n' && is_blank(character), " ");
-        let mut reader = Reader { parser: Parser::new_from_str(&text), anchors: HashMap::new() };
-        reader.document().and_then(Self::from_root).map_err(|Fault(place, message)| {
+        let mut events = Events { parser: Parser::new_from_str(&text), anchors: HashMap::new() };
+        events.document().and_then(Self::from_root).map_err(|Flaw(place, message)| {
             anyhow!("line {}, column {}: {message}", place.line(), place.col() + 1)
         })
     }
 
-    fn from_root(root: Node) -> Result<Self, Fault> {
+    fn from_root(root: Yaml) -> Result<Self, Flaw> {
         let mut metadata = Self::default();
         for (key, node) in root.entries("lines such as `timeLimitMs: 2000`")? {
             let unit = |unit: &str| Ok(node.text(key, "a number")?.to_owned() + unit);
             let amiss = |wanted: &str| node.expected(&format!("{wanted} for `{key}`"));
             match key.as_str() {
-                _ if matches!(node.value, Value::Null) => {}
+                _ if matches!(node.value, YamlValue::Null) => {}
                 "title" => metadata.title = Some(node.text(key, "text")?.to_owned()),
                 "externalLink" => metadata.link = Some(node.text(key, "text")?.to_owned()),
                 "timeLimitMs" => {
@@ -91,31 +91,31 @@ impl Metadata {
     }
 }
 
-impl Node {
-    fn expected(&self, wanted: &str) -> Fault {
+impl Yaml {
+    fn expected(&self, wanted: &str) -> Flaw {
         let found = match &self.value {
-            Value::Text(text) => format!(", not `{}`", excerpt(text, 40)),
+            YamlValue::Text(text) => format!(", not `{}`", excerpt(text, 40)),
             _ => String::new(),
         };
-        Fault(self.place, format!("expected {}{found}", excerpt(wanted, 200)))
+        Flaw(self.place, format!("expected {}{found}", excerpt(wanted, 200)))
     }
 
-    fn entries(&self, wanted: &str) -> Result<&[(String, Self)], Fault> {
+    fn entries(&self, wanted: &str) -> Result<&[(String, Self)], Flaw> {
         match &self.value {
-            Value::Mapping(entries) => Ok(entries),
-            Value::Null => Ok(&[]),
+            YamlValue::Mapping(entries) => Ok(entries),
+            YamlValue::Null => Ok(&[]),
             _ => Err(self.expected(wanted)),
         }
     }
 
-    fn text(&self, key: &str, wanted: &str) -> Result<&str, Fault> {
+    fn text(&self, key: &str, wanted: &str) -> Result<&str, Flaw> {
         match &self.value {
-            Value::Text(text) => Ok(text.trim()),
+            YamlValue::Text(text) => Ok(text.trim()),
             _ => Err(self.expected(&format!("{wanted} for `{key}`"))),
         }
     }
 
-    fn flag(&self, key: &str) -> Result<bool, Fault> {
+    fn flag(&self, key: &str) -> Result<bool, Flaw> {
         match self.text(key, "true or false")?.to_ascii_lowercase().as_str() {
             "true" | "yes" | "on" => Ok(true),
             "false" | "no" | "off" => Ok(false),
@@ -123,7 +123,7 @@ impl Node {
         }
     }
 
-    fn language(&self, file: &str) -> Result<String, Fault> {
+    fn language(&self, file: &str) -> Result<String, Flaw> {
         let tag = self.text(file, "a language tag")?;
         if Language::tags().any(|known| known == tag) {
             return Ok(tag.to_owned());
@@ -133,46 +133,48 @@ impl Node {
     }
 }
 
-struct Reader<'a> {
+struct Events<'a> {
     parser: Parser<Chars<'a>>,
     anchors: HashMap<usize, String>,
 }
 
-impl Reader<'_> {
-    fn next(&mut self) -> Result<(Event, Marker), Fault> {
-        self.parser.next_token().map_err(|error| Fault(*error.marker(), error.info().to_owned()))
+impl Events<'_> {
+    fn next(&mut self) -> Result<(Event, Marker), Flaw> {
+        self.parser.next_token().map_err(|error| Flaw(*error.marker(), error.info().to_owned()))
     }
 
-    fn document(&mut self) -> Result<Node, Fault> {
+    fn document(&mut self) -> Result<Yaml, Flaw> {
         loop {
             match self.next()? {
                 (Event::StreamStart | Event::DocumentStart, _) => {}
-                (Event::StreamEnd, place) => return Ok(Node { place, value: Value::Null }),
+                (Event::StreamEnd, place) => return Ok(Yaml { place, value: YamlValue::Null }),
                 (event, place) => return self.node(event, place, 0),
             }
         }
     }
 
-    fn node(&mut self, event: Event, place: Marker, depth: usize) -> Result<Node, Fault> {
+    fn node(&mut self, event: Event, place: Marker, depth: usize) -> Result<Yaml, Flaw> {
         let value = match event {
             Event::Scalar(text, TScalarStyle::Plain, ..) if ["", "~", "null"].contains(&&*text) => {
-                Value::Null
+                YamlValue::Null
             }
             Event::Scalar(text, _, anchor, _) => {
                 self.anchors.insert(anchor, text.chars().take(200).collect());
-                Value::Text(text)
+                YamlValue::Text(text)
             }
             Event::Alias(anchor) => {
-                self.anchors.get(&anchor).cloned().map_or(Value::Other, Value::Text)
+                self.anchors.get(&anchor).cloned().map_or(YamlValue::Other, YamlValue::Text)
             }
-            Event::MappingStart(..) if depth < DEEPEST => Value::Mapping(self.mapping(depth + 1)?),
+            Event::MappingStart(..) if depth < DEEPEST => {
+                YamlValue::Mapping(self.mapping(depth + 1)?)
+            }
             Event::MappingStart(..) | Event::SequenceStart(..) => self.skip_collection()?,
-            _ => Value::Other,
+            _ => YamlValue::Other,
         };
-        Ok(Node { place, value })
+        Ok(Yaml { place, value })
     }
 
-    fn mapping(&mut self, depth: usize) -> Result<Vec<(String, Node)>, Fault> {
+    fn mapping(&mut self, depth: usize) -> Result<Vec<(String, Yaml)>, Flaw> {
         let mut entries = Vec::new();
         loop {
             let key = match self.next()? {
@@ -181,13 +183,13 @@ impl Reader<'_> {
             };
             let (event, place) = self.next()?;
             let node = self.node(event, place, depth)?;
-            if let Value::Text(key) = key.value {
+            if let YamlValue::Text(key) = key.value {
                 entries.push((key, node));
             }
         }
     }
 
-    fn skip_collection(&mut self) -> Result<Value, Fault> {
+    fn skip_collection(&mut self) -> Result<YamlValue, Flaw> {
         let mut open = 1;
         while open > 0 {
             match self.next()?.0 {
@@ -196,7 +198,7 @@ impl Reader<'_> {
                 _ => {}
             }
         }
-        Ok(Value::Other)
+        Ok(YamlValue::Other)
     }
 }
 

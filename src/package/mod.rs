@@ -1,7 +1,7 @@
 //! Problem packages: the ways in which files define a problem, and the task that they become.
 //!
 //! There are three ways in: a `problem.toml` ([`problem_file`]), a problem folder ([`folder`]) and
-//! helpers named on the command line. Each gives a [`Definition`], and [`Problem`] makes a task of
+//! helpers named on the command line. Each gives a [`Definition`], and [`Package`] makes a task of
 //! any definition.
 
 mod audit;
@@ -23,7 +23,7 @@ use anyhow::{Result, ensure};
 pub(crate) use audit::audit;
 use definition::Definition;
 use folder::PROBLEM_FILE;
-use opened::Problem;
+use opened::Package;
 pub(crate) use scaffold::scaffold;
 
 use crate::files;
@@ -32,7 +32,7 @@ use crate::judge::helper::{Helper, Role};
 use crate::task::Task;
 
 /// A problem with no folder: only its programs.
-pub(crate) struct Helpers {
+pub(crate) struct HelperPaths {
     pub(crate) generators: Vec<PathBuf>,
     pub(crate) oracle: PathBuf,
     pub(crate) validator: Option<PathBuf>,
@@ -41,10 +41,10 @@ pub(crate) struct Helpers {
 
 /// Opens a `problem.toml` or a folder. Nothing is built until it is needed.
 pub(crate) fn open(path: &Path, options: &Options) -> Result<Box<dyn Task>> {
-    Ok(Box::new(Problem::new(define(path, options)?, options)))
+    Ok(Box::new(Package::new(define(path, options)?, options)))
 }
 
-pub(crate) fn from_helpers(helpers: &Helpers, options: &Options) -> Result<Box<dyn Task>> {
+pub(crate) fn from_helpers(helpers: &HelperPaths, options: &Options) -> Result<Box<dyn Task>> {
     let helper = |role: Role, path: &PathBuf| {
         ensure!(path.is_file(), "{role} {} is not a file", files::shown(path));
         Ok(Helper::new(role, path, options))
@@ -58,7 +58,7 @@ pub(crate) fn from_helpers(helpers: &Helpers, options: &Options) -> Result<Box<d
         checker: optional(Role::Checker, &helpers.checker)?,
         ..Definition::new(&name, helper(Role::Oracle, &helpers.oracle)?)
     };
-    Ok(Box::new(Problem::new(definition, options)))
+    Ok(Box::new(Package::new(definition, options)))
 }
 
 /// The folder of a judge number under `BANRYE_ARCHIVE`, which may name the archive's root or a

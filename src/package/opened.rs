@@ -29,7 +29,7 @@ use crate::task::{Invalid, Output, Task};
 const SOLVE_WAIT: Duration = Duration::from_secs(60);
 const WAIT_BEFORE_REFERENCE: Duration = Duration::from_secs(1);
 
-pub(super) struct Problem {
+pub(super) struct Package {
     name: String,
     pub(super) inputs: Inputs,
     pub(super) solvers: Solvers,
@@ -40,7 +40,7 @@ pub(super) struct Problem {
     notes: Vec<String>,
 }
 
-impl Problem {
+impl Package {
     pub(super) fn new(definition: Definition, options: &Options) -> Self {
         let name = definition.task_name();
         let Definition { oracle, oracle_is_fast, reference, limits, .. } = definition;
@@ -92,7 +92,7 @@ impl Problem {
     }
 }
 
-impl Source<Input> for Problem {
+impl Source<Input> for Package {
     fn sizes(&self) -> Option<RangeInclusive<usize>> {
         self.inputs.sizes()
     }
@@ -126,7 +126,7 @@ impl Source<Input> for Problem {
     }
 }
 
-impl Reducer<Input> for Problem {
+impl Reducer<Input> for Package {
     fn reduce(&self, shrinker: &mut dyn Shrinker<Input>) -> Result<(), Halt> {
         self.is_shrinking.store(true, Relaxed);
         let outcome = self.inputs.reduce(shrinker, self.shrink_unvalidated);
@@ -135,7 +135,7 @@ impl Reducer<Input> for Problem {
     }
 }
 
-impl Judge<Input, Output> for Problem {
+impl Judge<Input, Output> for Package {
     /// This is where a step in shrinking is validated: only now is it known to be worth the price.
     fn expect(&self, case: &Input, rigor: Rigor) -> Result<Option<Output>> {
         let answers = self.answers()?;
@@ -167,7 +167,7 @@ impl Judge<Input, Output> for Problem {
     }
 }
 
-impl Task for Problem {
+impl Task for Package {
     fn name(&self) -> &str {
         &self.name
     }

@@ -19,7 +19,7 @@ use crate::files::Scratch;
 const DRAFT: &str = ".tmp";
 const UNUSED_FOR: Duration = Duration::from_secs(14 * 24 * 3600);
 
-pub(super) struct Key(Sha1);
+pub(super) struct BuildKey(Sha1);
 
 /// A finished build.
 pub(super) struct Artifact {
@@ -28,7 +28,7 @@ pub(super) struct Artifact {
     _temporary: Option<Scratch>,
 }
 
-impl Key {
+impl BuildKey {
     /// Starts from the compiler, which is known by its place, size and date.
     pub(super) fn new(compiler: &Path) -> Self {
         let stamp = fs::metadata(compiler).map(|file| (file.len(), file.modified().ok())).ok();

@@ -8,15 +8,15 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 
-use super::build::{self, BuildOptions, Role};
+use super::build::{self, BuildOptions, Purpose};
 use super::diagnosis::could_not_start;
 use super::language::Language;
 use super::patience::{Patience, Stall};
 use super::program::Program;
 use super::request::{Ending, Request, Run, Served, describe_signal};
-use super::source::Source;
+use super::source::SourceFile;
 use super::spot_checks;
-use super::warm::Attempt;
+use super::warm::WarmRun;
 use crate::base::sync::lock;
 use crate::base::units::{Limits, show_memory, show_time};
 use crate::search::{Candidate, Fault, Input, Outcome, Rigor, SMALL_INPUT, Verdict};
@@ -68,24 +68,24 @@ impl Contestant {
                 return Ok(Self::new(Program::new(build::from_command(command)?), options, terms));
             }
         };
-        let source = Source::read(path, options.language_tag.as_deref())?;
-        let build_as = |role| -> Result<Self> {
-            let program = Program::new(build::from_source(&source, options, role)?);
+        let source = SourceFile::read(path, options.language_tag.as_deref())?;
+        let build_as = |purpose| -> Result<Self> {
+            let program = Program::new(build::from_source(&source, options, purpose)?);
             let (constants, damage) = (source.constants(), source.damage.clone());
             let mut built = Self { constants, damage, ..Self::new(program, options, terms) };
             built.remarks.extend(build::stack_warning(&source));
             Ok(built)
         };
         let Some(signature) = terms.signature.filter(|it| build::defines(&source, it)) else {
-            let program = build_as(Role::Program)?;
+            let program = build_as(Purpose::Program)?;
             program.ensure_no_stray_function(&source, terms)?;
             return Ok(program);
         };
-        let function = build_as(Role::Function(signature));
+        let function = build_as(Purpose::Function(signature));
         if function.is_ok() && !build::reads_input(&source) {
             return function;
         }
-        match (function, build_as(Role::Program)) {
+        match (function, build_as(Purpose::Program)) {
             (Ok(function), Ok(program)) => Self::better(function, program, &signature, terms),
             (Err(_), Ok(program)) if build::reads_input(&source) => Ok(program),
             (function, _) => function,
@@ -109,7 +109,7 @@ impl Contestant {
     }
 
     /// A function that we cannot call may well be right, and what its file prints says nothing.
-    fn ensure_no_stray_function(&self, source: &Source, terms: &Terms<'_>) -> Result<()> {
+    fn ensure_no_stray_function(&self, source: &SourceFile, terms: &Terms<'_>) -> Result<()> {
         let Some((signature, (sample, _))) = terms.signature.zip(terms.samples.first()) else {
             return Ok(());
         };
@@ -207,12 +207,12 @@ impl Contestant {
         self.latest_level.store(attempt.level, Ordering::Relaxed);
         match attempt {
             // The search confirms a failure itself.
-            Attempt { served: Served::Finished(run), .. }
+            WarmRun { served: Served::Finished(run), .. }
                 if !run.ending.is_success() && !spot_checks::is_total() =>
             {
                 Ok(run)
             }
-            Attempt { served: Served::GaveUp(ending), level, .. } => {
+            WarmRun { served: Served::GaveUp(ending), level, .. } => {
                 lock(&self.patience).remember(Stall { case: case.clone(), level, waited: wait });
                 let (stdout, stderr) = Default::default();
                 Ok(Run { ending, stdout, stderr, rigor: Rigor::Quick, usage: None })

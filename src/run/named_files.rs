@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
-use super::source::Source;
+use super::source::SourceFile;
 use crate::text::pattern;
 
 /// How many folders a program can climb with `..` and still be in its scratch folder.
@@ -29,7 +29,7 @@ pub(super) struct NamedFiles {
 impl NamedFiles {
     /// Finds the names, and gives a copy of the source in which paths on the author's machine are
     /// cut down to the file's name.
-    pub(super) fn find(source: &Source) -> (Self, Source) {
+    pub(super) fn find(source: &SourceFile) -> (Self, SourceFile) {
         let data_file =
             pattern(r"(?i)^[^\n%{}]{0,200}(\.(txt|inp?|out|ans|dat)|\b(in|out)put\d*)$");
         let elsewhere = pattern(r"^(~|/(Users|home|root|mnt|tmp|var|Volumes|workspaces?))/");
@@ -75,7 +75,7 @@ impl NamedFiles {
 
 /// Each string as the program may mean it: raw or unescaped, and for a bare extension such as
 /// `".in"`, joined to each string that could be a stem.
-fn spellings(source: &Source) -> Vec<String> {
+fn spellings(source: &SourceFile) -> Vec<String> {
     let (extension, stem) = (pattern(r"^\.[a-z]{2,3}$"), pattern(r"^\w{1,30}$"));
     let stems: Vec<_> = source.strings().filter(|s| stem.is_match(s)).take(MOST / 4).collect();
     let spell = |string: &str| match extension.is_match(string) {
@@ -104,7 +104,7 @@ mod tests {
     use crate::run::language::Language;
 
     fn found(text: &str) -> (Vec<PathBuf>, Vec<PathBuf>) {
-        let (files, _) = NamedFiles::find(&Source::of_text(Language::Cpp, text));
+        let (files, _) = NamedFiles::find(&SourceFile::of_text(Language::Cpp, text));
         (Vec::from_iter(files.inputs), Vec::from_iter(files.outputs))
     }
 

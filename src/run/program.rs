@@ -7,19 +7,19 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
-use super::build::{self, BuildOptions, Role};
+use super::build::{self, BuildOptions, Purpose};
 use super::diagnosis::missing_file;
 use super::language::Language;
 use super::recipe::Recipe;
 use super::request::{Ending, Finished, Request, Run, Served};
-use super::source::Source;
+use super::source::SourceFile;
 use super::spot_checks;
 use super::station::Station;
-use super::warm::{Attempt, Hosts};
+use super::warm::{Hosts, WarmRun};
 use crate::base::sync::lock;
 use crate::base::units::{Limits, counted};
+use crate::files;
 use crate::search::{Rigor, SMALL_INPUT};
-use crate::text::printable;
 
 /// How long a helper's case may take in a warm host before it moves to a fresh process.
 const HELPER_PATIENCE: Duration = Duration::from_secs(1);
@@ -39,11 +39,11 @@ pub(crate) struct Program {
 impl Program {
     /// Builds a helper: an oracle, generator, validator or checker.
     pub(crate) fn build(path: &Path, options: &BuildOptions) -> Result<Self> {
-        let source = Source::read(path, options.language_tag.as_deref())?;
+        let source = SourceFile::read(path, options.language_tag.as_deref())?;
         if let Some(damage) = source.damage {
             bail!(damage);
         }
-        build::from_source(&source, options, Role::Helper).map(Self::new)
+        build::from_source(&source, options, Purpose::Helper).map(Self::new)
     }
 
     pub(super) fn new(recipe: Recipe) -> Self {
@@ -66,12 +66,12 @@ impl Program {
             notes.push(format!(
                 "{} reads {}, so it was given the input there as well; a judge will not do that.",
                 self.recipe.name,
-                printable(&file.to_string_lossy())
+                files::shown(file)
             ));
         }
         if spot_checks::is_total() {
-            let audits = counted(lock(&self.hosts.schedule).audits, "warm run");
-            notes.push(format!("{} had {audits} repeated fresh.", self.recipe.name));
+            let repeats = counted(lock(&self.hosts.schedule).repeats, "warm run");
+            notes.push(format!("{} had {repeats} repeated fresh.", self.recipe.name));
         }
         notes
     }
@@ -93,7 +93,7 @@ impl Program {
         &self,
         request: &Request<'_>,
         patience: Duration,
-    ) -> Result<Option<Attempt>> {
+    ) -> Result<Option<WarmRun>> {
         if request.input.len() > SMALL_INPUT {
             return Ok(None);
         }
@@ -102,10 +102,10 @@ impl Program {
 
     /// Gives the warm run if it can be trusted. Otherwise it runs the case fresh, and steps down
     /// if that shows the host to be at fault.
-    pub(super) fn settle(&self, request: &Request<'_>, attempt: Attempt) -> Result<Run> {
-        let Attempt { served, level, took } = attempt;
+    pub(super) fn settle(&self, request: &Request<'_>, attempt: WarmRun) -> Result<Run> {
+        let WarmRun { served, level, took } = attempt;
         let served = match served {
-            Served::Finished(run) if !self.needs_audit(&run, took) => return Ok(run),
+            Served::Finished(run) if !self.needs_spot_check(&run, took) => return Ok(run),
             other => other,
         };
         let started = Instant::now();
@@ -113,7 +113,7 @@ impl Program {
         let step_down = |symptom| self.hosts.step_down(&self.recipe, level, symptom);
         match served {
             Served::Finished(warm) => {
-                lock(&self.hosts.schedule).audited(started.elapsed());
+                lock(&self.hosts.schedule).repeated(started.elapsed());
                 let differs = warm.ending != fresh.ending || warm.stdout != fresh.stdout;
                 // No host claims to measure time or memory.
                 if differs && !fresh.ending.is_limit() {
@@ -127,7 +127,7 @@ impl Program {
         Ok(fresh)
     }
 
-    fn needs_audit(&self, run: &Run, took: Duration) -> bool {
+    fn needs_spot_check(&self, run: &Run, took: Duration) -> bool {
         !matches!(run.ending, Ending::Exited(_))
             || lock(&self.hosts.schedule).is_due(run.ending.is_success(), took)
     }

@@ -29,7 +29,7 @@ pub(crate) struct Run {
     pub(crate) stderr: String,
     /// How the run was really made: `Exact` for a fresh process, whatever was asked.
     pub(crate) rigor: Rigor,
-    pub(crate) usage: Option<Usage>,
+    pub(super) usage: Option<Usage>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,7 +8,7 @@ use std::time::Duration;
 const EARLY_SUCCESSES: [u64; 6] = [1, 2, 4, 8, 32, 128];
 /// A helper's refusals are its answers too, and take other paths through a host.
 const EARLY_FAILURES: u64 = 3;
-/// Later audits take one part in this many of the time spent warm.
+/// Later spot checks take one part in this many of the time spent warm.
 const TIME_SHARE: u32 = 33;
 
 /// Whether `BANRYE_AUDIT=all` asks for every warm run to be repeated.
@@ -22,11 +22,11 @@ pub(super) fn is_total() -> bool {
 pub(super) struct Schedule {
     successes: u64,
     failures: u64,
-    /// Time spent warm since the last audit.
+    /// Time spent warm since the last spot check.
     saved: Duration,
-    /// What the last audit took.
+    /// What the last spot check took.
     price: Duration,
-    pub(super) audits: u64,
+    pub(super) repeats: u64,
 }
 
 impl Schedule {
@@ -47,9 +47,9 @@ impl Schedule {
         is_due || is_total()
     }
 
-    pub(super) fn audited(&mut self, took: Duration) {
+    pub(super) fn repeated(&mut self, took: Duration) {
         self.price = took;
-        self.audits += 1;
+        self.repeats += 1;
     }
 }
 
@@ -58,12 +58,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn audits_densely_at_first_and_then_within_its_share() {
+    fn checks_densely_at_first_and_then_within_its_share() {
         let mut schedule = Schedule::default();
-        schedule.audited(Duration::from_millis(10));
+        schedule.repeated(Duration::from_millis(10));
         let warm = Duration::from_micros(100);
-        let audited: Vec<u64> = (1..=10_000).filter(|_| schedule.is_due(true, warm)).collect();
-        assert_eq!(audited, [1, 2, 4, 8, 32, 128, 3428, 6728]);
+        let repeated: Vec<u64> = (1..=10_000).filter(|_| schedule.is_due(true, warm)).collect();
+        assert_eq!(repeated, [1, 2, 4, 8, 32, 128, 3428, 6728]);
         assert!(schedule.is_due(false, warm));
     }
 }

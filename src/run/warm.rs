@@ -41,7 +41,7 @@ struct Fit {
     memory: u64,
 }
 
-pub(super) struct Attempt {
+pub(super) struct WarmRun {
     pub(super) served: Served,
     pub(super) level: usize,
     pub(super) took: Duration,
@@ -59,7 +59,7 @@ impl Hosts {
         with_files: bool,
         request: &Request<'_>,
         patience: Duration,
-    ) -> Result<Option<Attempt>> {
+    ) -> Result<Option<WarmRun>> {
         let Some(mut seat) = self.seat(recipe, with_files, request)? else { return Ok(None) };
         let (level, started) = (seat.fit.level, Instant::now());
         seat.station.before_case(recipe, request.input);
@@ -71,7 +71,7 @@ impl Hosts {
                 lock(&self.idle).push(seat);
             }
         }
-        Ok(Some(Attempt { served, level, took: started.elapsed() }))
+        Ok(Some(WarmRun { served, level, took: started.elapsed() }))
     }
 
     fn seat(

@@ -3,7 +3,7 @@
 mod signature;
 
 use anyhow::{Result, bail};
-pub(crate) use signature::{Signature, Type};
+pub(crate) use signature::{Signature, ValueType};
 
 use crate::base::units::Limits;
 use crate::search::{Input, Judge, Reducer, Source};

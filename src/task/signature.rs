@@ -4,14 +4,14 @@
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Signature {
     pub(crate) name: &'static str,
-    pub(crate) parameters: &'static [Type],
-    pub(crate) returns: Type,
+    pub(crate) parameters: &'static [ValueType],
+    pub(crate) returns: ValueType,
 }
 
 /// The type of a parameter or result. In judge text, a list parameter is its length and then its
 /// items, and a list result is only its items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Type {
+pub(crate) enum ValueType {
     Int,
     IntList,
 }
@@ -22,8 +22,8 @@ impl Signature {
     pub(crate) fn variable(&self) -> (&'static str, String) {
         let types = [self.returns].into_iter().chain(self.parameters.iter().copied());
         let words = types.map(|kind| match kind {
-            Type::Int => " int",
-            Type::IntList => " list",
+            ValueType::Int => " int",
+            ValueType::IntList => " list",
         });
         ("BANRYE_SIGNATURE", self.name.to_owned() + &words.collect::<String>())
     }

@@ -21,7 +21,7 @@ pub(crate) use output::{same_tokens, tokens};
 pub(crate) use pattern::pattern;
 pub(crate) use reader::{Reader, Rules};
 pub(crate) use repeats::first_repeat;
-pub(crate) use scan::Scanner;
+pub(crate) use scan::RowScanner;
 pub(crate) use spacing::{plain, tidied, trimmed, unix_lines, unix_text};
 pub(crate) use wording::{excerpt, nearest, printable};
 pub(crate) use writer::{joined, write_row};

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
-use super::scan::{Cell, Scan, Scanner};
+use super::scan::{Element, RowScanner, Scan};
 use super::{TextError, excerpt, is_blank, is_minus};
 use crate::base::units::grouped;
 
@@ -27,7 +27,7 @@ pub(crate) struct Reader<'a> {
     last: usize,
     /// Inside a bracketed list, commas and brackets end a number too.
     in_list: bool,
-    scanner: Scanner,
+    scanner: RowScanner,
 }
 
 /// Numbers read together, with where to find them again for an error.
@@ -38,10 +38,10 @@ pub(crate) struct Row<T> {
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
-        Self::with_scanner(text, Scanner::Fastest)
+        Self::with_scanner(text, RowScanner::Fastest)
     }
 
-    pub(crate) fn with_scanner(text: &'a str, scanner: Scanner) -> Self {
+    pub(crate) fn with_scanner(text: &'a str, scanner: RowScanner) -> Self {
         Self { text, at: 0, last: 0, in_list: false, scanner }
     }
 
@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads `len` numbers, each called `name` in errors. `range` must fit in `T`.
-    pub(crate) fn row<T: Cell>(
+    pub(crate) fn row<T: Element>(
         &mut self,
         len: usize,
         name: &str,

@@ -2,6 +2,7 @@
 
 mod decoders;
 mod exhaustive;
+mod layers;
 mod library;
 mod planted;
 mod properties;

@@ -17,7 +17,7 @@ use super::solver::{Solvable, Solver};
 use crate::api::{Choices, Encoder, Problem, Tuning};
 use crate::base::units::Limits;
 use crate::search::{Enumeration, Halt, Shrinker, Wish};
-use crate::task::{Signature, Type};
+use crate::task::{Signature, ValueType};
 use crate::text::{Reader, Rules, TextError, first_repeat, write_row};
 
 const MOST_BALLOONS: usize = 1_000_000;
@@ -119,8 +119,11 @@ impl Builtin for LastBalloon {
         samples: &["[9,-1,-5]", "[-16,27,65,-2,58,-92,-71,-68,-61,-33]"],
     };
 
-    const SIGNATURE: Option<Signature> =
-        Some(Signature { name: "solution", parameters: &[Type::IntList], returns: Type::Int });
+    const SIGNATURE: Option<Signature> = Some(Signature {
+        name: "solution",
+        parameters: &[ValueType::IntList],
+        returns: ValueType::Int,
+    });
 
     const SOLVERS: &'static [Solver<Self>] = &[
         Solver::<Self>::fast("running-minima", "counts new minima from both ends, O(n)", |row| {

@@ -4,11 +4,11 @@
 use super::BOUND;
 use crate::api::every_draw;
 use crate::base::rng::Rng;
-use crate::builtin::permutation::{self, Order};
+use crate::builtin::permutation::{self, Arrangement};
 use crate::search::{Enumeration, Wish};
 
 #[derive(Clone, Copy)]
-enum Values {
+enum Magnitudes {
     FromOne,
     AroundZero,
     AtTop,
@@ -20,15 +20,15 @@ enum Values {
     Landmarks,
 }
 
-use Values::*;
+use Magnitudes::*;
 
-const REPRESENTATIVE: [Values; 5] = [FromOne, AroundZero, AtTop, AtBottom, BothBounds];
-const ALL: [Values; 9] =
+const REPRESENTATIVE: [Magnitudes; 5] = [FromOne, AroundZero, AtTop, AtBottom, BothBounds];
+const ALL: [Magnitudes; 9] =
     [Uniform, Uniform, AtTop, BothBounds, AtBottom, AroundZero, Landmarks, AnyScale, FromOne];
 
 pub(super) fn row(Wish { size, turn, mut rng, hints, .. }: Wish<'_>) -> Vec<i64> {
     let values = ALL[(turn % ALL.len() as u64) as usize].sorted(size, hints, &mut rng);
-    Order::ALL[(turn % Order::ALL.len() as u64) as usize].arrange(values, &mut rng)
+    Arrangement::ALL[(turn % Arrangement::ALL.len() as u64) as usize].arrange(values, &mut rng)
 }
 
 /// Every ordering of each of a few sets of boundary values.
@@ -45,7 +45,7 @@ pub(super) fn every_ordering(size: usize, limit: u64) -> Option<Enumeration<'sta
     (count <= limit).then(|| Enumeration { cases: Box::new(rows), complete: false })
 }
 
-impl Values {
+impl Magnitudes {
     fn sorted(self, size: usize, hints: &[i64], rng: &mut Rng) -> Vec<i64> {
         let len = size as i64;
         let from = |first: i64| (first..first + len).collect::<Vec<_>>();

@@ -1,6 +1,6 @@
 //! Planted bugs: wrong on purpose.
 
-use super::{Pair, UnfairPuzzle};
+use super::{Permutations, UnfairPuzzle};
 use crate::api::Attempt;
 use crate::builtin::solver::{Solver, Steps};
 
@@ -41,7 +41,7 @@ pub(super) const ALL: &[Solver<UnfairPuzzle>] = &[
     Solver::bug("short-index", "keeps the starting place in 16 bits", 65_537, short_index),
 ];
 
-impl Pair {
+impl Permutations {
     fn anchor(&self) -> usize {
         self.first.iter().position(|&value| value == self.second[0]).unwrap_or(0)
     }
@@ -57,26 +57,26 @@ impl Pair {
     }
 }
 
-fn no_reversal(pair: &Pair) -> Attempt<bool> {
+fn no_reversal(pair: &Permutations) -> Attempt<bool> {
     Ok(pair.matches(pair.anchor(), true))
 }
 
-fn no_wrap(pair: &Pair) -> Attempt<bool> {
+fn no_wrap(pair: &Permutations) -> Attempt<bool> {
     let anchor = pair.anchor();
     Ok(pair.matches(anchor, pair.first.get(anchor + 1) == pair.second.get(1)))
 }
 
-fn assumes_two(pair: &Pair) -> Attempt<bool> {
+fn assumes_two(pair: &Permutations) -> Attempt<bool> {
     let anchor = pair.anchor();
     Ok(pair.matches(anchor, pair.agrees(anchor, true, 1)))
 }
 
-fn stops_early(pair: &Pair) -> Attempt<bool> {
+fn stops_early(pair: &Permutations) -> Attempt<bool> {
     let (anchor, compared) = (pair.anchor(), pair.first.len().saturating_sub(2));
     Ok([true, false].into_iter().any(|way| (0..compared).all(|at| pair.agrees(anchor, way, at))))
 }
 
-fn mixed_directions(pair: &Pair) -> Attempt<bool> {
+fn mixed_directions(pair: &Permutations) -> Attempt<bool> {
     let anchor = pair.anchor();
     Ok((0..pair.first.len())
         .all(|at| pair.agrees(anchor, true, at) || pair.agrees(anchor, false, at)))
@@ -86,18 +86,18 @@ fn digits<'a>(values: impl Iterator<Item = &'a u32>) -> String {
     values.map(u32::to_string).collect()
 }
 
-fn digit_string(pair: &Pair) -> Attempt<bool> {
+fn digit_string(pair: &Permutations) -> Attempt<bool> {
     let (circle, goal) = (digits(pair.first.iter()).repeat(2), digits(pair.second.iter()));
     Ok(circle.contains(&goal) || circle.contains(&goal.chars().rev().collect::<String>()))
 }
 
-fn no_separators(pair: &Pair) -> Attempt<bool> {
+fn no_separators(pair: &Permutations) -> Attempt<bool> {
     let circle = digits(pair.first.iter()).repeat(2);
     Ok(circle.contains(&digits(pair.second.iter()))
         || circle.contains(&digits(pair.second.iter().rev())))
 }
 
-fn every_rotation(pair: &Pair) -> Attempt<bool> {
+fn every_rotation(pair: &Permutations) -> Attempt<bool> {
     let mut steps = Steps::new(100_000_000);
     for forwards in [true, false] {
         for start in 0..pair.first.len() {
@@ -110,7 +110,7 @@ fn every_rotation(pair: &Pair) -> Attempt<bool> {
     Ok(false)
 }
 
-fn short_index(pair: &Pair) -> Attempt<bool> {
+fn short_index(pair: &Permutations) -> Attempt<bool> {
     let anchor = usize::from(pair.anchor() as u16);
     Ok(pair.matches(anchor, true) || pair.matches(anchor, false))
 }

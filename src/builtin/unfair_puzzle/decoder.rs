@@ -4,14 +4,14 @@
 //! comes next, and then swaps that fuzzer bytes mostly decline. So good pairs and near misses are
 //! common, and yet each pair has exactly one sequence of choices.
 
-use super::Pair;
+use super::Permutations;
 use crate::api::{Choices, Encoder, Skew};
 use crate::builtin::permutation;
 
 const DIRECTION: Skew = Skew { few: 2, share: 224 };
 const NO_SWAP: Skew = Skew { few: 1, share: 208 };
 
-pub(super) fn draw(size: usize, choices: &mut Choices) -> Pair {
+pub(super) fn draw(size: usize, choices: &mut Choices) -> Permutations {
     let start = choices.index(size);
     let next = if size > 1 { choices.skewed_index(size - 1, DIRECTION) } else { 0 };
     let first = permutation::draw(size, choices);
@@ -19,10 +19,10 @@ pub(super) fn draw(size: usize, choices: &mut Choices) -> Pair {
     permutation::rearrange(&mut second[size.min(2)..], |options| {
         choices.skewed_index(options, NO_SWAP)
     });
-    Pair { first, second }
+    Permutations { first, second }
 }
 
-pub(super) fn encode(Pair { first, second }: &Pair, encoder: &mut Encoder) {
+pub(super) fn encode(Permutations { first, second }: &Permutations, encoder: &mut Encoder) {
     let size = first.len();
     let start = first.iter().position(|&value| value == second[0]).unwrap_or(0);
     let leads = |&next: &usize| lead_with(first, start, next)[1] == second[1];

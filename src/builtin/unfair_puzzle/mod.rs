@@ -26,11 +26,11 @@ const LONGEST_CLOSURE: usize = 32;
 /// Baekjoon 15501: two permutations of 1..=n, for n from 1 to 10^6. The answer is whether
 /// reversals and one-step rotations turn the first into the second.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct UnfairPuzzle(Pair);
+pub struct UnfairPuzzle(Permutations);
 
 /// Two permutations of 1..=n, for n of at least 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Pair {
+pub(crate) struct Permutations {
     first: Vec<u32>,
     second: Vec<u32>,
 }
@@ -49,7 +49,7 @@ impl UnfairPuzzle {
     }
 }
 
-impl Pair {
+impl Permutations {
     fn read(reader: &mut Reader, rules: Rules) -> Result<Self, TextError> {
         let len = reader.size("n", LONGEST, rules)?;
         let first = read_permutation(reader, len, "the first sequence's number")?;
@@ -74,7 +74,7 @@ fn read_permutation(reader: &mut Reader, len: usize, name: &str) -> Result<Vec<u
     Err(reader.error_in(&row, at, message))
 }
 
-impl fmt::Display for Pair {
+impl fmt::Display for Permutations {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "{}", self.first.len())?;
         write_row(f, &self.first)?;
@@ -107,9 +107,9 @@ impl Problem for UnfairPuzzle {
 }
 
 impl Solvable for UnfairPuzzle {
-    type WellFormed = Pair;
+    type WellFormed = Permutations;
 
-    fn well_formed(&self) -> &Pair {
+    fn well_formed(&self) -> &Permutations {
         &self.0
     }
 }
@@ -142,12 +142,12 @@ impl Builtin for UnfairPuzzle {
     ];
     const BUGS: &'static [Solver<Self>] = bugs::ALL;
 
-    fn read_well_formed(reader: &mut Reader) -> Result<Pair, TextError> {
-        Pair::read(reader, Rules::WellFormed)
+    fn read_well_formed(reader: &mut Reader) -> Result<Permutations, TextError> {
+        Permutations::read(reader, Rules::WellFormed)
     }
 
     fn read(reader: &mut Reader) -> Result<Self, TextError> {
-        Pair::read(reader, Rules::Judge).map(Self)
+        Permutations::read(reader, Rules::Judge).map(Self)
     }
 
     fn encode(&self, encoder: &mut Encoder) {
@@ -162,7 +162,7 @@ impl Builtin for UnfairPuzzle {
         reduce::reduce(shrinker)
     }
 
-    fn explain(pair: &Pair) -> String {
+    fn explain(pair: &Permutations) -> String {
         explain::aligned(&pair.first, &pair.second)
     }
 }

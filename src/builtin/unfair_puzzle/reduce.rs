@@ -1,6 +1,6 @@
 //! Simpler pairs.
 
-use super::{Pair, UnfairPuzzle};
+use super::{Permutations, UnfairPuzzle};
 use crate::api::Problem;
 use crate::builtin::permutation::identity;
 use crate::search::{Halt, Shrinker, delete_runs};
@@ -9,7 +9,7 @@ use crate::search::{Halt, Shrinker, delete_runs};
 const LARGEST_POLISHED: usize = 64;
 
 pub(super) fn reduce(shrinker: &mut dyn Shrinker<UnfairPuzzle>) -> Result<(), Halt> {
-    let rows: [fn(&Pair) -> Vec<u32>; 3] =
+    let rows: [fn(&Permutations) -> Vec<u32>; 3] =
         [|pair| identity(pair.first.len()), |pair| pair.second.clone(), |pair| pair.first.clone()];
     for row in rows {
         delete_runs(shrinker.best().size(), |run| {
@@ -43,7 +43,7 @@ pub(super) fn reduce(shrinker: &mut dyn Shrinker<UnfairPuzzle>) -> Result<(), Ha
 
 fn edit(
     shrinker: &mut dyn Shrinker<UnfairPuzzle>,
-    change: impl FnOnce(&mut Pair),
+    change: impl FnOnce(&mut Permutations),
 ) -> Result<bool, Halt> {
     let mut pair = shrinker.best().0.clone();
     change(&mut pair);
@@ -51,7 +51,7 @@ fn edit(
 }
 
 /// Takes `values` out of both sequences, and closes up the numbering.
-fn remove_values(pair: &mut Pair, values: &[u32]) {
+fn remove_values(pair: &mut Permutations, values: &[u32]) {
     let mut labels = vec![1; pair.first.len() + 1];
     values.iter().chain([&0]).for_each(|&value| labels[value as usize] = 0);
     labels.iter_mut().filter(|label| **label != 0).zip(1..).for_each(|(label, next)| *label = next);
@@ -59,7 +59,7 @@ fn remove_values(pair: &mut Pair, values: &[u32]) {
 }
 
 /// Replaces each value by its label, or drops it if that is 0.
-fn relabel(pair: &mut Pair, labels: &[u32]) {
+fn relabel(pair: &mut Permutations, labels: &[u32]) {
     for row in [&mut pair.first, &mut pair.second] {
         row.retain_mut(|value| {
             *value = labels[*value as usize];

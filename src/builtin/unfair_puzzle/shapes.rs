@@ -1,9 +1,9 @@
 //! Pairs worth trying. Independent permutations are almost always plainly bad, so most pairs are
 //! good ones, or good ones with one small change.
 
-use super::Pair;
+use super::Permutations;
 use crate::base::rng::Rng;
-use crate::builtin::permutation::{Order, identity, near_an_edge};
+use crate::builtin::permutation::{Arrangement, identity, near_an_edge};
 use crate::search::Wish;
 
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ enum Start {
     Anywhere,
 }
 
-pub(super) fn pair(Wish { size, turn, mut rng, hints, .. }: Wish<'_>) -> Pair {
+pub(super) fn pair(Wish { size, turn, mut rng, hints, .. }: Wish<'_>) -> Permutations {
     use {Change::*, Start::*};
     /// The opening turns: (change, reversed, where the second sequence starts in the first).
     const OPENING: [(Change, bool, Start); 10] = [
@@ -65,7 +65,7 @@ pub(super) fn pair(Wish { size, turn, mut rng, hints, .. }: Wish<'_>) -> Pair {
             rng.pick(&[First, Second, Last, Anywhere, Anywhere, Anywhere]),
         )
     });
-    let order = if rng.one_in(2) { Order::Random } else { rng.pick(&Order::ALL) };
+    let order = if rng.one_in(2) { Arrangement::Random } else { rng.pick(&Arrangement::ALL) };
     let mut first = order.arrange(identity(size), rng);
     let (a, b) = lookalikes(size, hints, rng);
     let place = |row: &[u32], value: u32| row.iter().position(|&it| it == value).unwrap_or(0);
@@ -100,7 +100,7 @@ pub(super) fn pair(Wish { size, turn, mut rng, hints, .. }: Wish<'_>) -> Pair {
         ReverseStretch => second[stretch].reverse(),
         Shuffle => rng.shuffle(&mut second),
     }
-    Pair { first, second }
+    Permutations { first, second }
 }
 
 /// Two values from 1 to `size` that differ by a power of two or a hint, share their digits, or are

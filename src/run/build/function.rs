@@ -2,12 +2,12 @@
 
 use super::java_classes::Classes;
 use crate::run::language::Language;
-use crate::run::source::Source;
+use crate::run::source::SourceFile;
 use crate::task::Signature;
 
 /// Whether the source defines the function that the judge would call. One of that name without
 /// parameters is only a program's body.
-pub(in crate::run) fn defines(source: &Source, signature: &Signature) -> bool {
+pub(in crate::run) fn defines(source: &SourceFile, signature: &Signature) -> bool {
     let name = signature.name;
     let opening = format!(r"\b{name}\s*\(\s*[^\s)]");
     match source.language {
@@ -27,12 +27,12 @@ pub(in crate::run) fn defines(source: &Source, signature: &Signature) -> bool {
 }
 
 /// Whether it has something that may have been meant as that function.
-pub(in crate::run) fn resembles(source: &Source, signature: &Signature) -> bool {
+pub(in crate::run) fn resembles(source: &SourceFile, signature: &Signature) -> bool {
     source.matches(&format!(r"(?i)\w*{}\w*\s*\(\s*[^\s)]", signature.name))
 }
 
 /// Whether the source seems to read an input of its own.
-pub(in crate::run) fn reads_input(source: &Source) -> bool {
+pub(in crate::run) fn reads_input(source: &SourceFile) -> bool {
     source.uses(
         "input stdin open read cin scanf getchar getchar_unlocked readFileSync readFile fileinput \
          Scanner BufferedReader StreamTokenizer STDIN_FILENO freopen ifstream gets",
@@ -42,13 +42,15 @@ pub(in crate::run) fn reads_input(source: &Source) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::task::Type;
+    use crate::task::ValueType;
 
     #[test]
     fn finds_the_function_however_it_is_declared() {
         use Language::*;
-        let signature = Signature { name: "f", parameters: &[Type::IntList], returns: Type::Int };
-        let is_function = |language, text| defines(&Source::of_text(language, text), &signature);
+        let signature =
+            Signature { name: "f", parameters: &[ValueType::IntList], returns: ValueType::Int };
+        let is_function =
+            |language, text| defines(&SourceFile::of_text(language, text), &signature);
         assert!(is_function(Cpp, "auto f(const vector<int>& a) noexcept -> std::size_t {}"));
         assert!(is_function(Cpp, "auto f = [](vector<int> a) { return 0; };"));
         assert!(is_function(Python, "def f(a): pass\nclass T:\n    def f(): pass"));

@@ -4,16 +4,16 @@ use std::fs;
 
 use anyhow::Result;
 
+use super::build_order::BuildOrder;
 use super::native::EXECUTABLE;
-use super::order::Order;
-use crate::run::cache::Key;
+use crate::run::cache::BuildKey;
 use crate::run::recipe::{Heap, Recipe, args};
 
-pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
+pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let source = order.source;
     let (go, flags) = (order.compiler()?, order.flags(Vec::new()));
     let text = format!("//line {}:1\n{}", source.path.display(), source.text);
-    let key = Key::new(&go).with(&text).with_args(&flags);
+    let key = BuildKey::new(&go).with(&text).with_args(&flags);
     let artifact = key.build(EXECUTABLE, |folder| {
         let copy = folder.join("main.go");
         fs::write(&copy, &text)?;

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::files::{self, LARGEST_CASE};
-use crate::run::cache::Key;
+use crate::run::cache::BuildKey;
 use crate::run::language::Language;
-use crate::run::source::Source;
+use crate::run::source::SourceFile;
 use crate::text::{decode_lossy, pattern};
 
 /// Adds every local file that `source` names, directly or not. A name is looked up beside the file
 /// that has it and in each of `folders`, and all that are found count.
-pub(super) fn add_to(mut key: Key, source: &Source, folders: &[PathBuf]) -> Key {
+pub(super) fn add_to(mut key: BuildKey, source: &SourceFile, folders: &[PathBuf]) -> BuildKey {
     let mention = pattern(match source.language {
         Language::Rust => r#"\bmod\s+(\w+)\s*;|(?:include\w*!\s*\(|path\s*=)\s*"([^"]+)""#,
         _ => r#"^\s*#\s*include\s*["<]([^">]+)"#,

@@ -1,6 +1,6 @@
 //! The package, classes and methods of a Java file, read from its braces.
 
-use crate::run::source::Source;
+use crate::run::source::SourceFile;
 use crate::text::pattern;
 
 /// Anything up to the next space or punctuation, so that Korean names count.
@@ -16,7 +16,7 @@ pub(super) struct Classes {
 }
 
 impl Classes {
-    pub(super) fn of(source: &Source) -> Self {
+    pub(super) fn of(source: &SourceFile) -> Self {
         let package =
             pattern(r"(?m)^\s*(?:@file\S*\s*)?package\s+([^;\n]+)").captures(&source.code);
         let package = package.map(|parts| parts[1].split_whitespace().collect::<String>() + ".");
@@ -69,7 +69,7 @@ mod tests {
             @SuppressWarnings({\"all\"}) public final class 풍선_터뜨리기 {\n\
             static class Solution { public int solution(int[] a) { return 1; } }\n\
             public static void main(String[] args) throws Exception { new Object() { void go() {} }; } }";
-        let classes = Classes::of(&Source::of_text(Language::Java, text));
+        let classes = Classes::of(&SourceFile::of_text(Language::Java, text));
         assert_eq!(classes.public_class.as_deref(), Some("풍선_터뜨리기"));
         assert_eq!(classes.class_with("main").unwrap(), "boj.실버3.풍선_터뜨리기");
         assert_eq!(classes.class_with("solution").unwrap(), "boj.실버3.Pair");

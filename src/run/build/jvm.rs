@@ -6,10 +6,10 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, anyhow};
 
+use super::build_order::BuildOrder;
 use super::java_classes::Classes;
-use super::order::Order;
 use super::tools;
-use crate::run::cache::{Artifact, Key};
+use crate::run::cache::{Artifact, BuildKey};
 use crate::run::language::Language;
 use crate::run::recipe::{Heap, Recipe, Tier, args};
 
@@ -24,11 +24,11 @@ const REACHES_THE_JVM: &str = "addShutdownHook halt setProperty setProperties se
     setDefaultUncaughtExceptionHandler setDaemon setAccessible Unsafe ProcessBuilder exec \
     ManagementFactory totalMemory freeMemory Logger inheritedChannel";
 
-pub(super) fn build_java(order: &Order<'_>) -> Result<Recipe> {
+pub(super) fn build_java(order: &BuildOrder<'_>) -> Result<Recipe> {
     let source = order.source;
     let (javac, java) = development_kit(order)?;
     let classes = Classes::of(source);
-    let key = Key::new(&javac).with(&source.text).with_args(&order.flags(Vec::new()));
+    let key = BuildKey::new(&javac).with(&source.text).with_args(&order.flags(Vec::new()));
     let program = key.build("classes", |folder| {
         let copy =
             folder.join(format!("{}.java", classes.public_class.as_deref().unwrap_or("Main")));
@@ -53,10 +53,10 @@ pub(super) fn build_java(order: &Order<'_>) -> Result<Recipe> {
     })
 }
 
-pub(super) fn build_kotlin(order: &Order<'_>) -> Result<Recipe> {
+pub(super) fn build_kotlin(order: &BuildOrder<'_>) -> Result<Recipe> {
     let source = order.source;
     let (kotlinc, java) = (order.compiler()?, order.runtime()?);
-    let key = Key::new(&kotlinc).with(&source.text).with_args(&order.flags(Vec::new()));
+    let key = BuildKey::new(&kotlinc).with(&source.text).with_args(&order.flags(Vec::new()));
     let program = key.build("main.jar", |folder| {
         let copy = folder.join("Main.kt");
         fs::write(&copy, &source.text)?;
@@ -72,7 +72,7 @@ fn recipe(java: PathBuf, artifacts: Vec<Artifact>) -> Recipe {
 }
 
 /// `javac`, and a `java` that can run what it makes.
-fn development_kit(order: &Order<'_>) -> Result<(PathBuf, PathBuf)> {
+fn development_kit(order: &BuildOrder<'_>) -> Result<(PathBuf, PathBuf)> {
     let javac = order.compiler()?;
     let beside = javac.canonicalize()?.with_file_name("java");
     let java = if beside.is_file() { beside } else { order.runtime()? };
@@ -104,7 +104,7 @@ fn class_flags(folder: &Path) -> Result<Vec<OsString>> {
 }
 
 fn support_classes(javac: &Path) -> Result<Artifact> {
-    let key = SUPPORT.iter().fold(Key::new(javac), |key, (_, text)| key.with(text));
+    let key = SUPPORT.iter().fold(BuildKey::new(javac), |key, (_, text)| key.with(text));
     key.build("classes", |folder| {
         SUPPORT.iter().try_for_each(|(name, text)| fs::write(folder.join(name), text))?;
         let mut arguments = class_flags(folder)?;

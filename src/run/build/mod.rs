@@ -1,5 +1,6 @@
 //! From a source file to a recipe. Builds work on a cleaned copy, never on the user's file.
 
+mod build_order;
 mod command;
 mod function;
 mod go;
@@ -8,32 +9,35 @@ mod java_classes;
 mod jvm;
 mod native;
 mod node;
-mod order;
 mod python;
 mod rust;
 mod tools;
 
 use anyhow::{Result, ensure};
 
+pub(crate) use build_order::BuildOptions;
+use build_order::BuildOrder;
+pub(super) use build_order::Purpose;
 pub(super) use command::from_command;
 pub(super) use function::{defines, reads_input, resembles};
 pub(super) use node::stack_warning;
-pub(crate) use order::BuildOptions;
-use order::Order;
-pub(super) use order::Role;
 
 use super::language::Language;
 use super::named_files::NamedFiles;
 use super::process::ensure_supported;
 use super::recipe::Recipe;
-use super::source::Source;
+use super::source::SourceFile;
 use crate::task::Signature;
 
-pub(super) fn from_source(source: &Source, options: &BuildOptions, role: Role) -> Result<Recipe> {
+pub(super) fn from_source(
+    source: &SourceFile,
+    options: &BuildOptions,
+    purpose: Purpose,
+) -> Result<Recipe> {
     ensure_supported()?;
     ensure!(!source.code.trim().is_empty(), "{} has no code in it", source.name);
     let (named_files, source) = NamedFiles::find(source);
-    let order = Order { source: &source, options, role };
+    let order = BuildOrder { source: &source, options, purpose };
     let mut recipe = match source.language {
         Language::C | Language::Cpp => native::build(&order),
         Language::Rust => rust::build(&order),

@@ -7,14 +7,14 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 
+use super::build_order::BuildOrder;
 use super::includes;
-use super::order::Order;
 use super::tools::{self, Said};
-use crate::run::cache::{Artifact, Key};
+use crate::run::cache::{Artifact, BuildKey};
 use crate::run::language::Language;
 use crate::run::recipe::{Recipe, Tier, args};
-use crate::run::source::Source;
-use crate::task::{Signature, Type};
+use crate::run::source::SourceFile;
+use crate::task::{Signature, ValueType};
 
 const HOST: &str = include_str!("../hosts/host.c");
 const HARNESS: &str = include_str!("../harnesses/call.c");
@@ -28,11 +28,11 @@ const STARTS_PROCESSES: &str = "fork vfork clone system popen posix_spawn daemon
 const ROOMY_LAYOUT: &str = "-Wl,-z,max-page-size=0x200000,-z,noseparate-code";
 const MAC_STACK: &str = "-Wl,-stack_size,0x10000000";
 
-pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
+pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let source = order.source;
     let (compiler, flags) = (order.compiler()?, flags(order)?);
     let text = translation_unit(order);
-    let key = Key::new(&compiler).with(HOST).with(HARNESS).with(&text).with(order.tag());
+    let key = BuildKey::new(&compiler).with(HOST).with(HARNESS).with(&text).with(order.tag());
     let key = includes::add_to(key.with_args(&flags), source, &include_folders(&flags));
     let artifact = key.build(EXECUTABLE, |folder| {
         let is_c = source.language == Language::C;
@@ -55,7 +55,7 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
 }
 
 /// The recipe for an executable, which is its own host if it was linked with one.
-pub(super) fn recipe(source: &Source, artifact: Artifact) -> Recipe {
+pub(super) fn recipe(source: &SourceFile, artifact: Artifact) -> Recipe {
     let is_warm = !artifact.folder.join(HOSTLESS).exists() && !source.uses(STARTS_PROCESSES);
     let fork = Tier { isolation: "a forked process", entry: Vec::new() };
     Recipe {
@@ -66,7 +66,7 @@ pub(super) fn recipe(source: &Source, artifact: Artifact) -> Recipe {
     }
 }
 
-fn flags(order: &Order<'_>) -> Result<Vec<OsString>> {
+fn flags(order: &BuildOrder<'_>) -> Result<Vec<OsString>> {
     let mut flags = Vec::new();
     if order.source.language == Language::C {
         // Newer compilers refuse what the judges' compilers only warn of.
@@ -96,8 +96,8 @@ fn include_folders(flags: &[OsString]) -> Vec<PathBuf> {
 }
 
 /// The user's text under its own name, and after it whatever must call into it.
-fn translation_unit(order: &Order<'_>) -> String {
-    let Source { name, text, language, .. } = order.source;
+fn translation_unit(order: &BuildOrder<'_>) -> String {
+    let SourceFile { name, text, language, .. } = order.source;
     let name = name.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', " ");
     // C's `void main` leaves the exit code to chance.
     let has_void_main = *language == Language::C && order.source.matches(r"\bvoid\s+main\s*\(");
@@ -120,7 +120,7 @@ fn translation_unit(order: &Order<'_>) -> String {
 }
 
 /// After `#define int long long`, these words are the way to say a real `int`.
-fn takes_real_ints(source: &Source, signature: &Signature) -> bool {
+fn takes_real_ints(source: &SourceFile, signature: &Signature) -> bool {
     source.matches(&format!(r"\b{}\s*\([^)]*\b(signed|int32_t)\b", signature.name))
 }
 
@@ -132,21 +132,21 @@ fn bridge(signature: &Signature, language: Language) -> String {
         let (a, n) = (format!("banrye_{index}"), format!("banrye_length_{index}"));
         let fill = format!("for (long i = 0; i < {n}; i++) {a}[i] = banrye_read();");
         let _ = match (kind, is_c) {
-            (Type::Int, _) => writeln!(body, "int {a} = banrye_read();"),
-            (Type::IntList, true) => writeln!(
+            (ValueType::Int, _) => writeln!(body, "int {a} = banrye_read();"),
+            (ValueType::IntList, true) => writeln!(
                 body,
                 "long {n} = banrye_read(); int *{a} = __builtin_malloc({n} * sizeof *{a}); {fill}"
             ),
-            (Type::IntList, false) => {
+            (ValueType::IntList, false) => {
                 writeln!(body, "long {n} = banrye_read(); std::vector<int> {a}({n}); {fill}")
             }
         };
-        arguments.push(if is_c && *kind == Type::IntList { format!("{a}, {n}") } else { a });
+        arguments.push(if is_c && *kind == ValueType::IntList { format!("{a}, {n}") } else { a });
     }
     let call = format!("{}({})", signature.name, arguments.join(", "));
     let result = match signature.returns {
-        Type::Int => format!("banrye_write({call});"),
-        Type::IntList => format!("for (auto item : {call}) banrye_write(item);"),
+        ValueType::Int => format!("banrye_write({call});"),
+        ValueType::IntList => format!("for (auto item : {call}) banrye_write(item);"),
     };
     let linkage = if is_c { "" } else { "extern \"C\" " };
     format!(
@@ -157,7 +157,7 @@ fn bridge(signature: &Signature, language: Language) -> String {
 
 /// The dialects to try in turn. Contest code is written for whichever the judge offers, and new
 /// standards break some old code.
-fn dialects(order: &Order<'_>) -> Vec<&'static str> {
+fn dialects(order: &BuildOrder<'_>) -> Vec<&'static str> {
     let newest = ["-std=gnu++2b", "-std=gnu++2a", "-std=gnu++17"];
     let mut dialects = match order.tag() {
         "c99" => vec!["-std=gnu99"],
@@ -181,7 +181,7 @@ fn dialects(order: &Order<'_>) -> Vec<&'static str> {
 }
 
 /// If no dialect suits, the complaint is from the one that found the fewest errors.
-fn compile(order: &Order<'_>, compiler: &Path, arguments: &[OsString]) -> Result<Said> {
+fn compile(order: &BuildOrder<'_>, compiler: &Path, arguments: &[OsString]) -> Result<Said> {
     let mut complaints: Vec<String> = Vec::new();
     let mut has_newest = false;
     for dialect in dialects(order) {
@@ -205,7 +205,12 @@ fn compile(order: &Order<'_>, compiler: &Path, arguments: &[OsString]) -> Result
 }
 
 /// Links statically if that is possible, because such a process starts and forks much faster.
-fn link(order: &Order<'_>, compiler: &Path, object: &Path, flags: &[OsString]) -> Result<Said> {
+fn link(
+    order: &BuildOrder<'_>,
+    compiler: &Path,
+    object: &Path,
+    flags: &[OsString],
+) -> Result<Said> {
     let host = support_object(compiler, HOST)?;
     let harness = order.signature().and_then(|_| support_object(compiler, HARNESS).transpose());
     let harness = harness.transpose()?;
@@ -249,7 +254,7 @@ pub(super) fn host_object(compiler: &Path) -> Result<Option<Artifact>> {
 
 /// One of our own C files, compiled, or `None` if this compiler refuses it.
 fn support_object(compiler: &Path, text: &str) -> Result<Option<Artifact>> {
-    let artifact = Key::new(compiler).with(text).build("support.o", |folder| {
+    let artifact = BuildKey::new(compiler).with(text).build("support.o", |folder| {
         let output = folder.join("support.o");
         let arguments = args!["-O2", "-fPIC", "-x", "c", "-c", "-", "-o", output];
         tools::run(compiler, arguments, text.as_bytes()).map(drop)

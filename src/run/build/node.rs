@@ -6,13 +6,13 @@ use std::{env, fs};
 use anyhow::Result;
 use regex_lite::Captures;
 
-use super::order::Order;
+use super::build_order::BuildOrder;
 use super::tools;
-use crate::run::cache::Key;
+use crate::run::cache::BuildKey;
 use crate::run::language::Language;
 use crate::run::process::stack_size;
 use crate::run::recipe::{Heap, Recipe, Tier, args};
-use crate::run::source::Source;
+use crate::run::source::SourceFile;
 use crate::text::pattern;
 
 const HOST: &str = include_str!("../hosts/host.cjs");
@@ -23,7 +23,7 @@ const HARMLESS_MODULES: &str = "assert|events|fs|os|path|perf_hooks|process|read
 const BUILT_INS: &str = "Array|BigInt|Date|Error|Function|JSON|Map|Math|Number|Object|RegExp|Set|\
     String|Symbol|Promise|\\w+Array|globalThis|global|parseInt|parseFloat";
 
-pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
+pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let node = order.runtime()?;
     let source = &with_imports_located(order.source);
     let text =
@@ -40,8 +40,10 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     let stack = stack_option();
     let tier = |isolation, mode| Tier { isolation, entry: args![&stack, "_host.cjs", mode, main] };
     let tiers = match isolation_needed(source) {
-        Need::Scope if !is_module => vec![tier("a scope", "shared"), tier("a context", "context")],
-        Need::Context if !is_module => vec![tier("a context", "context")],
+        Isolation::Scope if !is_module => {
+            vec![tier("a scope", "shared"), tier("a context", "context")]
+        }
+        Isolation::Context if !is_module => vec![tier("a context", "context")],
         _ => Vec::new(),
     };
     let mut recipe = Recipe {
@@ -78,7 +80,7 @@ pub(super) fn stack_option() -> String {
 }
 
 /// A warning if the source leans on the large stack in a way that is easily overlooked.
-pub(in crate::run) fn stack_warning(source: &Source) -> Option<String> {
+pub(in crate::run) fn stack_warning(source: &SourceFile) -> Option<String> {
     let spreads = source.language == Language::JavaScript
         && source.matches(r"\bMath\.(min|max)(\(\s*\.\.\.|\.apply\b)");
     spreads.then(|| {
@@ -91,7 +93,7 @@ pub(in crate::run) fn stack_warning(source: &Source) -> Option<String> {
 }
 
 /// The source with each relative import pointed back to its own folder.
-fn with_imports_located(source: &Source) -> Source {
+fn with_imports_located(source: &SourceFile) -> SourceFile {
     let imports = pattern(r"\b(require\s*\(|import\s*\(?|from)\s*$");
     let folder = source.folder().to_string_lossy();
     let escape = |next: char| match next {
@@ -106,8 +108,8 @@ fn with_imports_located(source: &Source) -> Source {
     })
 }
 
-fn check_syntax(order: &Order<'_>, node: &Path, name: &str, text: &str) -> Result<()> {
-    let checked = Key::new(node).with(text).build(name, |folder| {
+fn check_syntax(order: &BuildOrder<'_>, node: &Path, name: &str, text: &str) -> Result<()> {
+    let checked = BuildKey::new(node).with(text).build(name, |folder| {
         let copy = folder.canonicalize()?.join(name);
         fs::write(&copy, text)?;
         tools::run(node, args!["--check", &copy], b"")?
@@ -118,13 +120,13 @@ fn check_syntax(order: &Order<'_>, node: &Path, name: &str, text: &str) -> Resul
 }
 
 #[derive(Debug, PartialEq, Eq)]
-enum Need {
+enum Isolation {
     Scope,
     Context,
     Process,
 }
 
-fn isolation_needed(source: &Source) -> Need {
+fn isolation_needed(source: &SourceFile) -> Isolation {
     let known =
         pattern(&format!(r#"\Arequire\s*\(\s*['"`](node:)?({HARMLESS_MODULES})['"`]\s*\)"#));
     let requires = pattern(r"\brequire\s*\(");
@@ -134,15 +136,15 @@ fn isolation_needed(source: &Source) -> Need {
         || source.uses("import chdir uptime cpuUsage reallyExit abort createReadStream")
         || source.matches(&format!(r"\b(Buffer|fs|readline|util|process\s*\.\s*env){assigns}"))
     {
-        Need::Process
+        Isolation::Process
     } else if source.uses("__proto__ getPrototypeOf setPrototypeOf eval")
         || source.matches(&format!(r"\b({BUILT_INS}){assigns}"))
         || source.matches(&format!(r"[(=]\s*({BUILT_INS})(\s*\.\s*prototype\s*[,;\n]|\s*,\s*\{{)"))
         || source.uses("defineProperty defineProperties globalThis global")
     {
-        Need::Context
+        Isolation::Context
     } else {
-        Need::Scope
+        Isolation::Scope
     }
 }
 
@@ -152,11 +154,14 @@ mod tests {
 
     #[test]
     fn shares_built_ins_only_with_programs_that_leave_them_alone() {
-        let need = |text| isolation_needed(&Source::of_text(Language::JavaScript, text));
-        assert_eq!(need("require('node:fs'); Ring.prototype.pop = f; a.map(Number)"), Need::Scope);
-        assert_eq!(need("Array.prototype.last = f"), Need::Context);
-        assert_eq!(need("Object.assign(Array.prototype, extras)"), Need::Context);
-        assert_eq!(need("require('child_process')"), Need::Process);
-        assert_eq!(need("require('./sibling')"), Need::Process);
+        let need = |text| isolation_needed(&SourceFile::of_text(Language::JavaScript, text));
+        assert_eq!(
+            need("require('node:fs'); Ring.prototype.pop = f; a.map(Number)"),
+            Isolation::Scope
+        );
+        assert_eq!(need("Array.prototype.last = f"), Isolation::Context);
+        assert_eq!(need("Object.assign(Array.prototype, extras)"), Isolation::Context);
+        assert_eq!(need("require('child_process')"), Isolation::Process);
+        assert_eq!(need("require('./sibling')"), Isolation::Process);
     }
 }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::order::{Order, Role};
+use super::build_order::{BuildOrder, Purpose};
 use super::tools;
 use crate::run::recipe::{Recipe, Tier, args};
-use crate::run::source::Source;
+use crate::run::source::SourceFile;
 use crate::text::pattern;
 
 const HOST: &str = include_str!("../hosts/host.py");
@@ -28,7 +28,7 @@ const REACHES_THE_INTERPRETER: &str = "__del__ __import__ __builtins__ __dict__ 
 const STARTS_PROCESSES: &str = "fork system popen subprocess multiprocessing concurrent execv \
     execl execvp posix_spawn";
 
-pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
+pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let source = order.source;
     let wants_pypy = order.tag().starts_with("pypy")
         || source.path.extension().is_some_and(|extension| extension == "pypy")
@@ -60,21 +60,21 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
     recipe.set_env("PYTHONUTF8", "1");
     recipe.set_env("PYTHONUNBUFFERED", "");
     recipe.set_env("PYTHON_COLORS", "0");
-    if matches!(order.role, Role::Helper) {
+    if matches!(order.purpose, Purpose::Helper) {
         // A generator must give the same input for the same seed, even through a set of strings.
         recipe.set_env("PYTHONHASHSEED", "0");
     }
     Ok(recipe)
 }
 
-fn check_syntax(order: &Order<'_>, python: &Path, text: &str) -> Result<()> {
+fn check_syntax(order: &BuildOrder<'_>, python: &Path, text: &str) -> Result<()> {
     let script =
         "import sys; sys.tracebacklimit = 0; compile(sys.stdin.buffer.read(), '<copy>', 'exec')";
     let said = tools::run(python, args!["-IS", "-c", script], text.as_bytes())?;
     said.map(drop).map_err(|said| order.refusal(&said, Path::new("<copy>")))
 }
 
-fn tiers(source: &Source, main: &str) -> Vec<Tier> {
+fn tiers(source: &SourceFile, main: &str) -> Vec<Tier> {
     if source.uses(STARTS_PROCESSES) {
         return Vec::new();
     }
@@ -94,7 +94,7 @@ fn tiers(source: &Source, main: &str) -> Vec<Tier> {
 }
 
 /// The modules that the source imports, and the names that the imports bind.
-fn imports(source: &Source) -> (Vec<String>, Vec<String>) {
+fn imports(source: &SourceFile) -> (Vec<String>, Vec<String>) {
     let statement = pattern(r"\b(?:from\s+([\w.]+)\s+)?import\b[ \t]*(\([^)]*|(?:\\\n|[^\n;])*)");
     let (mut modules, mut names) = (Vec::new(), Vec::new());
     for parts in statement.captures_iter(&source.code) {
@@ -112,7 +112,7 @@ fn imports(source: &Source) -> (Vec<String>, Vec<String>) {
 
 /// Whether it assigns to part of something imported, as in `Counter.total = f`. The host renews
 /// the standard streams itself.
-fn changes_an_import(source: &Source, names: &[String]) -> bool {
+fn changes_an_import(source: &SourceFile, names: &[String]) -> bool {
     let assignment = pattern(r"\b(\w+)((?:\.\w+|\[[^\]\n]*\])+)\s*(?:[-+*/|&^%]|//)?=[^=]");
     assignment.captures_iter(&source.code).any(|parts| {
         let is_stream = matches!(&parts[2], ".stdin" | ".stdout" | ".stderr");
@@ -126,7 +126,7 @@ mod tests {
     use crate::run::Language;
 
     fn tier_count(text: &str) -> usize {
-        tiers(&Source::of_text(Language::Python, text), COPY).len()
+        tiers(&SourceFile::of_text(Language::Python, text), COPY).len()
     }
 
     #[test]

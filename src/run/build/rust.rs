@@ -6,24 +6,25 @@ use std::path::Path;
 
 use anyhow::Result;
 
+use super::build_order::BuildOrder;
 use super::includes;
 use super::native::{self, EXECUTABLE};
-use super::order::Order;
 use super::tools::{self, Said};
-use crate::run::cache::Key;
+use crate::run::cache::BuildKey;
 use crate::run::language::Language;
 use crate::run::recipe::{Recipe, args};
-use crate::run::source::Source;
+use crate::run::source::SourceFile;
 use crate::text::pattern;
 
-pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
+pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let source = order.source;
     let rustc = tools::unshim(order.compiler()?, Some(Language::Rust))?;
     let linker = tools::find("cc gcc clang", &source.name)?;
     let host = native::host_object(&linker)?;
     let text = with_modules_located(source);
     let flags = order.flags(args![format!("-Clinker={}", linker.display())]);
-    let key = Key::new(&rustc).with(&text).with(&source.name).with(order.tag()).with_args(&flags);
+    let key =
+        BuildKey::new(&rustc).with(&text).with(&source.name).with(order.tag()).with_args(&flags);
     let key = key.with_args(&Vec::from_iter(host.iter().map(native::object_in)));
     let artifact = includes::add_to(key, source, &[]).build(EXECUTABLE, |folder| {
         let copy = folder.join("main.rs");
@@ -47,7 +48,7 @@ pub(super) fn build(order: &Order<'_>) -> Result<Recipe> {
 }
 
 /// Tries the editions in turn, unless one is named. The complaint is the first one's.
-fn compile(order: &Order<'_>, rustc: &Path, arguments: &[OsString]) -> Result<Said> {
+fn compile(order: &BuildOrder<'_>, rustc: &Path, arguments: &[OsString]) -> Result<Said> {
     if order.has_flag("--edition") {
         return tools::run(rustc, arguments.to_vec(), b"");
     }
@@ -67,7 +68,7 @@ fn compile(order: &Order<'_>, rustc: &Path, arguments: &[OsString]) -> Result<Sa
 }
 
 /// The text with each module and included file pointed back to the source's own folder.
-fn with_modules_located(source: &Source) -> String {
+fn with_modules_located(source: &SourceFile) -> String {
     let names_file = pattern(r"(include\w*!\s*\(|#\[path\s*=)\s*$");
     let source = source.with_strings(|before, name| {
         let line = before.rsplit('\n').next()?;

@@ -14,15 +14,14 @@ use anyhow::{Context, Result, bail};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use super::streams::Streams;
-use super::wire::{self, Report};
+use super::wire::{self, Reply};
 use super::{Host, LAUNCHER_FLAG};
 use crate::base::cleanup::{self, Held};
 use crate::base::units::MEGABYTE;
-use crate::files::Scratch;
+use crate::files::{Scratch, shown};
 use crate::run::Ending;
 use crate::run::request::{Finished, Job, Run};
 use crate::search::{Rigor, Usage};
-use crate::text::printable;
 
 const LOST: &str = "lost touch with the process that launches programs";
 /// A job that runs out of time with this much more output than input was printing without end.
@@ -74,10 +73,10 @@ impl Launcher {
         wire::send(&self.socket, job, &streams.files()).context(LOST)?;
         streams.wait(self.socket.as_fd(), Duration::MAX)?;
         match wire::receive(&self.socket).context(LOST)?.0 {
-            Report::CannotStart(reason) => {
-                bail!("cannot run {}: {reason}", printable(&job.command[0].to_string_lossy()))
+            Reply::CannotStart(reason) => {
+                bail!("cannot run {}: {reason}", shown(Path::new(&job.command[0])))
             }
-            Report::Ended { mut ending, time, memory } => {
+            Reply::Ended { mut ending, time, memory } => {
                 let flood = FLOOD + 8 * input.len() as u64;
                 if ending == Ending::TimeLimit && streams.output_len()? > flood {
                     ending = Ending::OutputLimit;

@@ -37,7 +37,7 @@ pub(super) fn stack_size() -> u64 {
 
 /// What a living process has used so far.
 #[derive(Default)]
-struct Sample {
+struct Footprint {
     time: Duration,
     memory: u64,
     /// Whether it is running or waiting for its turn to, as opposed to asleep.

@@ -15,8 +15,8 @@ use rustix::process::{Pid, Resource, Signal, kill_process, kill_process_group};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
 use super::streams::readable;
-use super::wire::{self, Report};
-use super::{LAUNCHER_FLAG, Sample, sys, tree};
+use super::wire::{self, Reply};
+use super::{Footprint, LAUNCHER_FLAG, sys, tree};
 use crate::run::Ending;
 use crate::run::request::Job;
 
@@ -68,12 +68,12 @@ impl Supervisor {
                 end_tree(pid);
                 report?
             }
-            Err(error) => Report::CannotStart(error.to_string()),
+            Err(error) => Reply::CannotStart(error.to_string()),
         };
         wire::send(&self.socket, &report, &[])
     }
 
-    fn watch(&self, job: &Job, pid: i32, output: &File) -> io::Result<Report> {
+    fn watch(&self, job: &Job, pid: i32, output: &File) -> io::Result<Reply> {
         let tick = if job.time.is_some() { TICK } else { HOST_TICK };
         let (mut measured, mut asleep) = (Instant::now(), Duration::ZERO);
         loop {
@@ -91,19 +91,19 @@ impl Supervisor {
                     let own =
                         signalled.unwrap_or(Ending::Exited(reaped.status.code().unwrap_or(1)));
                     let ending = passed_limit(job, time, memory, output).unwrap_or(own);
-                    return Ok(Report::Ended { ending, time, memory });
+                    return Ok(Reply::Ended { ending, time, memory });
                 }
             }
             if measured.elapsed() < tick {
                 continue;
             }
             // The wall-clock backstop counts only sleep, so that a loaded machine accuses nobody.
-            let Sample { time, memory, busy } = measure_tree();
+            let Footprint { time, memory, busy } = measure_tree();
             asleep += if busy { Duration::ZERO } else { measured.elapsed().min(2 * tick) };
             measured = Instant::now();
             let charged = time.max(asleep.saturating_sub(SLEEP_GRACE));
             if let Some(ending) = passed_limit(job, charged, memory, output) {
-                return Ok(Report::Ended { ending, time, memory });
+                return Ok(Reply::Ended { ending, time, memory });
             }
         }
     }
@@ -152,11 +152,13 @@ fn descendants() -> Vec<i32> {
     found
 }
 
-fn measure_tree() -> Sample {
-    descendants().into_iter().map(tree::sample).fold(Sample::default(), |all, one| Sample {
-        time: all.time + one.time,
-        memory: all.memory + one.memory,
-        busy: all.busy || one.busy,
+fn measure_tree() -> Footprint {
+    descendants().into_iter().map(tree::footprint).fold(Footprint::default(), |all, one| {
+        Footprint {
+            time: all.time + one.time,
+            memory: all.memory + one.memory,
+            busy: all.busy || one.busy,
+        }
     })
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustix::param::{clock_ticks_per_second, page_size};
 
-use super::Sample;
+use super::Footprint;
 
 // Fields of a `stat` file, counted from the one after the command's name.
 const STATE: usize = 0;
@@ -31,12 +31,12 @@ pub(super) fn children(pid: i32) -> Vec<i32> {
     lists.collect::<String>().split_whitespace().filter_map(|pid| pid.parse().ok()).collect()
 }
 
-pub(super) fn sample(pid: i32) -> Sample {
+pub(super) fn footprint(pid: i32) -> Footprint {
     let fields = stat(Path::new(&format!("/proc/{pid}")));
     let number = |at: usize| fields.get(at).and_then(|field| field.parse().ok()).unwrap_or(0);
     let ticks: u64 = OWN_AND_CHILDRENS_TICKS.map(number).sum();
     let is_busy = |thread: PathBuf| stat(&thread).get(STATE).is_some_and(|s| s == "R" || s == "D");
-    Sample {
+    Footprint {
         time: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
         memory: number(RESIDENT_PAGES) * page_size() as u64,
         busy: threads(pid).any(is_busy),

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::Sample;
+use super::Footprint;
 
 /// macOS gives every orphan to launchd, so one that has also left its process group is lost.
 pub(super) fn adopt_orphans() {}
@@ -19,7 +19,7 @@ pub(super) fn children(pid: i32) -> Vec<i32> {
 
 // libc points to another crate for `mach_timebase_info`; the function itself is not going away.
 #[allow(deprecated)]
-pub(super) fn sample(pid: i32) -> Sample {
+pub(super) fn footprint(pid: i32) -> Footprint {
     let mut scale = libc::mach_timebase_info { numer: 1, denom: 1 };
     // SAFETY: the structure holds only integers, and the call is told its true size.
     let task = unsafe {
@@ -30,7 +30,7 @@ pub(super) fn sample(pid: i32) -> Sample {
         task
     };
     let ticks = task.pti_total_user + task.pti_total_system;
-    Sample {
+    Footprint {
         time: Duration::from_nanos(ticks * u64::from(scale.numer) / u64::from(scale.denom)),
         memory: task.pti_resident_size,
         busy: task.pti_numrunning > 0,

@@ -21,7 +21,7 @@ const FILES_SPACE: usize = rustix::cmsg_space!(ScmRights(5));
 
 /// A launcher's answer to a job.
 #[derive(Serialize, Deserialize)]
-pub(super) enum Report {
+pub(super) enum Reply {
     Ended { ending: Ending, time: Duration, memory: u64 },
     CannotStart(String),
 }

@@ -1,7 +1,7 @@
 //! A source file, read as people really save it.
 
+mod blanking;
 mod constants;
-mod lexer;
 
 use std::ops::Range;
 use std::path::{self, Path, PathBuf};
@@ -16,7 +16,7 @@ use crate::text::{TextError, decode_lossy, is_blank, pattern, unix_lines};
 const LARGEST: u64 = 16 * MEGABYTE;
 
 #[derive(Clone)]
-pub(super) struct Source {
+pub(super) struct SourceFile {
     /// The path as the user gave it, for messages.
     pub(super) name: String,
     /// Absolute.
@@ -32,7 +32,7 @@ pub(super) struct Source {
     pub(super) damage: Option<String>,
 }
 
-impl Source {
+impl SourceFile {
     pub(super) fn read(path: &Path, language_tag: Option<&str>) -> Result<Self> {
         let (name, bytes) = (files::shown(path), files::read(path, LARGEST)?);
         let language = Language::of(path, language_tag).with_context(|| {
@@ -52,8 +52,8 @@ impl Source {
     }
 
     fn new(name: String, path: PathBuf, language: Language, text: &str) -> Self {
-        let text = with_plain_spaces(text, &lexer::lex(text, language).code);
-        let lexer::Lexed { code, strings } = lexer::lex(&text, language);
+        let text = with_plain_spaces(text, &blanking::blank_out(text, language).code);
+        let blanking::Blanked { code, strings } = blanking::blank_out(&text, language);
         Self { name, path, language, text, code, strings, damage: None }
     }
 
@@ -140,7 +140,7 @@ mod tests {
     #[test]
     fn lost_characters_matter_except_in_comments_and_docstrings() {
         let lost = |text: &str| {
-            Source::of_text(Language::Python, &text.replace('?', "ǳ")).first_foreign_character()
+            SourceFile::of_text(Language::Python, &text.replace('?', "ǳ")).first_foreign_character()
         };
         assert_eq!(lost("# ?\ndef f():\n    '''?\n    ?'''\n"), None);
         assert_eq!(lost("a = '?'"), Some(5));
@@ -151,7 +151,7 @@ mod tests {
 
     #[test]
     fn cleans_spaces_in_code_and_leaves_strings_alone() {
-        let source = Source::of_text(Language::Python, "\u{A0}a\u{200B} = '\u{A0}'\n");
+        let source = SourceFile::of_text(Language::Python, "\u{A0}a\u{200B} = '\u{A0}'\n");
         assert_eq!(source.text, " a = '\u{A0}'\n");
     }
 }

@@ -4,10 +4,10 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{BLOCK, Cell, Kinds, Scan, WINDOW};
+use super::{BLOCK, Element, Kinds, Scan, WINDOW};
 
 /// Gives the scan back if the processor lacks the instructions.
-pub(super) fn run<T: Cell>(scan: Scan<T>) -> Result<usize, Scan<T>> {
+pub(super) fn run<T: Element>(scan: Scan<T>) -> Result<usize, Scan<T>> {
     let supported = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("popcnt");
@@ -16,7 +16,7 @@ pub(super) fn run<T: Cell>(scan: Scan<T>) -> Result<usize, Scan<T>> {
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-fn run_supported<T: Cell>(scan: Scan<T>) -> usize {
+fn run_supported<T: Element>(scan: Scan<T>) -> usize {
     scan.run(|block| classify(block), |windows| convert(windows))
 }
 

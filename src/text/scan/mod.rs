@@ -18,18 +18,18 @@ const WINDOW: usize = 16;
 const STRETCH: usize = 1024;
 
 /// What a row stores.
-pub(crate) trait Cell: Copy {
+pub(crate) trait Element: Copy {
     /// Converts a number that is known to fit.
     fn from_checked(number: i64) -> Self;
 }
 
-impl Cell for i64 {
+impl Element for i64 {
     fn from_checked(number: i64) -> Self {
         number
     }
 }
 
-impl Cell for u32 {
+impl Element for u32 {
     fn from_checked(number: i64) -> Self {
         number as u32
     }
@@ -37,7 +37,7 @@ impl Cell for u32 {
 
 /// How a reader takes long rows. All give the same result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scanner {
+pub(crate) enum RowScanner {
     /// The best that this processor has.
     Fastest,
     /// Word at a time, on any processor.
@@ -64,10 +64,10 @@ pub(super) struct Scan<'a, T> {
     pub(super) range: &'a RangeInclusive<i64>,
 }
 
-impl Scanner {
+impl RowScanner {
     /// Appends numbers until the row is nearly full or something unusual comes. Returns the offset
     /// just past the last number taken.
-    pub(super) fn run<T: Cell>(self, scan: Scan<T>) -> usize {
+    pub(super) fn run<T: Element>(self, scan: Scan<T>) -> usize {
         match self {
             Self::Plain => scan.from,
             _ if scan.from < WINDOW => scan.from,
@@ -93,7 +93,7 @@ impl Kinds {
     }
 }
 
-impl<T: Cell> Scan<'_, T> {
+impl<T: Element> Scan<'_, T> {
     /// `convert` gives the number with which each of four windows ends.
     #[inline(always)]
     fn run(

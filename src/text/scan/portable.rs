@@ -1,11 +1,11 @@
 //! The scan's two steps in plain 64-bit arithmetic, eight bytes at a time.
 
-use super::{BLOCK, Cell, Kinds, Scan, WINDOW};
+use super::{BLOCK, Element, Kinds, Scan, WINDOW};
 
 const ONES: u64 = u64::MAX / 0xFF;
 const HIGH_BITS: u64 = ONES * 0x80;
 
-pub(super) fn run<T: Cell>(scan: Scan<T>) -> usize {
+pub(super) fn run<T: Element>(scan: Scan<T>) -> usize {
     scan.run(classify, |windows| windows.map(trailing_number))
 }
 

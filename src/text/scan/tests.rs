@@ -1,6 +1,6 @@
 //! The scanners against the plain reader.
 
-use super::{Scan, Scanner};
+use super::{RowScanner, Scan};
 use crate::base::rng::Rng;
 use crate::internal::fuzz_readers;
 
@@ -50,7 +50,8 @@ fn they_take_all_of_an_ordinary_row_but_its_last_block() {
         let row: String = (0..1000).flat_map(|_| [rng.pick(blanks), rng.pick(numbers)]).collect();
         let text = format!("{:16}{row}{:64}", "", "");
         let expected: Vec<i64> = row.split_whitespace().map(|it| it.parse().unwrap()).collect();
-        for (scanner, taken) in [(Scanner::Fastest, 1), (Scanner::Portable, 1), (Scanner::Plain, 0)]
+        for (scanner, taken) in
+            [(RowScanner::Fastest, 1), (RowScanner::Portable, 1), (RowScanner::Plain, 0)]
         {
             let (mut values, range) = (Vec::<i64>::new(), -999..=908_172_635_445_362);
             let scan = Scan {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, Result, anyhow};
 
 use super::tools;
-use crate::run::source::Source;
+use crate::run::source::SourceFile;
 use crate::task::Signature;
 use crate::text::excerpt;
 
@@ -24,7 +24,7 @@ pub(crate) struct BuildOptions {
 
 /// What a source file is built to be.
 #[derive(Clone, Copy)]
-pub(in crate::run) enum Role {
+pub(in crate::run) enum Purpose {
     Helper,
     /// The program under test, reading standard input.
     Program,
@@ -32,13 +32,13 @@ pub(in crate::run) enum Role {
     Function(Signature),
 }
 
-pub(super) struct Order<'a> {
-    pub(super) source: &'a Source,
+pub(super) struct BuildOrder<'a> {
+    pub(super) source: &'a SourceFile,
     pub(super) options: &'a BuildOptions,
-    pub(super) role: Role,
+    pub(super) purpose: Purpose,
 }
 
-impl Order<'_> {
+impl BuildOrder<'_> {
     pub(super) fn compiler(&self) -> Result<PathBuf> {
         tools::find(self.source.language.profile().compilers, &self.source.name)
     }
@@ -63,7 +63,7 @@ impl Order<'_> {
     }
 
     pub(super) fn signature(&self) -> Option<Signature> {
-        if let Role::Function(signature) = self.role { Some(signature) } else { None }
+        if let Purpose::Function(signature) = self.purpose { Some(signature) } else { None }
     }
 
     /// Runs a tool on `copy`, and fails with its complaint.

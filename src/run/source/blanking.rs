@@ -4,33 +4,33 @@ use std::ops::Range;
 
 use crate::run::language::Language;
 
-pub(super) struct Lexed {
+pub(super) struct Blanked {
     /// The text with comments and strings blanked byte for byte, so that offsets agree.
     pub(super) code: String,
     /// The contents of each string.
     pub(super) strings: Vec<Range<usize>>,
 }
 
-pub(super) fn lex(text: &str, language: Language) -> Lexed {
-    let mut lexed = Lexed { code: String::with_capacity(text.len()), strings: Vec::new() };
-    while let Some(first) = text[lexed.code.len()..].chars().next() {
-        let (before, rest) = text.split_at(lexed.code.len());
+pub(super) fn blank_out(text: &str, language: Language) -> Blanked {
+    let mut blanked = Blanked { code: String::with_capacity(text.len()), strings: Vec::new() };
+    while let Some(first) = text[blanked.code.len()..].chars().next() {
+        let (before, rest) = text.split_at(blanked.code.len());
         let length = if let Some(length) = comment_length(rest, language) {
             length
         } else if let Some(quote) = opening_quote(before, rest, language) {
             let (inside, closed) = string_length(&rest[quote.len()..], quote, language);
             let start = before.len() + quote.len();
-            lexed.strings.push(start..start + inside);
+            blanked.strings.push(start..start + inside);
             inside + quote.len() * if closed { 2 } else { 1 }
         } else {
-            lexed.code.push(first);
+            blanked.code.push(first);
             continue;
         };
-        lexed
+        blanked
             .code
             .extend(rest[..length].bytes().map(|byte| if byte == b'\n' { '\n' } else { ' ' }));
     }
-    lexed
+    blanked
 }
 
 fn comment_length(rest: &str, language: Language) -> Option<usize> {
@@ -78,9 +78,9 @@ mod tests {
     use super::*;
 
     fn words(text: &str, language: Language) -> String {
-        let lexed = lex(text, language);
-        assert_eq!(lexed.code.len(), text.len());
-        lexed.code.split_whitespace().collect::<Vec<_>>().join(" ")
+        let blanked = blank_out(text, language);
+        assert_eq!(blanked.code.len(), text.len());
+        blanked.code.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
     #[test]

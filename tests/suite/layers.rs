@@ -1,0 +1,70 @@
+//! The sources keep to the layers of docs/architecture.md, and the docs name only what exists.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn files_below(path: &Path) -> Vec<PathBuf> {
+    match fs::read_dir(path) {
+        Ok(entries) => entries.flat_map(|entry| files_below(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.to_owned()],
+    }
+}
+
+/// The top-level modules, lowest first.
+fn layers() -> Vec<String> {
+    let page = fs::read_to_string("docs/architecture.md").unwrap();
+    let layer = |row: &str| Some(row.strip_prefix("| `src/")?.split_once("/`")?.0.to_owned());
+    page.lines().filter_map(layer).collect()
+}
+
+/// The first name in each path that starts from the crate's root, in a module `depth` below it.
+/// For a group, as in `crate::{a, b}`, that is empty. Comments and tests may reach anywhere.
+fn reached(source: &str, depth: usize) -> Vec<String> {
+    let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+    let code: String = source.lines().filter(|it| !it.trim_start().starts_with("//")).collect();
+    let code = code.replace(&"super::".repeat(depth), "crate::");
+    let name = |path: &str| path.chars().take_while(|it| it.is_alphanumeric()).collect();
+    code.split("crate::").skip(1).map(name).collect()
+}
+
+#[test]
+fn imports_are_seen_however_they_are_written() {
+    let source =
+        "use crate::a::B;\n// crate::x\nuse super::{c, d};\nfn f() { super::super::e::g() }";
+    assert_eq!(reached(source, 2), ["a", "e"]);
+    assert_eq!(reached("use crate::{a, b};", 1), [""]);
+}
+
+#[test]
+fn no_module_imports_a_later_layer() {
+    let (layers, mut faults) = (layers(), Vec::new());
+    for file in files_below(Path::new("src")) {
+        let module = file.with_extension("");
+        let names: Vec<_> = module
+            .iter()
+            .skip(1)
+            .map(|it| it.to_str().unwrap())
+            .filter(|&it| it != "mod")
+            .collect();
+        let is_exempt = matches!(names[..], ["lib" | "main"]) || names.contains(&"tests");
+        if is_exempt || file.extension().is_none_or(|it| it != "rs") {
+            continue;
+        }
+        let own = layers.iter().position(|layer| layer == names[0]);
+        let own = own.unwrap_or_else(|| panic!("{} is in no layer", file.display()));
+        let mut reached = reached(&fs::read_to_string(&file).unwrap(), names.len());
+        reached.retain(|name| !layers[..=own].contains(name));
+        faults.extend(reached.iter().map(|name| format!("{} uses crate::{name}", file.display())));
+    }
+    assert!(faults.is_empty(), "against the layers of docs/architecture.md: {faults:#?}");
+}
+
+#[test]
+fn every_source_that_the_docs_name_exists() {
+    for page in files_below(Path::new("docs")).into_iter().chain(["README.md".into()]) {
+        let text = fs::read_to_string(&page).unwrap();
+        for path in text.split('`').filter(|it| it.starts_with("src/")) {
+            assert!(Path::new(path).exists(), "{} names {path}", page.display());
+        }
+    }
+}
