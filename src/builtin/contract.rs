@@ -65,10 +65,6 @@ pub(crate) trait Builtin: Solvable {
     /// Easiest to catch first.
     const BUGS: &'static [Solver<Self>];
 
-    fn read_well_formed(reader: &mut Reader) -> Result<Self::WellFormed, TextError>;
-
-    fn read(reader: &mut Reader) -> Result<Self, TextError>;
-
     /// Writes the choices that [`draw`](crate::Problem::draw) turns into this input.
     fn encode(&self, encoder: &mut Encoder);
 
@@ -163,24 +159,3 @@ fn sifted<P: Builtin>(mut wish: Wish<'_>) -> P {
     }
     P::shape(wish)
 }
-
-/// The impls that are the same for every built-in problem's public type.
-macro_rules! judge_text_impls {
-    ($problem:ty) => {
-        impl std::fmt::Display for $problem {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                self.0.fmt(f)
-            }
-        }
-
-        /// Reads judge text that meets the judge's constraints.
-        impl std::str::FromStr for $problem {
-            type Err = $crate::TextError;
-
-            fn from_str(text: &str) -> Result<Self, Self::Err> {
-                <Self as $crate::builtin::Builtin>::parse(text.as_bytes())
-            }
-        }
-    };
-}
-pub(super) use judge_text_impls;

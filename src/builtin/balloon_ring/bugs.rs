@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::{BalloonRing, MOST_BALLOONS, Ring, balloons_passed};
+use super::ring::{BalloonRing, MOST_BALLOONS, Ring, balloons_passed};
 use crate::api::Attempt;
 use crate::builtin::solver::{Solver, Steps};
 

@@ -1,6 +1,6 @@
 //! A doubly linked ring, held as indices.
 
-use super::balloons_passed;
+use super::ring::balloons_passed;
 
 /// O(N²) time at worst, as a walk is at most half the ring; O(N) memory.
 pub(super) fn solve(moves: &[i64]) -> Vec<u32> {

@@ -1,6 +1,6 @@
 //! The walk as arithmetic on ranks, with a bitset that finds the balloon of a given rank.
 
-use super::balloons_passed;
+use super::ring::balloons_passed;
 
 /// O(N log N) time; O(N / 64) memory besides the answer.
 pub(super) fn solve(moves: &[i64]) -> Vec<u32> {

@@ -1,6 +1,6 @@
 //! Simpler rings.
 
-use super::{BalloonRing, balloons_passed};
+use super::ring::{BalloonRing, balloons_passed};
 use crate::search::{Halt, Shrinker, delete_runs, lower, simplify_runs};
 
 pub(super) fn reduce(shrinker: &mut dyn Shrinker<BalloonRing>) -> Result<(), Halt> {

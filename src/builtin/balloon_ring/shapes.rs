@@ -1,6 +1,6 @@
 //! Rings worth trying.
 
-use super::balloons_passed;
+use super::ring::balloons_passed;
 use crate::search::Wish;
 
 /// Moves for the wished size, which may still need clamping.

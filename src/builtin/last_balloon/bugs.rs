@@ -1,6 +1,7 @@
 //! Planted bugs: wrong on purpose.
 
-use super::{BOUND, Balloons, LastBalloon, running_minima};
+use super::balloons::{BOUND, Balloons, LastBalloon};
+use super::running_minima;
 use crate::api::Attempt;
 use crate::builtin::solver::{Solver, Steps};
 

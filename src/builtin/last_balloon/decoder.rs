@@ -5,7 +5,7 @@
 
 use std::collections::HashSet;
 
-use super::BOUND;
+use super::balloons::BOUND;
 use crate::api::{Choices, Encoder, Skew};
 
 const NEIGHBOURHOODS: usize = 8;

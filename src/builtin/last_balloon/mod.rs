@@ -1,5 +1,6 @@
 //! last-balloon: how many balloons of a row can be the last one left.
 
+mod balloons;
 mod bugs;
 mod decoder;
 mod explain;
@@ -7,72 +8,22 @@ mod reduce;
 mod running_minima;
 mod shapes;
 
-use std::fmt;
 use std::ops::RangeInclusive;
 
 use banrye_oracles::last_balloon::{both_sides, every_game, smallest_first};
 
-use super::contract::{Builtin, Facts, judge_text_impls, tuning};
-use super::solver::{Solvable, Solver};
+pub use self::balloons::LastBalloon;
+use self::balloons::{Balloons, MOST_BALLOONS};
+use super::contract::{Builtin, Facts, tuning};
+use super::solver::Solver;
 use crate::api::{Choices, Encoder, Problem, Tuning};
 use crate::base::units::Limits;
 use crate::search::{Enumeration, Halt, Shrinker, Wish};
 use crate::task::{Signature, ValueType};
-use crate::text::{Reader, Rules, TextError, first_repeat, write_row};
 
-const MOST_BALLOONS: usize = 1_000_000;
-const BOUND: i64 = 1_000_000_000;
 /// Up to these sizes the more literal oracles are quick enough to run on every case.
 const LONGEST_GAME: usize = 8;
 const LONGEST_SCAN: usize = 1000;
-
-/// Programmers 68646: from 1 to 10^6 distinct numbers between -10^9 and 10^9. The answer is how
-/// many of the balloons can be the last.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LastBalloon(Balloons);
-
-/// At least one number, and none twice.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Balloons {
-    numbers: Vec<i64>,
-}
-
-judge_text_impls!(LastBalloon);
-
-impl LastBalloon {
-    /// The balloons' numbers, from left to right.
-    pub fn numbers(&self) -> &[i64] {
-        &self.0.numbers
-    }
-}
-
-impl Balloons {
-    fn read(reader: &mut Reader, rules: Rules) -> Result<Self, TextError> {
-        let values = rules.values(-BOUND..=BOUND);
-        let row = reader
-            .list(rules.largest(MOST_BALLOONS), "number", values.clone())
-            .unwrap_or_else(|| {
-                let count = reader.size("n", MOST_BALLOONS, rules)?;
-                reader.row(count, "number", values)
-            })?;
-        let Some((again, first)) = first_repeat(&row.values) else {
-            return Ok(Self { numbers: row.values });
-        };
-        let message = format!(
-            "{} is repeated from balloon {}; the numbers must be distinct",
-            row.values[again],
-            first + 1
-        );
-        Err(reader.error_in(&row, again, message))
-    }
-}
-
-impl fmt::Display for Balloons {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{}", self.numbers.len())?;
-        write_row(f, &self.numbers)
-    }
-}
 
 impl Problem for LastBalloon {
     type Answer = usize;
@@ -94,14 +45,6 @@ impl Problem for LastBalloon {
             _ => None,
         };
         literal.unwrap_or_else(|| smallest_first(self.numbers()))
-    }
-}
-
-impl Solvable for LastBalloon {
-    type WellFormed = Balloons;
-
-    fn well_formed(&self) -> &Balloons {
-        &self.0
     }
 }
 
@@ -138,14 +81,6 @@ impl Builtin for LastBalloon {
         }),
     ];
     const BUGS: &'static [Solver<Self>] = bugs::ALL;
-
-    fn read_well_formed(reader: &mut Reader) -> Result<Balloons, TextError> {
-        Balloons::read(reader, Rules::WellFormed)
-    }
-
-    fn read(reader: &mut Reader) -> Result<Self, TextError> {
-        Balloons::read(reader, Rules::Judge).map(Self)
-    }
 
     fn encode(&self, encoder: &mut Encoder) {
         decoder::encode(self.numbers(), encoder);

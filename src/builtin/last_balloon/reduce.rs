@@ -1,6 +1,6 @@
 //! Simpler rows.
 
-use super::{BOUND, Balloons, LastBalloon};
+use super::balloons::{BOUND, Balloons, LastBalloon};
 use crate::builtin::permutation::ranks;
 use crate::search::{Halt, Shrinker, delete_runs, lower};
 

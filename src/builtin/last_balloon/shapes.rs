@@ -1,7 +1,7 @@
 //! Rows worth trying: an order, which decides the answer, filled with values, on which programs
 //! fail too.
 
-use super::BOUND;
+use super::balloons::BOUND;
 use crate::api::every_draw;
 use crate::base::rng::Rng;
 use crate::builtin::permutation::{self, Arrangement};

@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::SnakesLadders;
 use super::board::{Board, GOAL, Jump, destinations, landings};
+use super::game::SnakesLadders;
 use crate::api::Attempt;
 use crate::builtin::solver::{Solver, Steps};
 

@@ -5,7 +5,7 @@ mod bugs;
 mod climb;
 mod decoder;
 mod explain;
-mod read;
+mod game;
 mod reduce;
 mod shapes;
 mod solvers;
@@ -14,41 +14,15 @@ use std::ops::RangeInclusive;
 
 use banrye_oracles::snakes_ladders::occupied_squares;
 
-use self::board::{Board, Jump, MOST_OF_A_KIND};
-use super::contract::{Builtin, Facts, judge_text_impls, tuning};
-use super::solver::{Solvable, Solver};
+use self::board::{Board, MOST_OF_A_KIND};
+pub use self::game::SnakesLadders;
+use super::contract::{Builtin, Facts, tuning};
+use super::solver::Solver;
 use crate::api::{Choices, Encoder, Problem, Tuning};
 use crate::base::units::Limits;
 use crate::search::{Halt, Shrinker, Wish};
-use crate::text::{Reader, Rules, TextError};
 
 const REACHABLE: &str = "square 100 of a well-formed board can be reached";
-
-/// Baekjoon 16928: from 1 to 15 each of ladders and snakes, all with different ends between 2 and
-/// 99, on a board whose square 100 can be reached. The answer is the fewest rolls.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct SnakesLadders(Board);
-
-judge_text_impls!(SnakesLadders);
-
-impl SnakesLadders {
-    /// Each ladder's foot and top.
-    pub fn ladders(&self) -> &[(u8, u8)] {
-        self.0.ladders()
-    }
-
-    /// Each snake's head and tail.
-    pub fn snakes(&self) -> &[(u8, u8)] {
-        self.0.snakes()
-    }
-
-    /// The board with these jumps, if it meets the judge's constraints.
-    fn from_jumps(jumps: Vec<Jump>) -> Option<Self> {
-        let board = Board::new(jumps);
-        (board.has_legal_jumps() && solvers::bitset_frontier(board.jumps()).is_some())
-            .then_some(Self(board))
-    }
-}
 
 impl Problem for SnakesLadders {
     type Answer = u32;
@@ -65,14 +39,6 @@ impl Problem for SnakesLadders {
 
     fn oracle(&self) -> u32 {
         occupied_squares(self.0.jumps()).expect(REACHABLE)
-    }
-}
-
-impl Solvable for SnakesLadders {
-    type WellFormed = Board;
-
-    fn well_formed(&self) -> &Board {
-        &self.0
     }
 }
 
@@ -108,14 +74,6 @@ impl Builtin for SnakesLadders {
         ),
     ];
     const BUGS: &'static [Solver<Self>] = bugs::ALL;
-
-    fn read_well_formed(reader: &mut Reader) -> Result<Board, TextError> {
-        read::board(reader, Rules::WellFormed)
-    }
-
-    fn read(reader: &mut Reader) -> Result<Self, TextError> {
-        read::board(reader, Rules::Judge).map(Self)
-    }
 
     fn encode(&self, encoder: &mut Encoder) {
         decoder::encode(&self.0, encoder);

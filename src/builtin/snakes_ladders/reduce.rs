@@ -1,7 +1,7 @@
 //! Simpler boards.
 
-use super::SnakesLadders;
 use super::board::Jump;
+use super::game::SnakesLadders;
 use crate::api::Problem;
 use crate::search::{Halt, Shrinker, delete_runs, lower};
 

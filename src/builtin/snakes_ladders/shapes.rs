@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use super::board::{Board, GOAL, INNER_SQUARES, Jump, free_squares};
+use super::climb;
 use super::decoder::{ladder_counts, open_a_way};
-use super::{SnakesLadders, climb};
+use super::game::SnakesLadders;
 use crate::base::rng::Rng;
 use crate::search::Wish;
 

@@ -1,6 +1,6 @@
 //! Planted bugs: wrong on purpose.
 
-use super::{Permutations, UnfairPuzzle};
+use super::puzzle::{Permutations, UnfairPuzzle};
 use crate::api::Attempt;
 use crate::builtin::solver::{Solver, Steps};
 

@@ -4,7 +4,7 @@
 //! comes next, and then swaps that fuzzer bytes mostly decline. So good pairs and near misses are
 //! common, and yet each pair has exactly one sequence of choices.
 
-use super::Permutations;
+use super::puzzle::Permutations;
 use crate::api::{Choices, Encoder, Skew};
 use crate::builtin::permutation;
 

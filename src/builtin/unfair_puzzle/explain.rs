@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::{UnfairPuzzle, rotation_check};
+use super::puzzle::UnfairPuzzle;
+use super::rotation_check;
 use crate::api::Problem;
 
 const WIDEST_DRAWN: usize = 16;

@@ -1,6 +1,6 @@
 //! Simpler pairs.
 
-use super::{Permutations, UnfairPuzzle};
+use super::puzzle::{Permutations, UnfairPuzzle};
 use crate::api::Problem;
 use crate::builtin::permutation::identity;
 use crate::search::{Halt, Shrinker, delete_runs};

@@ -1,7 +1,7 @@
 //! Pairs worth trying. Independent permutations are almost always plainly bad, so most pairs are
 //! good ones, or good ones with one small change.
 
-use super::Permutations;
+use super::puzzle::Permutations;
 use crate::base::rng::Rng;
 use crate::builtin::permutation::{Arrangement, identity, near_an_edge};
 use crate::search::Wish;

@@ -4,7 +4,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{BLOCK, Element, Kinds, Scan, WINDOW};
+use super::blocks::{BLOCK, Element, Kinds, Scan, WINDOW};
 
 /// Gives the scan back if the processor lacks the instructions.
 pub(super) fn run<T: Element>(scan: Scan<T>) -> Result<usize, Scan<T>> {

@@ -1,6 +1,6 @@
 //! The scan's two steps in plain 64-bit arithmetic, eight bytes at a time.
 
-use super::{BLOCK, Element, Kinds, Scan, WINDOW};
+use super::blocks::{BLOCK, Element, Kinds, Scan, WINDOW};
 
 const ONES: u64 = u64::MAX / 0xFF;
 const HIGH_BITS: u64 = ONES * 0x80;

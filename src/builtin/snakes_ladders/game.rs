@@ -1,13 +1,39 @@
-//! Reading a board.
+//! A board that can be played, and reading one.
 
 use super::board::{Board, GOAL, Jump, MOST_OF_A_KIND};
 use super::solvers::bitset_frontier;
+use crate::builtin::solver::wrapper_impls;
 use crate::text::{Reader, Rules, TextError};
 
 /// Each square from 2 to 99 can start one jump.
 const MOST_JUMPS: i64 = 98;
 
-pub(super) fn board(reader: &mut Reader, rules: Rules) -> Result<Board, TextError> {
+/// Baekjoon 16928: from 1 to 15 each of ladders and snakes, all with different ends between 2 and
+/// 99, on a board whose square 100 can be reached. The answer is the fewest rolls.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SnakesLadders(pub(super) Board);
+
+wrapper_impls!(SnakesLadders(Board), board);
+
+impl SnakesLadders {
+    /// Each ladder's foot and top.
+    pub fn ladders(&self) -> &[(u8, u8)] {
+        self.0.ladders()
+    }
+
+    /// Each snake's head and tail.
+    pub fn snakes(&self) -> &[(u8, u8)] {
+        self.0.snakes()
+    }
+
+    /// The board with these jumps, if it meets the judge's constraints.
+    pub(super) fn from_jumps(jumps: Vec<Jump>) -> Option<Self> {
+        let board = Board::new(jumps);
+        (board.has_legal_jumps() && bitset_frontier(board.jumps()).is_some()).then_some(Self(board))
+    }
+}
+
+fn board(reader: &mut Reader, rules: Rules) -> Result<Board, TextError> {
     let counts = match rules {
         Rules::Judge => 1..=MOST_OF_A_KIND as i64,
         Rules::WellFormed => 0..=MOST_JUMPS,
