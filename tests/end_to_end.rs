@@ -22,5 +22,9 @@ fn main() {
         promises::trials(),
     ];
     let trials = trials.into_iter().flatten().collect();
-    libtest_mimic::run(&libtest_mimic::Arguments::from_args(), trials).exit();
+    let mut arguments = libtest_mimic::Arguments::from_args();
+    // Many tests wait out a time limit, which leaves a core free.
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    arguments.test_threads.get_or_insert(cores + 1);
+    libtest_mimic::run(&arguments, trials).exit();
 }

@@ -48,7 +48,7 @@ macro_rules! wrapper_impls {
 
         /// Reads judge text that meets the judge's constraints.
         impl std::str::FromStr for $problem {
-            type Err = $crate::TextError;
+            type Err = $crate::text::TextError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
                 <Self as $crate::builtin::Builtin>::parse(text.as_bytes())

@@ -91,16 +91,7 @@ fn make(task: &dyn Task, size: Option<usize>, seed: u64, index: u64) -> Result<I
             )
         });
         let turn = seed.wrapping_add(index + attempt);
-        let generate = |turn| task.generate(Wish::new(size, turn, rng.clone()));
-        match generate(turn)? {
-            // Of a custom problem's full-size shapes, only the first is sure to be the very largest.
-            Some(input)
-                if input.size() < size && task.sizes().is_some_and(|it| *it.end() == size) =>
-            {
-                generate(0)
-            }
-            made => Ok(made),
-        }
+        task.generate(Wish { insists: true, ..Wish::new(size, turn, rng) })
     });
     made.find_map(Result::transpose).context("no valid input could be made")?
 }

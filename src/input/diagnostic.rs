@@ -9,7 +9,25 @@ use crate::text::printable;
 pub(crate) enum Part {
     Input,
     Constraints,
-    Block { index: usize, variant: usize },
+    Block {
+        index: usize,
+        variant: usize,
+    },
+    /// What a part of the state starts as.
+    State(usize),
+    /// A string under one key of a step.
+    Step {
+        index: usize,
+        key: StepKey,
+        item: usize,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum StepKey {
+    On,
+    Require,
+    Then,
 }
 
 /// An error or a warning about some bytes of a [`Description`](super::Description).

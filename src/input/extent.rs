@@ -3,7 +3,9 @@
 use std::sync::OnceLock;
 
 use super::diagnostic::{Diagnostic, Result};
-use super::model::{Interval, ROOT};
+use super::edit::Effort;
+use super::generate::Stuck;
+use super::model::{Interval, ROOT, Rule, VarId};
 use super::plan::Plan;
 use super::shape::{Estimate, Peak, TooLarge};
 use super::{enumerate, generate, limits, validate};
@@ -12,6 +14,12 @@ use crate::search::{Case, Wish};
 
 /// Sequences of choices that may be gone through to show that a size has no input.
 const PROOF_EFFORT: u64 = 3000;
+
+/// The work after which the search for a first input ends, and what an attempt costs that gets stuck.
+const WITNESS_EFFORT: u64 = 6_000_000;
+const STUCK_WORK: u64 = 10_000;
+
+const NOT_FOUND: &str = "no input was found that meets this constraint along with the others";
 
 pub(super) struct Extent {
     /// No input is smaller.
@@ -35,8 +43,7 @@ impl Extent {
         }
         let witness = witness(plan, sizes)?;
         let has_none = |&size: &usize| {
-            enumerate::enumerate(plan, size, PROOF_EFFORT)
-                .is_some_and(|mut all| all.complete && all.cases.next().is_none())
+            enumerate::every(plan, size, PROOF_EFFORT).is_some_and(|mut all| all.next().is_none())
         };
         let least = sizes.lo as usize;
         let smallest = least + (least..witness).take(100).take_while(has_none).count();
@@ -64,42 +71,59 @@ impl Extent {
 }
 
 fn has_input(plan: &Plan, size: usize) -> bool {
-    enumerate::enumerate(plan, size, PROOF_EFFORT).is_some_and(|mut all| all.cases.next().is_some())
+    match enumerate::every(plan, size, PROOF_EFFORT) {
+        Some(mut all) => all.next().is_some(),
+        None => enumerate::enumerate(plan, size, PROOF_EFFORT / 8)
+            .is_some_and(|mut some| some.cases.next().is_some()),
+    }
 }
 
 /// The size of a small valid input, or an error at the rule that was most in the way.
 fn witness(plan: &Plan, sizes: Interval) -> Result<usize> {
     let model = &plan.model;
-    let mut breaches = vec![0; model.rules.len()];
-    let mut found = None;
+    let (mut breaches, mut effort) = (vec![0; model.rules.len()], Effort::new(WITNESS_EFFORT));
+    let about: Vec<Vec<VarId>> = model.rules.iter().map(Rule::vars).collect();
+    let (mut found, mut listed) = (None, 0);
     for round in (0..48_u64).take_while(|_| !sizes.is_empty()) {
+        // Larger sizes come round early, so that the effort is not all spent on the smallest.
         let size =
-            sizes.clamp(sizes.lo + (1 << (round / 6)) - 1).min(limits::INPUT_SIZE as i128) as usize;
+            sizes.clamp(sizes.lo + (1 << (round % 8)) - 1).min(limits::INPUT_SIZE as i128) as usize;
         let wish = Wish::new(size, round, Rng::new(round));
-        generate::attempts(plan, None, wish, |table| {
-            match validate::first_breach(model, table) {
-                Some(breach) => breaches[breach.rule] += 1,
-                None => found = validate::admit(model, table).map(|input| input.size()),
-            }
-            found.is_some()
+        let mut tries = 0;
+        generate::attempts(plan, None, wish, &mut effort, |made, effort| {
+            let (culprit, work) = match made {
+                Ok(table) => match validate::first_breach(model, table) {
+                    Some(breach) => (Some(breach.rule), breach.work),
+                    None => {
+                        found = validate::admit(model, table).map(|input| input.size());
+                        (None, 0)
+                    }
+                },
+                Err(Stuck(stuck)) => {
+                    let is_it = |&var: &VarId| stuck.map_or(plan.is_shape(var), |it| it == var);
+                    (about.iter().rposition(|vars| vars.iter().any(is_it)), STUCK_WORK)
+                }
+            };
+            culprit.inspect(|&rule| breaches[rule] += 1);
+            tries += 1;
+            found.is_some() || !effort.spend(work + 4 * size as u64) || tries > 4 + round
         });
-        if let Some(size) =
-            found.or_else(|| (round % 6 == 5 && has_input(plan, size)).then_some(size))
+        let is_new_size = round == 0 || round < 8 && size > listed;
+        listed = listed.max(size);
+        if let Some(size) = found.or_else(|| (is_new_size && has_input(plan, size)).then_some(size))
         {
             return Ok(size);
-        } else if size > 100_000 {
+        } else if !effort.spend(0) {
             break;
         }
     }
-    let worst = (0..breaches.len()).max_by_key(|&rule| breaches[rule]);
-    let span = worst.map_or(0..0, |rule| model.rules[rule].span.clone());
-    let help = "check it against the others; if it is right but rarely met by chance, move it to a \
-        `validator` program and add a `generator`";
-    Err(Diagnostic::new(
-        &span,
-        "no input was found that meets this constraint along with the others",
-        help,
-    ))
+    let advice = "if they are right, state a bound that follows from them, or move this one to a \
+        `validator` program and add a sample";
+    Err(match (0..breaches.len()).max_by_key(|&rule| breaches[rule]) {
+        Some(rule) => model.rules[rule]
+            .refusal(NOT_FOUND, format!("check it against {}; {advice}", model.rivals(rule))),
+        None => Diagnostic::new(&(0..0), NOT_FOUND, advice),
+    })
 }
 
 fn too_large(plan: &Plan) -> Diagnostic {

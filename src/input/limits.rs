@@ -23,3 +23,6 @@ pub(crate) const INPUT_SIZE: usize = 30_000_000;
 
 /// Comparisons that a rule about all pairs of rows may take on one input.
 pub(crate) const PAIRS: i128 = 30_000_000;
+
+/// Quantified letters in one condition.
+pub(crate) const QUANTIFIERS: usize = 6;

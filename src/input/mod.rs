@@ -18,11 +18,12 @@ pub(crate) mod validate;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use diagnostic::{Diagnostic, Part};
+pub(crate) use diagnostic::{Diagnostic, Part, StepKey};
 use extent::Extent;
 use plan::Plan;
 
-use crate::search::{Enumeration, Halt, Input, Reducer, Shrinker, Source, Wish};
+use crate::base::rng::Rng;
+use crate::search::{Case, Enumeration, Halt, Input, Reducer, Shrinker, Source, Wish};
 use crate::text::TextError;
 
 /// All the valid inputs of a model.
@@ -47,6 +48,27 @@ impl Domain {
     pub(crate) fn read(&self, text: &str) -> Result<Input, TextError> {
         validate::read(&self.plan.model, text)
     }
+
+    /// A valid input much like `parent`, and of size `most` or less.
+    pub(crate) fn mutate(
+        &self,
+        parent: &Input,
+        most: usize,
+        hints: &[i64],
+        rng: &mut Rng,
+    ) -> Option<Input> {
+        edit::breed::mutate(&self.plan, parent, most, hints, rng)
+    }
+
+    /// Edits `start` towards the wished size, keeping the edits that are valid and `accepted`.
+    pub(crate) fn walk(
+        &self,
+        start: &Input,
+        wish: Wish<'_>,
+        accepted: &mut dyn FnMut(&Input) -> anyhow::Result<bool>,
+    ) -> anyhow::Result<Input> {
+        edit::walk::walk(&self.plan, start, wish, accepted)
+    }
 }
 
 impl Source<Input> for Domain {
@@ -70,7 +92,20 @@ impl Source<Input> for Domain {
         let peaks =
             (wish.size >= largest || wish.is_closing).then(|| self.extent.peaks(&self.plan));
         let size = wish.size.clamp(self.extent.smallest, largest);
-        Ok(generate::generate(&self.plan, peaks, Wish { size, ..wish }))
+        let generate = |turn| {
+            let at = |size| Wish { size, turn, rng: wish.rng.clone(), ..wish };
+            // Rules that can only be met in a smaller input are better met there than not at all.
+            let smaller = std::iter::successors(Some(size / 16), |size| Some(size / 16));
+            let mut smaller = smaller.take_while(|&size| size > self.extent.smallest + 16);
+            generate::generate(&self.plan, peaks, at(size))
+                .or_else(|| smaller.find_map(|size| generate::generate(&self.plan, None, at(size))))
+        };
+        // Only the first turn is sure to be the very largest, and with steps none is.
+        let insists = wish.insists && size == largest && self.plan.model.machine().is_none();
+        Ok(match generate(wish.turn) {
+            Some(input) if insists && input.size() < size => generate(0),
+            made => made,
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 
 use super::fixed::FixedCase;
 use super::generators::{LARGEST_SEED, examples, generate};
-use super::mutation::mutate;
+use super::picky::Survey;
 use super::validator::Validator;
 use crate::base::lazy::{Lazy, in_parallel};
 use crate::base::rng::Rng;
@@ -19,7 +19,6 @@ use crate::judge::helper::{Helper, build_all};
 use crate::search::{
     Breeder, Case, Enumeration, Halt, Input, Reducer, Rigor, Shrinker, Source, Wish,
 };
-use crate::task::Invalid;
 
 /// Beside the notation, generators make one in this many of the inputs that are not full size.
 const GENERATORS_SHARE: u64 = 4;
@@ -29,8 +28,6 @@ const TRIES: u64 = 4;
 const ENUMERATED_REJECTIONS: u64 = 2000;
 /// How many inputs of a size are skimmed: the first of these that two values for each fit in.
 const SKIMMED: [u64; 3] = [400, 1600, 6400];
-/// After this many tries, one accepted in a hundred is too few to go on with.
-const FAIR_TRIAL: u64 = 400;
 
 pub(super) struct Inputs {
     pub(super) validator: Validator,
@@ -38,9 +35,8 @@ pub(super) struct Inputs {
     pub(super) fixed: Vec<FixedCase>,
     loaded: Lazy<Vec<Loaded>>,
     study: Lazy<Study>,
-    /// How the notation's inputs have fared with the validator.
-    offered: AtomicU64,
-    accepted: AtomicU64,
+    /// Made once the validator turns down an input of the notation.
+    survey: Lazy<Survey>,
     enumerated_rejections: AtomicU64,
     /// The size of the smallest input from a generator, and the size that shrinking has reached.
     smallest_generated: AtomicUsize,
@@ -60,15 +56,14 @@ impl Inputs {
         generators: Vec<Helper>,
         fixed: Vec<FixedCase>,
     ) -> Self {
-        let (loaded, study, offered, accepted, enumerated_rejections) = Default::default();
+        let (loaded, study, survey, enumerated_rejections) = Default::default();
         Self {
             validator,
             generators,
             fixed,
             loaded,
             study,
-            offered,
-            accepted,
+            survey,
             enumerated_rejections,
             smallest_generated: AtomicUsize::new(usize::MAX),
             shrunk_to: AtomicUsize::new(usize::MAX),
@@ -148,35 +143,39 @@ impl Inputs {
         for attempt in 0..TRIES {
             let (turn, rng) = (wish.turn.wrapping_add(attempt * 7), Rng::new(wish.rng.bits()));
             let Some(input) = notation.generate(Wish { turn, rng, ..*wish })? else { continue };
-            let offered = self.offered.fetch_add(1, Relaxed) + 1;
-            let Err(Invalid(why)) = self.validator.check(&input, Rigor::Quick)? else {
-                self.accepted.fetch_add(1, Relaxed);
+            if self.validator.check(&input, Rigor::Quick)?.is_ok() {
                 return Ok(Some(input));
-            };
-            let is_hopeless = offered >= FAIR_TRIAL && self.accepted.load(Relaxed) * 100 < offered;
-            if is_hopeless && self.generators.is_empty() {
-                let summary = format!(
-                    "{validator} rejects nearly every input that the notation allows, so the \
-                     problem needs a `generator`\n{why}"
-                );
-                bail!(Blame::new(summary).on(input.as_str()));
-            } else if is_hopeless {
+            } else if self.survey(notation)?.is_picky() {
                 break;
             }
         }
-        Ok(None)
+        if !self.generators.is_empty() {
+            return Ok(None);
+        }
+        let survey = self.survey(notation)?;
+        let walked =
+            survey.walk(notation, &self.validator, Wish { rng: wish.rng.clone(), ..*wish })?;
+        if let (None, Some((input, why))) = (&walked, &survey.rejected) {
+            let summary = format!(
+                "{validator} rejects nearly every input that the notation allows, so the problem \
+                 needs a sample to start from, or a `generator`\n{why}"
+            );
+            bail!(Blame::new(summary).on(input.as_str()));
+        }
+        Ok(walked)
+    }
+
+    fn survey(&self, notation: &Domain) -> Result<&Survey> {
+        self.survey.get_or_make(|| Survey::new(notation, &self.validator, self.loaded()?))
     }
 
     pub(super) fn notes(&self) -> Option<String> {
-        let (offered, accepted) = (self.offered.load(Relaxed), self.accepted.load(Relaxed));
-        let is_picky = offered >= 20 && accepted * 3 < offered && self.generators.is_empty();
-        is_picky.then(|| {
-            format!(
-                "The validator accepted only {}% of the inputs that the notation allows; a \
-                 `generator` is needed to cover the problem well.",
-                accepted * 100 / offered
-            )
-        })
+        let survey = self.survey.get().filter(|it| it.is_picky() && self.generators.is_empty())?;
+        Some(format!(
+            "The validator accepted only {}% of random inputs, so most were made by editing valid \
+             ones. Its rules as constraints or `[[step]]`, or a `generator`, would cover more.",
+            survey.percent_accepted
+        ))
     }
 
     /// One round of shrinking. The judge validates whatever is attempted.
@@ -252,10 +251,9 @@ impl Source<Input> for Inputs {
 
 impl Breeder<Input> for Inputs {
     fn mutate(&self, parent: &Input, mut wish: Wish<'_>) -> Result<Option<Input>> {
-        let admit =
-            |text: &str| self.notation()?.read(text).ok().filter(|it| it.size() <= wish.size);
+        let Some(notation) = self.notation() else { return Ok(None) };
         for _ in 0..TRIES {
-            if let Some(mutant) = mutate(parent, &mut wish.rng, wish.hints, admit)
+            if let Some(mutant) = notation.mutate(parent, wish.size, wish.hints, &mut wish.rng)
                 && self.validator.check(&mutant, Rigor::Quick)?.is_ok()
             {
                 return Ok(Some(mutant));

@@ -13,7 +13,7 @@ pub(crate) trait Case: Clone + Send + Sync {
 }
 
 /// A valid input held as judge text: the case of every search that runs a program.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Input {
     text: Arc<str>,
     size: usize,

@@ -199,12 +199,20 @@ impl<C: Case, A> Explorer<'_, C, A> {
             Ticket::Enumerated(case) => (Some(case), false),
             _ if self.is_over(ticket, false) => (None, false),
             Ticket::Generated { size, turn, rng, is_closing } => {
-                let wish = Wish { size, turn, rng, hints, sift: dear, is_closing };
+                let wish = Wish { size, turn, rng, hints, sift: dear, is_closing, insists: false };
                 (self.guarded(ticket, || self.search.source.generate(wish)), false)
             }
             Ticket::Mutant { parent, rng } => {
                 let size = self.leg.max_size.min(LARGEST_PARENT);
-                let wish = Wish { size, turn: ticket, rng, hints, sift: dear, is_closing: false };
+                let wish = Wish {
+                    size,
+                    turn: ticket,
+                    rng,
+                    hints,
+                    sift: dear,
+                    is_closing: false,
+                    insists: false,
+                };
                 let breeder = self.search.source.breeder();
                 (breeder.and_then(|it| self.guarded(ticket, || it.mutate(&parent, wish))), false)
             }

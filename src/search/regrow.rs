@@ -31,7 +31,7 @@ impl<C: Case, A> Search<'_, C, A> {
         while failed - passed > 1 && !budget.is_past(deadline) && !interrupt::requested() {
             let size = (GROWTH * passed).max(FIRST_SIZE).min(passed.midpoint(failed));
             let (rng, hints, sift) = (self.closing_rng(turn), self.hints, self.candidate.is_dear());
-            let wish = Wish { size, turn, rng, hints, sift, is_closing: true };
+            let wish = Wish { size, turn, rng, hints, sift, is_closing: true, insists: false };
             let case = self.source.generate(wish).ok().flatten();
             let case = case.filter(|case| case.size() < start.case.size());
             self.progress.count(1);

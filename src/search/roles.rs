@@ -60,12 +60,14 @@ pub(crate) struct Wish<'a> {
     pub(crate) sift: bool,
     /// Whether it ends a search, so that its turn should name the same worst case at any size.
     pub(crate) is_closing: bool,
+    /// Whether reaching the largest size, if that is wished, matters more than the turn's shape.
+    pub(crate) insists: bool,
 }
 
 impl Wish<'_> {
     /// An ordinary case for no candidate in particular.
     pub(crate) fn new(size: usize, turn: u64, rng: Rng) -> Self {
-        Self { size, turn, rng, hints: &[], sift: false, is_closing: false }
+        Self { size, turn, rng, hints: &[], sift: false, is_closing: false, insists: false }
     }
 }
 

@@ -15,16 +15,26 @@ pub fn trials() -> Vec<Trial> {
     ];
     for &(name, smallest) in SMALLEST {
         let of_example = |kind: &str, test: fn(&Desk, u64)| {
-            trial(name!("{name}::{kind}"), "py", move |desk| test(example(desk, name), smallest))
+            let run = move |desk: &Desk| test(example(desk, name), smallest);
+            let trial = trial(name!("{name}::{kind}"), "py", run);
+            if is_quick(name, kind) { trial } else { in_full_tier(trial) }
         };
         trials.extend([
             of_example("wrong", refutes_wrong),
             of_example("correct", |desk, _| passes_correct(desk, 300)),
-            in_full_tier(of_example("large", |desk, _| passes_correct(desk, 5000))),
+            of_example("large", |desk, _| passes_correct(desk, 5000)),
             of_example("undescribed", shrinks_undescribed),
         ]);
     }
     trials
+}
+
+fn is_quick(name: &str, kind: &str) -> bool {
+    match kind {
+        "wrong" => name != "shortest-path",
+        "undescribed" => ["brackets", "islands", "tree-diameter"].contains(&name),
+        _ => kind == "correct",
+    }
 }
 
 fn example<'a>(desk: &'a Desk, name: &str) -> &'a Desk {

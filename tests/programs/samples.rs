@@ -9,11 +9,10 @@ use std::path::Path;
 use crate::harness::{Desk, Trial, entries, file_name, in_full_tier, in_project, quoted, trial};
 
 /// The rest are in the full tier.
-const QUICK: [&str; 7] = [
+const QUICK: [&str; 6] = [
     "plain.py",
     "plain.cpp",
     "void_main.c",
-    "function_or_program.py",
     "identity_of_numbers.py",
     "only_neighbours.py",
     "unsigned_remainder.cpp",

@@ -40,10 +40,12 @@ const MAY_DIFFER: [&str; 17] = [
     "unchecked_cases",
 ];
 
+type Test = fn(&Desk, &Path, &Value);
+
 pub fn trials() -> Vec<Trial> {
     let mut trials = Vec::new();
     for release in entries(&in_project("tests/promises")).into_iter().filter(|it| it.is_dir()) {
-        let kinds: [(_, _, fn(&Desk, &Path, &Value)); 3] = [
+        let kinds: [(_, _, Test); 3] = [
             ("commands", "py", a_command_answers_as_it_did),
             ("descriptions", "", a_description_takes_the_same_inputs),
             ("flags", "", a_command_keeps_its_flags),

@@ -10,14 +10,25 @@ mod tests;
 pub(crate) use fuzz::exercise;
 
 use crate::input::plan::Plan;
-use crate::input::{Diagnostic, Domain, Part, limits};
+use crate::input::{Diagnostic, Domain, Part, StepKey, limits};
 
 /// An input format and its constraints, as the user wrote them.
+#[derive(Default)]
 pub(crate) struct Description<'a> {
     pub(crate) input: &'a str,
     pub(crate) constraints: &'a str,
     /// Each block's name, and its one form or its variants.
     pub(crate) blocks: Vec<(&'a str, Vec<&'a str>)>,
+    /// Each part of the state, and its kind or the number that it starts as.
+    pub(crate) state: Vec<(&'a str, &'a str)>,
+    pub(crate) steps: Vec<StepText<'a>>,
+}
+
+/// A line of the format, what the state must be like there, and what then happens to it.
+pub(crate) struct StepText<'a> {
+    pub(crate) on: &'a str,
+    pub(crate) require: Vec<&'a str>,
+    pub(crate) then: Vec<&'a str>,
 }
 
 impl Description<'_> {
@@ -31,18 +42,31 @@ impl Description<'_> {
         Domain::new(plan, lowered.warnings)
     }
 
+    /// Each of its strings.
+    fn parts(&self) -> Vec<(Part, &str)> {
+        let mut parts = vec![(Part::Input, self.input), (Part::Constraints, self.constraints)];
+        for (index, (_, forms)) in self.blocks.iter().enumerate() {
+            parts.extend(
+                (0..).zip(forms).map(|(variant, &it)| (Part::Block { index, variant }, it)),
+            );
+        }
+        parts.extend((0..).zip(&self.state).map(|(index, store)| (Part::State(index), store.1)));
+        for (index, StepText { on, require, then }) in self.steps.iter().enumerate() {
+            let on = std::slice::from_ref(on);
+            for (key, texts) in
+                [(StepKey::On, on), (StepKey::Require, require), (StepKey::Then, then)]
+            {
+                parts.extend(
+                    (0..).zip(texts).map(|(item, &it)| (Part::Step { index, key, item }, it)),
+                );
+            }
+        }
+        parts
+    }
+
     fn refuse_excess(&self) -> Result<(), Diagnostic> {
-        let blocks = self.blocks.iter().enumerate().flat_map(|(index, (_, variants))| {
-            variants
-                .iter()
-                .enumerate()
-                .map(move |(variant, text)| (Part::Block { index, variant }, *text))
-        });
         let mut bytes = 0;
-        for (part, text) in [(Part::Input, self.input), (Part::Constraints, self.constraints)]
-            .into_iter()
-            .chain(blocks)
-        {
+        for (part, text) in self.parts() {
             bytes += text.len();
             if bytes > limits::TEXT_BYTES {
                 let message =

@@ -1,12 +1,34 @@
 //! Inputs made out of others, by editing their tables.
 
+pub(super) mod breed;
+mod change;
+mod links;
+mod nudge;
 mod repair;
+mod replay;
+mod satisfy;
 pub(crate) mod shrink;
+mod things;
+pub(super) mod walk;
 
-use super::model::Table;
+pub(super) use nudge::Taste;
+pub(super) use replay::{Director, Replay, replay};
+pub(super) use satisfy::{Effort, satisfy};
+
+use super::model::{Demand, Expr, Rule, Table};
 use super::plan::Plan;
+use crate::base::rng::Rng;
 
 /// Makes an edited table whole again, or gives `None` if the edit cannot be made good.
 fn mend(plan: &Plan, table: &mut Table) -> Option<()> {
-    repair::repair(plan, table)
+    repair::repair(plan, table)?;
+    // Most edits would break a rule that ties many rows together.
+    let ties_rows = |rule: &Rule| match &rule.demand {
+        Demand::Holds(claim) => claim.exprs().any(Expr::has_sweep),
+        other => matches!(other, Demand::Steps(_)),
+    };
+    let (rng, effort) =
+        (&mut Rng::new(table.cells() as u64), &mut Effort::for_size(plan, table.cells()));
+    (!plan.model.rules.iter().any(ties_rows) || satisfy(plan, table, Taste::Nearest, effort, rng))
+        .then_some(())
 }

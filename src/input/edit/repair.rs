@@ -46,7 +46,7 @@ pub(super) fn follow_counts(
 }
 
 /// Gives each row of `vars` the allowed value that is nearest to the one it has.
-fn refit(plan: &Plan, table: &mut Table, vars: &[VarId]) -> Option<()> {
+pub(super) fn refit(plan: &Plan, table: &mut Table, vars: &[VarId]) -> Option<()> {
     let Some(&first) = vars.first() else { return Some(()) };
     let scope = plan.model.scope_of(first);
     let old: Vec<Vec<i64>> =

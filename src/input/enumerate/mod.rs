@@ -21,8 +21,13 @@ const PROBES: usize = 24;
 /// Sequences that are gone through for a count, where an estimate cannot be trusted.
 const WALKED: u64 = 20_000;
 
+/// Values that may be searched in vain for an estimate.
+const MOST_MISSES: u64 = 20_000;
+
 /// A window up to this wide is sifted before a choice is made, so that none leads nowhere.
 const SIFTED: i128 = 64;
+/// The same for sifting by steps, which takes them all again for each value.
+const SIFTED_BY_STEPS: usize = 8;
 
 /// Which values of a window are tried.
 #[derive(Clone, Copy, PartialEq)]
@@ -34,18 +39,20 @@ enum Breadth {
     WithEnds(u64),
 }
 
+/// Literally all the inputs of a size, if they are about `limit` or fewer.
+pub(super) fn every(plan: &Plan, size: usize, limit: u64) -> Option<impl Iterator<Item = Input>> {
+    let walk = || Walk::new(plan, size, Breadth::All);
+    // Some sequences end in an input that the validator turns down.
+    (size <= LARGEST && walk().fits(limit.saturating_add(limit / 2))).then(walk)
+}
+
 pub(super) fn enumerate(plan: &Plan, size: usize, limit: u64) -> Option<Enumeration<'_, Input>> {
     if size > LARGEST {
         return None;
+    } else if let Some(all) = every(plan, size, limit) {
+        return Some(Enumeration { cases: Box::new(all), complete: true });
     }
     let fits = |breadth, limit: u64| Walk::new(plan, size, breadth).fits(limit);
-    // Some sequences end in an input that the validator turns down.
-    if fits(Breadth::All, limit.saturating_add(limit / 2)) {
-        return Some(Enumeration {
-            cases: Box::new(Walk::new(plan, size, Breadth::All)),
-            complete: true,
-        });
-    }
     let widest = |breadth: fn(u64) -> Breadth, from: u64, limit: u64| {
         let widths =
             std::iter::successors(Some(from), |&width: &u64| Some(width + width.div_ceil(3)));
@@ -117,7 +124,7 @@ impl<'a> Walk<'a> {
         let (mut probes, mut built, mut sum) = (0, 0, 0.0);
         while built < PROBES && probes < 8 * PROBES {
             built += usize::from(self.build().is_some());
-            if self.chooser.odometer.widest() > limit {
+            if self.chooser.odometer.widest() > limit || self.is_laborious() {
                 return false;
             }
             (probes, sum) = (probes + 1, sum + self.chooser.odometer.restart());
@@ -140,7 +147,7 @@ impl<'a> Walk<'a> {
                 self.fill();
                 std::mem::swap(&mut values, &mut self.chooser.odometer);
             }
-            if values.widest() > limit {
+            if values.widest() > limit || self.is_laborious() {
                 return false;
             }
             values.restart();
@@ -153,10 +160,15 @@ impl<'a> Walk<'a> {
 
     fn ends_within(mut self, sequences: u64) -> bool {
         self.chooser.odometer = Odometer::default();
-        (0..sequences).any(|_| {
+        let mut ends = (0..sequences).map_while(|_| {
             self.build();
-            !self.chooser.odometer.advance()
-        })
+            (!self.is_laborious()).then(|| !self.chooser.odometer.advance())
+        });
+        ends.any(|is_last| is_last)
+    }
+
+    fn is_laborious(&self) -> bool {
+        self.shaper.table.misses > MOST_MISSES
     }
 
     /// Fills the table by the odometer's sequence, unless that leads nowhere.
@@ -193,14 +205,20 @@ impl<'a> Walk<'a> {
         }
         if is_all && window.len() > SIFTED && plan.model.vars[var].set.is_none() {
             let value = nth_simplest(window, self.chooser.odometer.choose(window.len())?);
-            return (plan.admits(table, var, place, value)
-                && !repeats(plan, table, var, place, value as i64))
-            .then_some(value as i64);
+            return Some(value as i64).filter(|&value| {
+                is_free(plan, table, var, place, value) && keeps_steps(plan, table, var, value)
+            });
         }
-        let simplest = self.list_candidates(var, place, window);
-        let chosen = self.chooser.odometer.choose(self.candidates.len() as i128)? as usize;
+        let mut simplest = self.list_candidates(var, place, window);
+        let (table, candidates) = (&mut self.shaper.table, &mut self.candidates);
+        let is_sifted = candidates.len() <= SIFTED_BY_STEPS && simplest == candidates.len();
+        if is_sifted {
+            candidates.retain(|&value| keeps_steps(plan, table, var, value));
+            simplest = candidates.len();
+        }
+        let chosen = self.chooser.odometer.choose(candidates.len() as i128)? as usize;
         self.took_an_end |= chosen >= simplest;
-        Some(self.candidates[chosen])
+        Some(candidates[chosen]).filter(|&value| is_sifted || keeps_steps(plan, table, var, value))
     }
 
     /// Lists the values to try, and says how many of them are there for being simplest.
@@ -210,17 +228,14 @@ impl<'a> Walk<'a> {
             Breadth::All => usize::MAX,
             Breadth::Simplest(width) | Breadth::WithEnds(width) => width as usize,
         };
-        let mut is_free = |value: &i64| {
-            plan.admits(table, var, place, (*value).into())
-                && !repeats(plan, table, var, place, *value)
-        };
+        let mut may_follow = |value: &i64| is_free(plan, table, var, place, *value);
         self.candidates.clear();
         if let Some(set) = &plan.model.vars[var].set {
             self.candidates.extend(
                 set.iter()
                     .copied()
                     .filter(|&member| window.contains(member.into()))
-                    .filter(&mut is_free)
+                    .filter(&mut may_follow)
                     .take(width),
             );
         } else {
@@ -228,7 +243,7 @@ impl<'a> Walk<'a> {
             self.candidates.extend(
                 (0..looked_at)
                     .map(|nth| nth_simplest(window, nth) as i64)
-                    .filter(&mut is_free)
+                    .filter(&mut may_follow)
                     .take(width),
             );
         }
@@ -240,7 +255,7 @@ impl<'a> Walk<'a> {
                 let end =
                     plan.first_admitted(table, var, place, window, upwards).map(|end| end as i64);
                 self.candidates.extend(end.filter(|end| {
-                    !self.candidates.contains(end) && !repeats(plan, table, var, place, *end)
+                    !self.candidates.contains(end) && is_free(plan, table, var, place, *end)
                 }));
             }
         }
@@ -277,6 +292,20 @@ fn nth_simplest(window: Interval, nth: i128) -> i128 {
         _ if window.hi - goal > both_ways => goal + nth - both_ways,
         _ => goal - nth + both_ways,
     }
+}
+
+/// False only if no valid input goes on with `value`.
+fn is_free(plan: &Plan, table: &mut Table, var: VarId, place: Place, value: i64) -> bool {
+    plan.admits(table, var, place, value.into()) && !repeats(plan, table, var, place, value)
+}
+
+/// False only if some step cannot be taken once `value` follows.
+fn keeps_steps(plan: &Plan, table: &mut Table, var: VarId, value: i64) -> bool {
+    let Some(machine) = plan.model.machine() else { return true };
+    table.columns[var].push(value);
+    let may_be_met = validate::may_be_met(&plan.model, table, machine);
+    table.columns[var].pop();
+    may_be_met
 }
 
 /// Whether `value` would complete a row that plainly repeats an earlier one of its column.

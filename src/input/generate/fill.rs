@@ -7,22 +7,27 @@ use super::style::{Mood, Pattern, Style};
 use super::unique::Uniqueness;
 use super::{extreme, graph, totals};
 use crate::base::rng::Rng;
-use crate::input::model::{Interval, Place, ROOT, ScopeId, ScopeKind, Table, VarId};
+use crate::input::model::{Interval, Place, ROOT, ScopeId, Table, VarId};
 use crate::input::plan::{Bundle, Plan};
 
-/// `None` if some row was left without a value.
-pub(super) fn fill(plan: &Plan, table: &mut Table, style: Style, rng: &mut Rng) -> Option<()> {
+/// Fails with a variable that was left without a value in some row.
+pub(super) fn fill(
+    plan: &Plan,
+    table: &mut Table,
+    style: Style,
+    rng: &mut Rng,
+) -> Result<(), VarId> {
     let mut filler = Filler { plan, table, style, rng };
     filler.remember(&plan.frames[ROOT].shape_vars);
     let mut uniqueness = Uniqueness::default();
     for step in &plan.bundles {
-        filler.step(step, &mut uniqueness)?;
+        filler.step(step, &mut uniqueness).ok_or(step.vars[0])?;
         for total in plan.totals.iter().filter(|total| step.vars.contains(&total.var)) {
             totals::meet(&mut filler, total);
         }
         filler.remember(&step.vars);
     }
-    Some(())
+    Ok(())
 }
 
 pub(super) struct Filler<'a> {
@@ -68,7 +73,7 @@ impl<'a> Filler<'a> {
             self.table.columns[var].reserve(rows + 1)
         });
         uniqueness.begin_step(self.plan, step);
-        let batch_scope = uniqueness.sampled_within.unwrap_or_else(|| self.batch_scope(scope));
+        let batch_scope = uniqueness.sampled_within.unwrap_or(model.parent(model.repeated(scope)));
         let (restyles, mut is_styled) = (self.rng.one_in(3), false);
         for row in 0..self.table.rows(batch_scope) {
             let rows = self.table.rows_under(model, Place { scope: batch_scope, row }, scope);
@@ -90,14 +95,6 @@ impl<'a> Filler<'a> {
         }
         uniqueness.end_step();
         Some(())
-    }
-
-    /// The scope under whose rows values are proposed together.
-    fn batch_scope(&self, mut scope: ScopeId) -> ScopeId {
-        while self.plan.model.scopes[scope].kind == ScopeKind::Variant {
-            scope = self.plan.model.parent(scope);
-        }
-        self.plan.model.parent(scope)
     }
 
     fn restyle(&mut self, lane: &mut Lane) {

@@ -18,6 +18,7 @@ pub(super) fn meet(filler: &mut Filler, total: &Total) {
             _ if rows.is_empty() || allowed.is_empty() => {}
             Some(value) => meet_count(filler, total, rows, allowed, value),
             None if total.term.is_var(total.var) => meet_sum(filler, total, rows, allowed),
+            None if total.term.is_condition() => {}
             None => lower_to_cap(filler, total, rows, allowed),
         }
     }
@@ -32,7 +33,7 @@ pub(super) fn is_scarce(plan: &Plan, table: &Table, var: VarId, value: i64) -> b
 }
 
 /// The value that a total counts, if it is a count.
-fn counted(total: &Total) -> Option<i64> {
+pub(super) fn counted(total: &Total) -> Option<i64> {
     match total.term.sides(Op::Eq)? {
         [cell, Expr::Const(value)] if cell.is_var(total.var) => i64::try_from(*value).ok(),
         _ => None,
@@ -141,13 +142,14 @@ fn meet_count(
     // Values that an earlier count has settled are the last to be overwritten.
     let settled = &taken[..taken.iter().position(|&own| own == value).unwrap_or(0)];
     spots.sort_by_key(|&at| settled.contains(&values[at]));
+    let tries = if change < 0 && spare.iter().any(|&own| own != spare[0]) { 8 } else { 1 };
     let mut left = change.abs();
     for row in spots.into_iter().map(|at| rows.start + at) {
         if left == 0 {
             break;
         }
-        let mut fresh =
-            (0..8).map(|_| if change > 0 || spare.is_empty() { value } else { rng.pick(&spare) });
+        let mut fresh = (0..tries)
+            .map(|_| if change > 0 || spare.is_empty() { value } else { rng.pick(&spare) });
         left -= i128::from(fresh.any(|new| overwrite(plan, table, total, row, rows.end, new)));
     }
 }
@@ -162,14 +164,8 @@ fn overwrite(
     new: i64,
 ) -> bool {
     let old = std::mem::replace(&mut table.columns[total.var][row], new);
-    let is_allowed = (row..end.min(row + 4)).all(|row| {
-        let place = Place { scope: total.scope, row };
-        plan.window(table, total.var, place).contains(table.columns[total.var][row].into())
-            && plan.columns[total.var]
-                .filters
-                .iter()
-                .all(|filter| filter.holds(&plan.model, table, place))
-    });
+    let is_allowed = (row..end.min(row + 4))
+        .all(|row| plan.allows(table, total.var, Place { scope: total.scope, row }));
     table.columns[total.var][row] = if is_allowed { new } else { old };
     is_allowed
 }

@@ -2,7 +2,7 @@
 
 use std::iter;
 
-use super::{Expr, Linear, Model, Op, ScopeId};
+use super::{Expr, Linear, Model, Network, Op, ROOT, ScopeId, View};
 
 /// In each row of `scope` where all the `guards` are met, so is the `test`.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,7 +21,13 @@ impl Claim {
         iter::once(&self.test).chain(&self.guards)
     }
 
-    /// The cells outside folds, each once.
+    #[inline]
+    pub(crate) fn fails(&self, view: &View) -> bool {
+        let applies = |guard: &Expr| view.value(guard).is_some_and(|met| met != 0);
+        view.value(&self.test) == Some(0) && self.guards.iter().all(applies)
+    }
+
+    /// The cells outside sweeps, each once.
     pub(crate) fn cells(&self) -> Vec<&Expr> {
         let mut cells = Vec::new();
         for part in self.exprs().flat_map(Expr::outer_parts) {
@@ -98,7 +104,7 @@ impl Claim {
     /// The same claim as seen from the enclosing scope `base`, with a letter for each loop between.
     pub(crate) fn opened(&self, model: &Model, base: ScopeId) -> Option<Self> {
         let loops = model.loops_between(base, self.scope);
-        if self.exprs().any(Expr::has_fold) && !loops.is_empty() {
+        if self.exprs().any(Expr::has_sweep) && !loops.is_empty() {
             return None;
         }
         let mut open = |part| match part {
@@ -118,7 +124,7 @@ impl Claim {
     /// Drops the subscripts that name the current row and the guards that go without saying.
     pub(crate) fn tidied(&self, model: &Model) -> Self {
         let mut claim = self.map(|expr| expr.localised(model, self.scope));
-        let own_loops = model.loops_between(super::ROOT, self.scope).into_iter();
+        let own_loops = model.loops_between(ROOT, self.scope).into_iter();
         let mut facts: Vec<_> =
             own_loops.flat_map(|own| within(model, own, &Expr::Index(own))).collect();
         facts.extend(claim.test.outer_parts().flat_map(|part| part.conditions_to_exist(model)));
@@ -162,22 +168,31 @@ impl Expr {
         })
     }
 
-    pub(crate) fn needs(&self, model: &Model) -> impl Iterator<Item = ScopeId> {
-        self.outer_parts().filter_map(|part| match part {
+    /// The scopes that must have a current row for it to be evaluated.
+    pub(crate) fn needs(&self, model: &Model) -> Vec<ScopeId> {
+        let (own, inside) = match self {
             Self::Cell(var, subscripts) => {
-                Some(model.above(model.scope_of(*var), subscripts.len()))
+                (Some(model.above(model.scope_of(*var), subscripts.len())), &subscripts[..])
             }
-            Self::Index(scope) => Some(*scope),
-            Self::Fold(fold, _) => Some(fold.group),
-            _ => None,
-        })
+            Self::Index(scope) => (Some(*scope), &[][..]),
+            Self::Fold(fold, _) => (Some(fold.group), &[][..]),
+            Self::Path(path, _) if path.network == Network::Grid => (Some(path.group), &[][..]),
+            Self::Path(path, parts) => (Some(path.group), &parts[2..]),
+            other => (None, other.children()),
+        };
+        own.into_iter().chain(inside.iter().flat_map(|part| part.needs(model))).collect()
+    }
+
+    /// The innermost scope that it needs.
+    pub(crate) fn home(&self, model: &Model) -> ScopeId {
+        self.needs(model).into_iter().max().unwrap_or(ROOT)
     }
 
     /// Whether this can differ between the rows of one run of `scope`.
     pub(crate) fn varies_in(&self, model: &Model, scope: ScopeId) -> bool {
         let looks_along = |var| model.encloses(scope, model.scope_of(var));
-        self.needs(model).any(|needed| needed >= scope)
-            || !self.has_fold() && self.vars().any(looks_along)
+        self.needs(model).into_iter().any(|needed| needed >= scope)
+            || !self.has_sweep() && self.vars().any(looks_along)
     }
 
     /// The parts that must all hold for this to.
@@ -188,13 +203,12 @@ impl Expr {
         }
     }
 
-    /// What a cell's subscripts must meet for it to be there.
-    fn conditions_to_exist(&self, model: &Model) -> Vec<Self> {
+    /// For each subscript of a cell: its loop, and the first and the last index that it may be.
+    pub(crate) fn subscript_ranges(&self, model: &Model) -> Vec<(ScopeId, [Self; 2])> {
         let Self::Cell(var, subscripts) = self else { return Vec::new() };
         let own = model.scope_of(*var);
         let loops = model.loops_between(model.above(own, subscripts.len()), own);
-        let mut conditions = Vec::new();
-        for (at, (&scope, subscript)) in iter::zip(&loops, subscripts).enumerate() {
+        let range = |(at, &scope): (usize, &ScopeId)| {
             let mut as_subscripted = |part| match part {
                 Self::Index(outer) => (loops[..at].iter().position(|&own| own == outer))
                     .map_or(part, |at| subscripts[at].clone()),
@@ -204,12 +218,18 @@ impl Expr {
                 }
                 other => other,
             };
-            let placeholder = Self::Other;
-            conditions.extend(within(model, scope, &placeholder).map(|condition| {
-                condition.rewritten(&mut as_subscripted).replacing(&placeholder, subscript)
-            }));
-        }
-        conditions
+            let ends = [&model.scopes[scope].first, &model.scopes[scope].last];
+            (scope, ends.map(|end| end.rewritten(&mut as_subscripted)))
+        };
+        loops.iter().enumerate().map(range).collect()
+    }
+
+    /// What a cell's subscripts must meet for it to be there.
+    fn conditions_to_exist(&self, model: &Model) -> Vec<Self> {
+        let between = |((_, [first, last]), subscript): ((ScopeId, [Self; 2]), &Self)| {
+            [first.at_most(subscript.clone()), subscript.clone().at_most(last)]
+        };
+        iter::zip(self.subscript_ranges(model), self.children()).flat_map(between).collect()
     }
 
     /// Whether this inequality is plainly true, or a weaker form of one or two of the `facts`.

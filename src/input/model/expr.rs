@@ -2,7 +2,7 @@
 
 use std::slice;
 
-use super::{ScopeId, VarId};
+use super::{Ask, Function, Op, ScopeId, VarId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Expr {
@@ -15,11 +15,40 @@ pub(crate) enum Expr {
     /// An index letter that is not tied to a loop yet.
     Letter(usize),
     Binary(Op, Box<[Expr; 2]>),
-    IsPrime(Box<Expr>),
+    Unary(Function, Box<Expr>),
     Fold(Fold, Box<Expr>),
-    /// Whether the third holds for each [`Expr::Other`] from the first to the second.
-    Every(Box<[Expr; 3]>),
-    Other,
+    /// `[first, last, guard, term]`: combines the terms for each value of a letter from the first
+    /// to the last. A term is left out if its guard is not met, or if it names a missing element.
+    Over(Over, Box<[Expr; 4]>),
+    /// The letter of an enclosing [`Expr::Over`].
+    Bound(usize),
+    /// Whether a way leads from the third part to the fourth. [`Network`] says what the parts are.
+    Path(Path, Box<[Expr; 4]>),
+    /// A question to the state that steps keep.
+    Ask(Ask, Vec<Expr>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Over {
+    pub(crate) op: Op,
+    /// Differs from that of every other one around it.
+    pub(crate) letter: usize,
+}
+
+/// The network is the rows of `scope` under the current row of `group`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Path {
+    pub(crate) network: Network,
+    pub(crate) group: ScopeId,
+    pub(crate) scope: ScopeId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Network {
+    /// The two ends of each edge, and then two vertices.
+    Graph { is_directed: bool },
+    /// A square of the grid, and the conditions for it to be open, a start and a goal.
+    Grid,
 }
 
 /// Combines a value from every row of `scope` under the current row of `group`.
@@ -28,76 +57,6 @@ pub(crate) struct Fold {
     pub(crate) op: Op,
     pub(crate) group: ScopeId,
     pub(crate) scope: ScopeId,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Op {
-    Add,
-    Sub,
-    Mul,
-    Div,
-    Mod,
-    Pow,
-    Min,
-    Max,
-    Gcd,
-    Le,
-    Eq,
-    Ne,
-    And,
-    Or,
-}
-
-impl Op {
-    /// Never fails: results saturate, `x / 0` is endless and `x % 0` is `x`.
-    #[inline]
-    pub(crate) fn apply(self, a: i128, b: i128) -> i128 {
-        match self {
-            Self::Add => a.saturating_add(b),
-            Self::Sub => a.saturating_sub(b),
-            Self::Mul => a.saturating_mul(b),
-            Self::Div => floor_div(a, b),
-            Self::Mod => a.checked_rem_euclid(b).unwrap_or(a),
-            Self::Pow if b < 0 => 0,
-            Self::Pow => a.saturating_pow(b.min(200 + b % 2) as u32),
-            Self::Min => a.min(b),
-            Self::Max => a.max(b),
-            Self::Gcd => gcd(a.unsigned_abs(), b.unsigned_abs()).try_into().unwrap_or(i128::MAX),
-            Self::Le => (a <= b).into(),
-            Self::Eq => (a == b).into(),
-            Self::Ne => (a != b).into(),
-            Self::And => (a != 0 && b != 0).into(),
-            Self::Or => (a != 0 || b != 0).into(),
-        }
-    }
-}
-
-fn floor_div(a: i128, b: i128) -> i128 {
-    match b.signum() {
-        0 => a.signum() * i128::MAX,
-        1 => a.div_euclid(b),
-        _ => a.saturating_neg().div_euclid(b.saturating_neg()),
-    }
-}
-
-fn gcd(a: u128, b: u128) -> u128 {
-    if b == 0 { a } else { gcd(b, a % b) }
-}
-
-/// Miller–Rabin, with bases that settle every number below 2^64.
-pub(super) fn is_prime(number: i128) -> bool {
-    const BASES: [u128; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-    let Ok(n @ 2..) = u64::try_from(number).map(u128::from) else { return false };
-    if let Some(&base) = BASES.iter().find(|&&base| n % base == 0) {
-        return n == base;
-    }
-    let twos = (n - 1).trailing_zeros();
-    BASES.iter().all(|&base| {
-        let multiply = |x: u128, bit: u32| x * x % n * base.pow(((n - 1) >> bit & 1) as u32) % n;
-        let start = (twos..64).rev().fold(1, multiply);
-        let mut squares = std::iter::successors(Some(start), |x| Some(x * x % n));
-        start == 1 || squares.by_ref().take(twos as usize).any(|x| x == n - 1)
-    })
 }
 
 impl Expr {
@@ -139,13 +98,30 @@ impl Expr {
         matches!(self, Self::Cell(own, subscripts) if *own == var && subscripts.is_empty())
     }
 
-    fn children(&self) -> &[Self] {
+    pub(crate) fn children(&self) -> &[Self] {
         match self {
-            Self::Cell(_, subscripts) => subscripts,
+            Self::Cell(_, parts) | Self::Ask(_, parts) => parts,
             Self::Binary(_, sides) => &sides[..],
-            Self::Every(parts) => &parts[..],
-            Self::IsPrime(inner) | Self::Fold(_, inner) => slice::from_ref(inner),
-            Self::Const(_) | Self::Index(_) | Self::Letter(_) | Self::Other => &[],
+            Self::Over(_, parts) | Self::Path(_, parts) => &parts[..],
+            Self::Unary(_, inner) | Self::Fold(_, inner) => slice::from_ref(inner),
+            Self::Const(_) | Self::Index(_) | Self::Letter(_) | Self::Bound(_) => &[],
+        }
+    }
+
+    /// Whether it goes over many values, so that it is dear, and unknown until all are chosen.
+    pub(crate) fn is_sweep(&self) -> bool {
+        matches!(self, Self::Fold(..) | Self::Over(..) | Self::Path(..))
+    }
+
+    /// Whether it can only come to 0 or 1.
+    pub(crate) fn is_condition(&self) -> bool {
+        match self {
+            Self::Binary(Op::Mul, sides) => sides.iter().all(Self::is_condition),
+            Self::Binary(op, _) | Self::Over(Over { op, .. }, _) => {
+                matches!(op, Op::Le | Op::Eq | Op::Ne | Op::And | Op::Or)
+            }
+            Self::Unary(function, _) => *function == Function::IsPrime,
+            other => matches!(other, Self::Path(..)),
         }
     }
 
@@ -154,16 +130,16 @@ impl Expr {
         self.walk(true)
     }
 
-    /// As [`Self::parts`], without looking inside folds.
+    /// As [`Self::parts`], without looking inside sweeps.
     pub(crate) fn outer_parts(&self) -> impl Iterator<Item = &Self> {
         self.walk(false)
     }
 
-    fn walk(&self, enter_folds: bool) -> impl Iterator<Item = &Self> {
+    fn walk(&self, enter_sweeps: bool) -> impl Iterator<Item = &Self> {
         let mut pending = vec![self];
         std::iter::from_fn(move || {
             let part = pending.pop()?;
-            if enter_folds || !matches!(part, Self::Fold(..)) {
+            if enter_sweeps || !part.is_sweep() {
                 pending.extend(part.children().iter().rev());
             }
             Some(part)
@@ -178,15 +154,20 @@ impl Expr {
     }
 
     pub(crate) fn mentions(&self, var: VarId) -> bool {
-        self.vars().any(|own| own == var)
+        self.has_var(&|own| own == var)
+    }
+
+    pub(crate) fn has_var(&self, wanted: &impl Fn(VarId) -> bool) -> bool {
+        matches!(self, Self::Cell(var, _) if wanted(*var))
+            || self.children().iter().any(|child| child.has_var(wanted))
     }
 
     pub(crate) fn contains(&self, part: &Self) -> bool {
         self.parts().any(|own| own == part)
     }
 
-    pub(crate) fn has_fold(&self) -> bool {
-        self.parts().any(|part| matches!(part, Self::Fold(..)))
+    pub(crate) fn has_sweep(&self) -> bool {
+        self.parts().any(Self::is_sweep)
     }
 
     /// Whether it names a value by a subscript, which may not be there.
@@ -198,14 +179,26 @@ impl Expr {
         self.parts().any(|part| matches!(part, Self::Letter(_)))
     }
 
+    /// The letters in it that quantifiers outside it bind, as bits.
+    pub(crate) fn outer_letters(&self) -> u32 {
+        let inside = self.children().iter().fold(0, |all, child| all | child.outer_letters());
+        match self {
+            Self::Bound(letter) => 1 << letter,
+            Self::Over(over, _) => inside & !(1 << over.letter),
+            _ => inside,
+        }
+    }
+
     /// Passes every part through `change`, children first.
     pub(crate) fn rewritten(&self, change: &mut impl FnMut(Self) -> Self) -> Self {
         let mut inner = |child: &Self| child.rewritten(change);
         let rebuilt = match self {
             Self::Cell(var, subscripts) => Self::Cell(*var, subscripts.iter().map(inner).collect()),
             Self::Binary(op, sides) => inner(&sides[0]).with(*op, inner(&sides[1])),
-            Self::Every(parts) => Self::Every(Box::new(parts.each_ref().map(inner))),
-            Self::IsPrime(number) => Self::IsPrime(Box::new(inner(number))),
+            Self::Over(over, parts) => Self::Over(*over, Box::new(parts.each_ref().map(inner))),
+            Self::Path(path, parts) => Self::Path(*path, Box::new(parts.each_ref().map(inner))),
+            Self::Ask(ask, parts) => Self::Ask(*ask, parts.iter().map(inner).collect()),
+            Self::Unary(function, value) => Self::Unary(*function, Box::new(inner(value))),
             Self::Fold(fold, body) => Self::Fold(*fold, Box::new(inner(body))),
             leaf => leaf.clone(),
         };

@@ -1,7 +1,6 @@
 //! Interval arithmetic: what an expression can come to when its values are only known roughly.
 
-use super::expr::is_prime;
-use super::{Expr, Op};
+use super::{Expr, Function, Op};
 
 /// From `lo` to `hi`, both included. It is empty if `lo > hi`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,7 +84,10 @@ impl Interval {
             }
             Op::Mod if other.lo >= 1 => self.remainders(other),
             Op::Gcd => Self::new(0, i128::MAX),
-            Op::Div | Op::Pow | Op::Mod => Self::ALL,
+            Op::Xor | Op::BitAnd | Op::BitOr if self.lo >= 0 && other.lo >= 0 => {
+                self.bitwise(op, other)
+            }
+            Op::Div | Op::Pow | Op::Mod | Op::Xor | Op::BitAnd | Op::BitOr => Self::ALL,
         }
     }
 
@@ -93,6 +95,43 @@ impl Interval {
         [(self.lo, other.lo), (self.lo, other.hi), (self.hi, other.lo), (self.hi, other.hi)]
             .into_iter()
             .fold(Self::EMPTY, |hull, (a, b)| hull.hull(Self::point(op.apply(a, b))))
+    }
+
+    /// The runs that make it up in which the high bits are fixed and the low bits take all values:
+    /// the first of each, and its free bits. It must not be negative.
+    fn blocks(self) -> impl Iterator<Item = (i128, i128)> {
+        let block = move |first: i128| {
+            let bits = first.trailing_zeros().min((self.hi - first).saturating_add(1).ilog2());
+            (first, (1 << bits) - 1)
+        };
+        let after = move |&(first, free): &(i128, i128)| {
+            (first | free < self.hi).then(|| block((first | free) + 1))
+        };
+        std::iter::successors((!self.is_empty()).then(|| block(self.lo)), after)
+    }
+
+    fn bitwise(self, op: Op, other: Self) -> Self {
+        if self.is_point() && !other.is_point() {
+            return other.bitwise(op, self);
+        } else if !other.is_point() {
+            let all_bits = i128::MAX >> (self.hi.max(other.hi).max(1).leading_zeros() - 1);
+            return Self::new(0, if op == Op::BitAnd { self.hi.min(other.hi) } else { all_bits });
+        }
+        self.blocks().fold(Self::EMPTY, |hull, (first, free)| {
+            let [a, b] = [first, first | free].map(|end| op.apply(end, other.lo));
+            hull.hull(Self::new(a & b, a | b))
+        })
+    }
+
+    pub(crate) fn through(self, function: Function) -> Self {
+        match function {
+            _ if self.is_point() => Self::point(function.apply(self.lo)),
+            Function::IsPrime => Self::new(0, (self.hi >= 2).into()),
+            Function::Popcount if self.lo < 0 => Self::new(0, i128::BITS.into()),
+            Function::Popcount => self.blocks().fold(Self::EMPTY, |hull, (first, free)| {
+                hull.hull(Self::new(function.apply(first), function.apply(first | free)))
+            }),
+        }
     }
 
     fn remainders(self, modulus: Self) -> Self {
@@ -148,13 +187,10 @@ impl Expr {
         match self {
             Self::Const(value) => Interval::point(*value),
             Self::Binary(op, sides) => sides[0].range(leaf).with(*op, sides[1].range(leaf)),
-            Self::IsPrime(number) => match number.range(leaf) {
-                known if known.is_point() => Interval::point(is_prime(known.lo)),
-                known => Interval::new(0, (known.hi >= 2).into()),
-            },
-            Self::Every(_) => Interval::UNKNOWN_TRUTH,
-            Self::Letter(_) | Self::Other => Interval::ALL,
-            Self::Cell(..) | Self::Index(_) | Self::Fold(..) => leaf(self),
+            Self::Unary(function, value) => value.range(leaf).through(*function),
+            Self::Over(..) | Self::Path(..) if self.is_condition() => Interval::UNKNOWN_TRUTH,
+            Self::Letter(_) | Self::Over(..) | Self::Path(..) | Self::Ask(..) => Interval::ALL,
+            Self::Cell(..) | Self::Index(_) | Self::Fold(..) | Self::Bound(_) => leaf(self),
         }
     }
 }

@@ -151,6 +151,14 @@ impl Model {
         (0..levels).fold(scope, |scope, _| self.parent(scope))
     }
 
+    /// The loop that repeats the rows of `scope`: itself, unless it is a variant.
+    pub(crate) fn repeated(&self, mut scope: ScopeId) -> ScopeId {
+        while self.scopes[scope].kind == ScopeKind::Variant {
+            scope = self.parent(scope);
+        }
+        scope
+    }
+
     /// Whether `inner` is `outer` or lies inside it.
     pub(crate) fn encloses(&self, outer: ScopeId, mut inner: ScopeId) -> bool {
         while inner > outer {

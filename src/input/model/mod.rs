@@ -12,17 +12,31 @@ mod expr;
 mod interval;
 mod layout;
 mod linear;
+mod machine;
+mod memo;
+mod op;
+mod paths;
+mod quantified;
 mod rule;
+mod state;
 mod table;
+mod tally;
 
 pub(crate) use claim::Claim;
 pub(crate) use decimals::Decimals;
-pub(crate) use expr::{Expr, Fold, Op};
+pub(crate) use eval::{Spot, Terms, View};
+pub(crate) use expr::{Expr, Fold, Network, Over, Path};
 pub(crate) use interval::Interval;
 pub(crate) use layout::*;
 pub(crate) use linear::Linear;
+pub(crate) use machine::*;
+pub(crate) use memo::Memo;
+pub(crate) use op::{Function, Op};
+pub(crate) use paths::Search;
 pub(crate) use rule::*;
+pub(crate) use state::{Member, State};
 pub(crate) use table::{Place, Table};
+pub(crate) use tally::Tally;
 
 #[derive(Debug, Default)]
 pub(crate) struct Model {

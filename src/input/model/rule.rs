@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::{Claim, Expr, Linear, Model, Op, ScopeId, VarId};
+use super::{Claim, Expr, Linear, Machine, Model, Op, ScopeId, VarId};
+use crate::input::{Diagnostic, Part};
+use crate::text::excerpt;
 
 /// One constraint, with the line that states it.
 #[derive(Debug)]
@@ -12,11 +14,33 @@ pub(crate) struct Rule {
     pub(crate) span: Range<usize>,
 }
 
+impl Rule {
+    pub(crate) fn refusal(&self, message: impl AsRef<str>, help: impl AsRef<str>) -> Diagnostic {
+        let part = match &self.demand {
+            Demand::Steps(machine) => machine.origin,
+            _ => Part::Constraints,
+        };
+        Diagnostic::new(&self.span, message, help).within(part)
+    }
+
+    pub(crate) fn vars(&self) -> Vec<VarId> {
+        match &self.demand {
+            Demand::Holds(claim) => claim.exprs().flat_map(Expr::vars).collect(),
+            Demand::Distinct(distinct) => {
+                distinct.members.iter().flat_map(|key| key.vars.clone()).collect()
+            }
+            Demand::Graph(graph) => graph.ends.to_vec(),
+            Demand::Steps(machine) => machine.exprs().flat_map(Expr::vars).collect(),
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) enum Demand {
     Holds(Claim),
     Distinct(Distinct),
     Graph(Graph),
+    Steps(Machine),
 }
 
 /// Under each row of `group`, no two rows of the `members` are equal.
@@ -91,6 +115,28 @@ impl Model {
         })
     }
 
+    /// The other rules about the variables of one, in words.
+    pub(crate) fn rivals(&self, rule: usize) -> String {
+        let (own, vars) = (&self.rules[rule], self.rules[rule].vars());
+        let is_near = |other: &&Rule| {
+            // Steps decide how many rows there can be, without naming their count.
+            let is_steps = matches!(other.demand, Demand::Steps(_));
+            other.text != own.text && (is_steps || other.vars().iter().any(|it| vars.contains(it)))
+        };
+        let mut texts: Vec<String> = self
+            .rules
+            .iter()
+            .filter(is_near)
+            .map(|it| format!("`{}`", excerpt(&it.text, 60)))
+            .collect();
+        texts.dedup();
+        match texts.len() {
+            0 => "the other constraints".to_owned(),
+            1..=4 => texts.join(", "),
+            _ => texts[..4].join(", ") + " and the others",
+        }
+    }
+
     /// The rules that are claims, each with its position among all the rules.
     pub(crate) fn claims(&self) -> impl Iterator<Item = (usize, &Claim)> {
         self.rules.iter().enumerate().filter_map(|(at, rule)| match &rule.demand {
@@ -109,6 +155,13 @@ impl Model {
     pub(crate) fn graphs(&self) -> impl Iterator<Item = &Graph> {
         self.rules.iter().filter_map(|rule| match &rule.demand {
             Demand::Graph(graph) => Some(graph),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn machine(&self) -> Option<&Machine> {
+        self.rules.iter().find_map(|rule| match &rule.demand {
+            Demand::Steps(machine) => Some(machine),
             _ => None,
         })
     }

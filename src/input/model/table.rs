@@ -9,6 +9,9 @@ pub(crate) struct Table {
     /// While a table is being filled, a column holds only the rows that have a value so far.
     pub(crate) columns: Vec<Vec<i64>>,
     scopes: Vec<Rows>,
+    /// The values that searches for an admitted one have turned down, in all that it has held. That
+    /// is the one part of filling it whose cost does not follow from its size.
+    pub(crate) misses: u64,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -41,7 +44,7 @@ impl Table {
     pub(crate) fn new(model: &Model) -> Self {
         let mut scopes = vec![Rows::default(); model.scopes.len()];
         scopes[ROOT].owners.push(0);
-        Self { columns: vec![Vec::new(); model.vars.len()], scopes }
+        Self { columns: vec![Vec::new(); model.vars.len()], scopes, misses: 0 }
     }
 
     /// Empties the table, and keeps its memory.
@@ -166,6 +169,55 @@ impl Table {
         for (owner, run) in std::mem::take(&mut self.scopes[scope]).runs.iter().enumerate() {
             self.add_run(scope, run.first_index, start(owner + 1) - start(owner));
         }
+    }
+
+    /// Keeps the first `rows` rows of `scope`, with everything under them.
+    pub(crate) fn truncate(&mut self, model: &Model, scope: ScopeId, rows: usize) {
+        model.vars_in(scope).for_each(|var| self.columns[var].truncate(rows));
+        let Rows { owners, runs } = &mut self.scopes[scope];
+        owners.truncate(rows);
+        for run in runs.iter_mut().rev().take_while(|run| run.end as usize > rows) {
+            (run.start, run.end) = (run.start.min(rows as u32), rows as u32);
+        }
+        model.children(scope).for_each(|child| self.truncate_runs(model, child, rows));
+    }
+
+    /// Keeps the first `runs` runs of `scope`, with everything under them.
+    pub(crate) fn truncate_runs(&mut self, model: &Model, scope: ScopeId, runs: usize) {
+        self.scopes[scope].runs.truncate(runs);
+        let rows = self.scopes[scope].runs.last().map_or(0, |run| run.end as usize);
+        self.truncate(model, scope, rows);
+    }
+
+    /// Adds a run of `scope` that holds some `rows` of another table, with everything under them.
+    pub(crate) fn copy_run(
+        &mut self,
+        model: &Model,
+        (source, owner): (&Self, usize),
+        scope: ScopeId,
+        rows: impl ExactSizeIterator<Item = usize> + Clone,
+    ) {
+        self.add_run(scope, source.first_index(scope, owner), rows.len());
+        if rows.len() == 0 {
+            return;
+        }
+        for var in model.vars_in(scope) {
+            self.columns[var].extend(rows.clone().map(|row| source.columns[var][row]));
+        }
+        for child in model.children(scope) {
+            for row in rows.clone() {
+                self.copy_run(model, (source, row), child, source.run(child, row));
+            }
+        }
+    }
+
+    pub(crate) fn first_index(&self, scope: ScopeId, owner: usize) -> i64 {
+        self.scopes[scope].runs[owner].first_index
+    }
+
+    /// The values that it holds in all.
+    pub(crate) fn cells(&self) -> usize {
+        self.columns.iter().map(Vec::len).sum()
     }
 
     pub(crate) fn set_first_index(&mut self, scope: ScopeId, owner: usize, first_index: i64) {

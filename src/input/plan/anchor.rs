@@ -2,7 +2,7 @@
 
 use super::Ranges;
 use super::order::Order;
-use crate::input::model::{Claim, Expr, Linear, Model, ROOT, VarId};
+use crate::input::model::{Claim, Expr, Linear, Model, Op, Over, ROOT, VarId};
 
 /// The claim as it applies when each cell of its last variable gets a value.
 pub(super) fn on_last_var(
@@ -14,10 +14,15 @@ pub(super) fn on_last_var(
     let claim = hoisted(model, ranges, claim);
     let Some(last) = order.last_of(claim.exprs().flat_map(Expr::vars)) else { return Vec::new() };
     // A total is only known once its columns are full.
-    let is_unfinished = |part: &Expr| {
-        matches!(part, Expr::Fold(..)) && (order.is_shape[last] || part.mentions(last))
-    };
-    if claim.exprs().flat_map(Expr::parts).any(is_unfinished) {
+    let is_unfinished =
+        |part: &Expr| part.is_sweep() && (order.is_shape[last] || part.mentions(last));
+    // But what must hold for all values can be checked on those that are there.
+    if let Expr::Over(Over { op: Op::And, .. }, parts) = &claim.test
+        && model.scope_of(last) == claim.scope
+        && !parts.iter().chain(&claim.guards).flat_map(Expr::parts).any(is_unfinished)
+    {
+        return vec![(last, claim)];
+    } else if claim.exprs().flat_map(Expr::parts).any(is_unfinished) {
         return Vec::new();
     }
     let looks_ahead =
@@ -36,7 +41,7 @@ pub(super) fn views<'a>(
             return (model.scope_of(*var) == claim.scope).then(|| (*var, claim.clone()));
         }
         let base = model.above(model.scope_of(*var), subscripts.len());
-        let opened = claim.opened(model, base).filter(|_| !cell.contains(&Expr::Other))?;
+        let opened = claim.opened(model, base)?;
         let cell = Claim::new(claim.scope, cell.clone()).opened(model, base)?.test;
         let view = opened.bound_to(model, &cell);
         (!view.has_letter() && view.is_well_scoped(model)).then_some((*var, view))

@@ -1,7 +1,8 @@
 //! What one variable's value must meet, given the values chosen before it.
 
-use super::{Plan, Ranges, anchor};
-use crate::input::model::{Claim, Expr, Interval, Linear, Model, Op, Place, Table, VarId};
+use super::{Plan, Ranges, anchor, work};
+use crate::input::limits;
+use crate::input::model::{Claim, Expr, Interval, Linear, Model, Op, Place, ROOT, Table, VarId};
 
 /// Values that filters may turn down in a row, before the search for one gives up.
 const PATIENCE: usize = 2000;
@@ -66,10 +67,7 @@ impl Column {
         let isolated = isolate(model, ranges, &claim.test, var).filter(|_| !is_guarded_by_itself);
         let Some((is_upper, bound)) = isolated else {
             let filter = claim.condition();
-            // A total costs too much to add up for each of many rows.
-            if !self.filters.contains(&filter)
-                && (!filter.has_fold() || ranges.rows(model, 0, claim.scope).hi <= 1000)
-            {
+            if !self.filters.contains(&filter) && is_affordable(model, ranges, claim) {
                 self.filters.push(filter);
             }
             return;
@@ -93,8 +91,10 @@ impl Column {
             rule,
         };
         let exprs = || limit.guards.iter().chain([&limit.bound]);
-        let adds_up_again =
-            |part: &Expr| matches!(part, Expr::Fold(fold, _) if fold.group != claim.scope);
+        let adds_up_again = |part: &Expr| match part {
+            Expr::Fold(fold, _) => fold.group != claim.scope,
+            other => other.is_sweep(),
+        };
         if !exprs().any(|expr| expr.varies_in(model, claim.scope)) {
             self.steady.push(limit);
         } else if !exprs().flat_map(Expr::parts).any(adds_up_again) {
@@ -112,6 +112,14 @@ impl Column {
         self.steady.retain(bites);
         self.varying.retain(bites);
         self.filters.retain(|filter| !ranges.of(model, filter).must_hold());
+    }
+}
+
+/// Whether a claim can be evaluated afresh for each row.
+fn is_affordable(model: &Model, ranges: &Ranges, claim: &Claim) -> bool {
+    match claim.test {
+        Expr::Over(..) => work::afresh(model, ranges, claim) <= limits::PAIRS,
+        _ => !claim.condition().has_sweep() || ranges.rows(model, ROOT, claim.scope).hi <= 1000,
     }
 }
 
@@ -199,6 +207,17 @@ impl Plan {
         passes
     }
 
+    /// Whether the value that a row has meets the set, the limits and the filters of `var`.
+    pub(crate) fn allows(&self, table: &Table, var: VarId, place: Place) -> bool {
+        let value = table.columns[var][place.row];
+        self.window(table, var, place).contains(value.into())
+            && self.model.vars[var].set.as_ref().is_none_or(|set| set.binary_search(&value).is_ok())
+            && self.columns[var]
+                .filters
+                .iter()
+                .all(|filter| filter.holds(&self.model, table, place))
+    }
+
     /// False only if [`Self::admits`] turns down all of `part`.
     pub(crate) fn may_admit(
         &self,
@@ -246,7 +265,7 @@ impl Plan {
             if self.admits(table, var, place, sign * next) {
                 return Some(sign * next);
             }
-            rest.lo = next + 1;
+            (rest.lo, table.misses) = (next + 1, table.misses + 1);
         }
         None
     }

@@ -147,7 +147,7 @@ fn leave_room(model: &Model, column: &mut Column, var: VarId, [lows, highs]: [&[
     };
     let after = model.scopes[scope].last.clone().with(Op::Sub, Expr::Index(scope));
     for limit in limits.iter().filter(|limit| {
-        limit.guards.is_empty() && !limit.bound.varies_in(model, scope) && !limit.bound.has_fold()
+        limit.guards.is_empty() && !limit.bound.varies_in(model, scope) && !limit.bound.has_sweep()
     }) {
         let bound =
             limit.bound.clone().with(Op::Add, after.clone().with(Op::Mul, Expr::Const(step)));

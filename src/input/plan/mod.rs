@@ -12,14 +12,14 @@ mod implied;
 mod order;
 mod ranges;
 mod totals;
+mod work;
 
 pub(super) use column::{Column, Limit};
 pub(super) use order::Bundle;
 pub(super) use ranges::Ranges;
 pub(super) use totals::Total;
 
-use super::diagnostic::{Diagnostic, Result};
-use super::limits;
+use super::diagnostic::Result;
 use super::model::{Claim, Expr, Item, Linear, Model, Op, Property, ScopeId, VarId, VarKind};
 use order::Order;
 
@@ -38,6 +38,8 @@ pub(crate) struct Plan {
     /// The variables that have no say in the shape.
     pub(super) bundles: Vec<Bundle>,
     pub(super) totals: Vec<Total>,
+    /// The most terms that a rule takes to check on one input.
+    pub(super) dearest_rule: u64,
 }
 
 /// What decides the size of a scope's rows.
@@ -89,9 +91,8 @@ impl Plan {
         mark_pairs(&model, &mut columns);
         let frames =
             (0..model.scopes.len()).map(|scope| Frame::new(&model, &order, scope)).collect();
-        let plan = Self { bundles: order.bundles(), model, ranges, columns, frames, totals };
-        plan.refuse_slow_pairs()?;
-        Ok(plan)
+        let dearest_rule = work::dearest_rule(&model, &ranges)?;
+        Ok(Self { bundles: order.bundles(), model, ranges, columns, frames, totals, dearest_rule })
     }
 
     pub(super) fn is_shape(&self, var: VarId) -> bool {
@@ -102,25 +103,17 @@ impl Plan {
         self.frames.iter().flat_map(|frame| frame.shape_vars.iter().copied())
     }
 
-    pub(super) fn selectors(&self) -> impl Iterator<Item = VarId> {
-        self.shape_vars().filter(|&var| self.model.vars[var].kind == VarKind::Selector)
+    /// Whether `var` selects among kinds of query that take steps, which then decide their order.
+    pub(super) fn is_stepped_choice(&self, var: VarId) -> bool {
+        let (model, scope) = (&self.model, self.model.scope_of(var));
+        model.vars[var].kind == VarKind::Selector
+            && model
+                .machine()
+                .is_some_and(|machine| machine.group < scope && machine.goes_through(model, scope))
     }
 
-    fn refuse_slow_pairs(&self) -> Result<()> {
-        for (rule, claim) in self.model.claims() {
-            let Expr::Every(parts) = &claim.test else { continue };
-            let others = self.ranges.of(&self.model, &parts[1]).hi
-                - self.ranges.of(&self.model, &parts[0]).lo
-                + 1;
-            let rows = self.ranges.of(&self.model, &self.model.count(claim.scope)).hi;
-            if rows.saturating_mul(others) > limits::PAIRS {
-                let message = format!("this compares more than {} pairs of rows", limits::PAIRS);
-                let help = "state it for neighbours, as in `A_i + 2 <= A_{i+1}`, or in a \
-                    `validator` program";
-                return Err(Diagnostic::new(&self.model.rules[rule].span, message, help));
-            }
-        }
-        Ok(())
+    pub(super) fn selectors(&self) -> impl Iterator<Item = VarId> {
+        self.shape_vars().filter(|&var| self.model.vars[var].kind == VarKind::Selector)
     }
 }
 

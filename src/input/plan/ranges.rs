@@ -2,7 +2,7 @@
 
 use super::{Sourced, anchor};
 use crate::input::diagnostic::{Diagnostic, Result};
-use crate::input::model::{Claim, Expr, Interval, Model, Op, ScopeId, VarId, VarKind};
+use crate::input::model::{Claim, Expr, Interval, Linear, Model, Op, ScopeId, VarId, VarKind};
 
 /// Where the search for a bound starts: far beyond 64 bits, and far from overflow.
 const ENDLESS: i128 = 1 << 100;
@@ -11,7 +11,11 @@ const ENDLESS: i128 = 1 << 100;
 const PASSES: usize = 12;
 
 #[derive(Debug)]
-pub(crate) struct Ranges(Vec<Interval>);
+pub(crate) struct Ranges {
+    of_vars: Vec<Interval>,
+    /// Whether rules in a circle kept moving them, so that they mean nothing to a reader.
+    have_crept: bool,
+}
 
 impl Ranges {
     pub(super) fn new(model: &Model) -> Self {
@@ -22,11 +26,11 @@ impl Ranges {
             (_, VarKind::Length) => Interval::new(0, ENDLESS),
             _ => Interval::new(-ENDLESS, ENDLESS),
         });
-        Self(start.collect())
+        Self { of_vars: start.collect(), have_crept: false }
     }
 
     pub(crate) fn var(&self, var: VarId) -> Interval {
-        self.0[var]
+        self.of_vars[var]
     }
 
     pub(crate) fn of(&self, model: &Model, expr: &Expr) -> Interval {
@@ -35,7 +39,7 @@ impl Ranges {
 
     pub(crate) fn leaf(&self, model: &Model, leaf: &Expr) -> Interval {
         match leaf {
-            Expr::Cell(var, _) => self.0[*var],
+            Expr::Cell(var, _) => self.of_vars[*var],
             &Expr::Index(scope) => {
                 let scope = &model.scopes[scope];
                 let lo = self.of(model, &scope.first).lo;
@@ -46,7 +50,9 @@ impl Ranges {
                 let rows = if term.has_element() { rows.hull(Interval::point(0)) } else { rows };
                 rows.with(Op::Mul, self.of(model, term))
             }
-            Expr::Fold(fold, term) if fold.op != Op::Gcd => self.of(model, term),
+            Expr::Fold(fold, term) if matches!(fold.op, Op::Min | Op::Max | Op::And | Op::Or) => {
+                self.of(model, term)
+            }
             _ => Interval::ALL,
         }
     }
@@ -61,13 +67,16 @@ impl Ranges {
     /// Shaves each range by the claims that always apply.
     pub(super) fn narrow(&mut self, model: &Model, claims: &[Sourced]) -> Result<()> {
         for _ in 0..PASSES {
-            let before = self.0.clone();
+            let before = self.of_vars.clone();
             for Sourced { claim, rule } in claims {
                 let claim = anchor::hoisted(model, self, claim);
                 let applies = |view: &Claim| {
                     anchor::hoisted(model, self, view).guards.is_empty() && view.is_total(model)
                 };
-                if applies(&claim) && !self.of(model, &claim.test).may_hold() {
+                // Intervals alone do not see that `L + 2 <= L` cannot hold.
+                let slack = claim.test.sides(Op::Le).and_then(|[low, high]| Linear::gap(low, high));
+                let is_absurd = slack.is_some_and(|slack| slack < 0);
+                if applies(&claim) && (is_absurd || !self.of(model, &claim.test).may_hold()) {
                     return Err(self.contradiction(model, *rule, &claim));
                 }
                 let views: Vec<_> =
@@ -77,18 +86,19 @@ impl Ranges {
                     if narrowed.is_empty() {
                         return Err(self.contradiction(model, *rule, &claim));
                     }
-                    self.0[var] = narrowed;
+                    self.of_vars[var] = narrowed;
                 }
             }
-            if self.0 == before {
-                break;
+            if self.of_vars == before {
+                return Ok(());
             }
         }
+        self.have_crept = true;
         Ok(())
     }
 
     fn shaved(&self, model: &Model, var: VarId, test: &Expr) -> Interval {
-        self.0[var].shave(|part| {
+        self.of_vars[var].shave(|part| {
             test.range(&|leaf| if leaf.is_var(var) { part } else { self.leaf(model, leaf) })
                 .may_hold()
         })
@@ -103,18 +113,19 @@ impl Ranges {
             } else {
                 name.clone()
             };
-            let parts = [end(self.0[var].lo), Some(name), end(self.0[var].hi)];
+            let parts = [end(self.of_vars[var].lo), Some(name), end(self.of_vars[var].hi)];
             parts.into_iter().flatten().collect::<Vec<_>>().join(" <= ")
         };
         let numbers = claim
             .test
             .vars()
             .filter(|&var| matches!(model.vars[var].kind, VarKind::Integer | VarKind::Length));
-        let mut known: Vec<String> = numbers.map(describe).collect();
+        let mut known: Vec<String> = numbers.filter(|_| !self.have_crept).map(describe).collect();
         known.dedup();
+        let rivals = model.rivals(rule);
         let help = match &known[..] {
-            [] => "check it against the other constraints".to_owned(),
-            _ => format!("check it against the others, by which {}", known.join(" and ")),
+            [] => format!("check it against {rivals}"),
+            _ => format!("check it against {rivals}, by which {}", known.join(" and ")),
         };
         Diagnostic::new(&model.rules[rule].span, "no input can meet this constraint", help)
     }
@@ -124,13 +135,13 @@ impl Ranges {
         let fits = Interval::new(i64::MIN.into(), i64::MAX.into());
         // Twice, since a case may bound one variable by a later one.
         for var in (0..model.vars.len()).chain(0..model.vars.len()) {
-            if self.0[var].meet(fits) != self.0[var] {
+            if self.of_vars[var].meet(fits) != self.of_vars[var] {
                 self.unite_cases(model, claims, var, fits);
                 self.narrow(model, claims)?;
             }
         }
         let lacks = |&var: &VarId| {
-            self.0[var].meet(fits) != self.0[var]
+            self.of_vars[var].meet(fits) != self.of_vars[var]
                 || model.vars[var].kind == VarKind::Symbol && model.vars[var].set.is_none()
         };
         (0..model.vars.len())
@@ -147,16 +158,16 @@ impl Ranges {
             let ends: Vec<i128> = cases.iter().map(end).filter(|&end| fits.contains(end)).collect();
             if ends.len() > 1 { ends } else { Vec::new() }
         };
-        let Interval { lo, hi } = self.0[var];
+        let Interval { lo, hi } = self.of_vars[var];
         let lo =
             ends(|case| case.lo).into_iter().min().filter(|_| !fits.contains(lo)).unwrap_or(lo);
         let hi =
             ends(|case| case.hi).into_iter().max().filter(|_| !fits.contains(hi)).unwrap_or(hi);
-        self.0[var] = Interval::new(lo, hi.max(lo));
+        self.of_vars[var] = Interval::new(lo, hi.max(lo));
     }
 
     fn unbounded(&self, model: &Model, var: VarId, fits: Interval) -> Diagnostic {
-        let (range, declared) = (self.0[var], &model.vars[var]);
+        let (range, declared) = (self.of_vars[var], &model.vars[var]);
         let name = &declared.name;
         let is_block = ["case", "query", "test", "event", "operation"]
             .iter()

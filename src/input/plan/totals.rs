@@ -37,7 +37,7 @@ fn bound_on_sum(
 /// No term of a sum of non-negative values exceeds the sum's cap.
 pub(super) fn caps_on_terms(model: &Model, ranges: &Ranges, claims: &[Sourced]) -> Vec<Sourced> {
     let cap = |Sourced { claim, rule }: &Sourced| {
-        let (fold, term, is_upper, bound) = bound_on_sum(model, claim, Expr::has_fold)?;
+        let (fold, term, is_upper, bound) = bound_on_sum(model, claim, Expr::has_sweep)?;
         (is_upper && ranges.of(model, &term).lo >= 0)
             .then(|| Sourced { claim: Claim::new(fold.scope, term.at_most(bound)), rule: *rule })
     };

@@ -37,8 +37,11 @@ impl<'a> Rooms<'a> {
                 model.loops_between(total.group, total.scope).into_iter().map(level).collect();
             Room { total, left: Interval::ALL, levels, most: ranges.of(model, &total.term).hi }
         };
-        let is_shared_out =
-            |total: &&Total| plan.is_shape(total.var) && ranges.of(model, &total.term).lo >= 0;
+        let is_shared_out = |total: &&Total| {
+            plan.is_shape(total.var)
+                && ranges.of(model, &total.term).lo >= 0
+                && !plan.is_stepped_choice(total.var)
+        };
         Self { plan, rooms: plan.totals.iter().filter(is_shared_out).map(room).collect() }
     }
 

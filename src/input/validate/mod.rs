@@ -5,6 +5,7 @@ mod graph;
 mod read;
 mod rules;
 mod scanner;
+mod steps;
 mod write;
 
 use super::model::{Model, Table};
@@ -12,8 +13,9 @@ use crate::search::Input;
 use crate::text::TextError;
 
 pub(super) use graph::Components;
-pub(crate) use rules::first_breach;
+pub(crate) use rules::{Breach, first_breach};
 pub(crate) use scanner::decimal;
+pub(super) use steps::may_be_met;
 
 /// The table of a text that has the right layout and meets every rule.
 pub(crate) fn read_table(model: &Model, text: &str) -> Result<Table, TextError> {

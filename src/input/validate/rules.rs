@@ -1,11 +1,11 @@
 //! Checks a table against the rules, and puts a breach into words.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
-use super::graph;
+use super::{graph, steps};
 use crate::input::model::{
-    Claim, Demand, Distinct, Expr, Key, Model, Place, ROOT, ScopeKind, Table, VarId, VarKind,
+    Ask, Claim, Demand, Distinct, Expr, Key, Memo, Model, Op, Place, Question, ROOT, ScopeKind,
+    State, Store, StoreKind, Table, VarId, VarKind, View,
 };
 use crate::text::excerpt;
 
@@ -13,14 +13,17 @@ use crate::text::excerpt;
 pub(crate) struct Breach {
     pub(crate) rule: usize,
     /// The variable and the row to point at.
-    pub(super) cell: Option<(VarId, usize)>,
+    pub(crate) cell: Option<(VarId, usize)>,
     detail: Detail,
+    /// The terms that were evaluated to find it, in its own rule.
+    pub(crate) work: u64,
 }
 
 enum Detail {
     FailsAt(Place),
     Repeats,
     Graph(&'static str),
+    Unmet(steps::Unmet),
 }
 
 pub(crate) fn first_breach(model: &Model, table: &Table) -> Option<Breach> {
@@ -31,17 +34,26 @@ pub(crate) fn first_breach(model: &Model, table: &Table) -> Option<Breach> {
             Demand::Graph(stated) => {
                 let (row, why) = graph::first_flaw(model, table, stated)?;
                 let cell = row.map(|row| (stated.ends[0], row));
-                return Some(Breach { rule, cell, detail: Detail::Graph(why) });
+                return Some(Breach { rule, cell, detail: Detail::Graph(why), work: 0 });
+            }
+            Demand::Steps(machine) => {
+                let unmet = steps::first_unmet(model, table, machine)?;
+                return Some(Breach {
+                    rule,
+                    cell: unmet.cell(model, table),
+                    detail: Detail::Unmet(unmet),
+                    work: 0,
+                });
             }
         };
-        Some(Breach { rule, cell: Some(cell), detail })
+        Some(Breach { rule, cell: Some(cell), detail, work: 0 })
     })
 }
 
 /// As [`first_breach`], for a table that was only read in part.
 pub(super) fn first_scalar_breach(model: &Model, table: &Table) -> Option<Breach> {
     model.rules.iter().enumerate().find_map(|(rule, stated)| match &stated.demand {
-        Demand::Holds(claim) if !claim.exprs().any(Expr::has_fold) => {
+        Demand::Holds(claim) if !claim.exprs().any(Expr::has_sweep) => {
             let has_loops = claim.scope == ROOT || model.children(claim.scope).next().is_some();
             claim_breach(model, table, rule, claim).filter(|_| has_loops)
         }
@@ -50,38 +62,20 @@ pub(super) fn first_scalar_breach(model: &Model, table: &Table) -> Option<Breach
 }
 
 fn claim_breach(model: &Model, table: &Table, rule: usize, claim: &Claim) -> Option<Breach> {
-    let scope = claim.scope;
-    let failure = |claim: &Claim, rows: Range<usize>| {
-        rows.map(|row| Place { scope, row }).find(|&place| {
-            let applies =
-                |guard: &Expr| guard.value(model, table, place).is_some_and(|met| met != 0);
-            !claim.test.holds(model, table, place) && claim.guards.iter().all(applies)
-        })
-    };
-    let place = if scope == ROOT || !claim.exprs().any(Expr::has_fold) {
-        failure(claim, 0..table.rows(scope))?
-    } else {
-        // A total that is the same all along a run is added up once for the run.
-        let runs = (0..table.rows(model.parent(scope))).map(|owner| table.run(scope, owner));
-        runs.filter(|rows| !rows.is_empty()).find_map(|rows| {
-            let mut settle = |part| match part {
-                Expr::Fold(fold, _) if fold.group != scope => {
-                    let total = part.value(model, table, Place { scope, row: rows.start });
-                    total.map_or(part, Expr::Const)
-                }
-                other => other,
-            };
-            failure(&claim.map(|expr| expr.rewritten(&mut settle)), rows.clone())
-        })?
-    };
-    let cell = cells(model, table, claim, place).into_iter().max();
-    Some(Breach { rule, cell, detail: Detail::FailsAt(place) })
+    let memo = Memo::default();
+    let mut view = View { memo: Some(&memo), ..View::new(model, table, Place::ROOT) };
+    (0..table.rows(claim.scope)).find(|&row| {
+        view.spot.place = Place { scope: claim.scope, row };
+        claim.fails(&view)
+    })?;
+    let cell = cells(&view, claim.exprs()).into_iter().max();
+    Some(Breach { rule, cell, detail: Detail::FailsAt(view.spot.place), work: memo.work() })
 }
 
-fn cells(model: &Model, table: &Table, claim: &Claim, place: Place) -> Vec<(VarId, usize)> {
-    let locate = |cell: &Expr| Some((cell.vars().next()?, cell.row(model, table, place)?));
-    let present = |&(var, row): &(VarId, usize)| row < table.columns[var].len();
-    claim.cells().into_iter().filter_map(locate).filter(present).collect()
+fn cells<'e>(view: &View, exprs: impl Iterator<Item = &'e Expr>) -> Vec<(VarId, usize)> {
+    let locate = |cell: &Expr| Some((cell.vars().next()?, view.row_of(cell)?));
+    let present = |&(var, row): &(VarId, usize)| row < view.table.columns[var].len();
+    exprs.flat_map(Expr::outer_parts).filter_map(locate).filter(present).collect()
 }
 
 fn first_repeat(model: &Model, table: &Table, distinct: &Distinct) -> Option<(VarId, usize)> {
@@ -116,31 +110,67 @@ fn all_differ(values: &[i64]) -> bool {
 impl Breach {
     pub(super) fn describe(&self, model: &Model, table: &Table) -> String {
         let rule = &model.rules[self.rule];
-        let facts = match (&self.detail, &rule.demand) {
-            (&Detail::FailsAt(place), Demand::Holds(claim)) => values(model, table, claim, place),
-            (Detail::Graph(why), _) => (*why).to_owned(),
-            _ => "this repeats an earlier one".to_owned(),
+        let memo = Memo::default();
+        let at = |place| View { memo: Some(&memo), ..View::new(model, table, place) };
+        let (text, facts) = match (&self.detail, &rule.demand) {
+            (&Detail::FailsAt(place), Demand::Holds(claim)) => {
+                (&rule.text, facts(&at(place), &Vec::from_iter(claim.exprs())))
+            }
+            (Detail::Unmet(unmet), Demand::Steps(machine)) => {
+                let requirement = &machine.steps[unmet.step].requirements[unmet.requirement];
+                let view = View { state: Some(&unmet.state), ..at(unmet.place) };
+                let mut facts = facts(&view, &[&requirement.test]);
+                facts.extend(state_facts(model, &unmet.state, &requirement.test));
+                (&requirement.text, facts)
+            }
+            (Detail::Graph(why), _) => (&rule.text, vec![(*why).to_owned()]),
+            _ => (&rule.text, vec!["this repeats an earlier one".to_owned()]),
         };
-        format!("`{}` does not hold: {facts}", excerpt(&rule.text, 100))
+        let colon = if facts.is_empty() { "" } else { ": " };
+        format!("`{}` does not hold{colon}{}", excerpt(text, 100), facts.join(", "))
     }
 }
 
-fn values(model: &Model, table: &Table, claim: &Claim, place: Place) -> String {
-    let mut facts = Vec::new();
-    for (var, row) in cells(model, table, claim, place) {
-        if model.vars[var].kind != VarKind::Selector {
-            let mut fact = cell_name(model, table, var, row) + " = ";
-            model.spell(var, table.columns[var][row], &mut fact);
-            facts.push(fact);
+/// The values that the first of some expressions, and the others, depend on.
+fn facts(view: &View, exprs: &[&Expr]) -> Vec<String> {
+    let (model, table, test) = (view.model, view.table, exprs[0]);
+    // Of a rule about all values, the first that break it say most.
+    if let Some(terms) = view.terms(test).filter(|terms| terms.op == Op::And)
+        && let Some(at) = terms.range.clone().find(|&at| view.term(&terms, at) == Some(0))
+    {
+        return [
+            vec![format!("it fails for {at}")],
+            facts(&view.at(terms.spot(at)), &[terms.body]),
+        ]
+        .concat();
+    }
+    let mut found = Vec::new();
+    for (var, row) in cells(view, exprs.iter().copied()) {
+        let mut fact = cell_name(model, table, var, row) + " = ";
+        model.spell(var, table.columns[var][row], &mut fact);
+        if model.vars[var].kind != VarKind::Selector && !found.contains(&fact) {
+            found.push(fact);
         }
     }
-    let totals = claim.test.outer_parts().filter(|part| matches!(part, Expr::Fold(..)));
-    facts.extend(
-        totals
-            .filter_map(|total| total.value(model, table, place))
-            .map(|total| format!("it comes to {total}")),
-    );
-    facts.join(", ")
+    let totals = test.outer_parts().filter(|part| part.is_sweep() && !part.is_condition());
+    found
+        .extend(totals.filter_map(|total| view.value(total)).map(|it| format!("it comes to {it}")));
+    found
+}
+
+/// The numbers that `test` asks for, and the sizes of the collections.
+fn state_facts(model: &Model, state: &State, test: &Expr) -> Vec<String> {
+    let stores = model.machine().into_iter().flat_map(|machine| machine.stores.iter().enumerate());
+    let fact = |(at, store): (usize, &Store)| {
+        test.parts().find(|part| matches!(part, Expr::Ask(ask, _) if ask.store == at))?;
+        let size = state.answer(Ask { store: at, question: Question::Size }, [0; 2])?;
+        match store.kind {
+            StoreKind::Number => Some(format!("{} = {size}", store.name)),
+            StoreKind::UnionFind => None,
+            _ => Some(format!("|{}| = {size}", store.name)),
+        }
+    };
+    stores.filter_map(fact).collect()
 }
 
 /// `A_3`, `S_{2,5}`, `|S|`.

@@ -1,5 +1,6 @@
 //! `problem.toml`: its keys, and the samples beside it.
 
+mod description;
 mod document;
 mod literal;
 
@@ -14,9 +15,7 @@ use super::definition::Definition;
 use super::fixed::{FixedCase, Origin};
 use super::folder::Folder;
 use crate::base::units::{Limits, parse_memory, parse_time};
-use crate::describe::notation::Description;
 use crate::files;
-use crate::input::{Diagnostic, Domain, Part};
 use crate::judge::helper::{Helper, Role};
 use crate::text::{excerpt, nearest};
 
@@ -138,10 +137,11 @@ impl<'a> Keys<'a> {
     }
 
     fn check_keys(&self) -> Result<(), Mistake> {
-        let unknown = self.table.keys().filter(|key| !KEYS.contains(&&**key.get_ref()));
+        let known = || KEYS.into_iter().chain(description::STEP_TABLES);
+        let unknown = self.table.keys().filter(|key| known().all(|known| known != key.get_ref()));
         let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
         let (name, like) =
-            (excerpt(key.get_ref(), 40), nearest(key.get_ref(), KEYS).unwrap_or_default());
+            (excerpt(key.get_ref(), 40), nearest(key.get_ref(), known()).unwrap_or_default());
         Err(Mistake::at(key, format!("unknown key `{name}`"))
             .help(format!("did you mean `{like}`?")))
     }
@@ -184,49 +184,6 @@ impl<'a> Keys<'a> {
             let tolerance = written.parse().ok().filter(|error| (0.0..1.0).contains(error));
             tolerance.ok_or_else(|| "expected an error from 0 to below 1, such as 1e-6".to_owned())
         })
-    }
-
-    /// The notation, with its warnings as notes.
-    fn notation(&self) -> Result<Option<(Domain, Vec<String>)>, Mistake> {
-        let (constraints, blocks) = (self.get("constraints"), self.blocks()?);
-        let Some(input) = self.get("input") else {
-            let orphan = constraints.or(self.get("blocks"));
-            let message = "this needs the key `input`, the statement's input format";
-            return orphan.map_or(Ok(None), |orphan| Err(Mistake::at(orphan, message)));
-        };
-        let description = Description {
-            input: text(input)?,
-            constraints: constraints.map(text).transpose()?.unwrap_or_default(),
-            blocks: (blocks.iter())
-                .map(|(name, variants)| {
-                    Ok((*name, variants.iter().map(|it| text(it)).collect::<Result<_, _>>()?))
-                })
-                .collect::<Result<_, _>>()?,
-        };
-        let locate = |diagnostic: &Diagnostic| {
-            let value = match diagnostic.part {
-                Part::Input => input,
-                Part::Constraints => constraints.unwrap_or(input),
-                Part::Block { index, variant } => blocks[index].1.get(variant).unwrap_or(&input),
-            };
-            self.document.within(value, diagnostic)
-        };
-        let notation = description.parse().map_err(|error| locate(&error))?;
-        let notes = notation.warnings().iter().map(|it| self.document.note(&locate(it))).collect();
-        Ok(Some((notation, notes)))
-    }
-
-    fn blocks(&self) -> Result<Vec<(&str, Vec<&Value<'a>>)>, Mistake> {
-        let Some(blocks) = self.get("blocks") else { return Ok(Vec::new()) };
-        let Some(table) = blocks.get_ref().as_table() else {
-            let help = "write [blocks] on a line of its own, and below it case = '''…'''";
-            return Err(Mistake::at(blocks, "`blocks` must be a table").help(help));
-        };
-        if let Some(key) = table.keys().find(|key| KEYS.contains(&&**key.get_ref())) {
-            let message = format!("`{}` has become part of [blocks]", key.get_ref());
-            return Err(Mistake::at(key, message).help("move it above the line [blocks]"));
-        }
-        Ok(table.iter().map(|(name, value)| (&**name.get_ref(), one_or_more(value))).collect())
     }
 }
 

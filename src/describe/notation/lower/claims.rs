@@ -6,7 +6,7 @@ use super::refuse;
 use super::terms::Lowering;
 use crate::describe::notation::syntax::{Head, Relation, Term};
 use crate::input::diagnostic::Result;
-use crate::input::model::{Claim, Demand, Expr, Op, ROOT, VarId};
+use crate::input::model::{Claim, Demand, Expr, Op, Over, ROOT, VarId};
 
 impl Lowering<'_> {
     pub(super) fn demands(mut self, term: &Term, provided: &[Term]) -> Result<Vec<Demand>> {
@@ -230,12 +230,7 @@ impl Lowering<'_> {
             guard.parts().filter(|part| matches!(part, Expr::Letter(_))).all(is_used)
         });
 
-        let tie = |expr: &Expr| {
-            self.tied
-                .iter()
-                .fold(expr.clone(), |expr, (letter, index)| expr.replacing(letter, index))
-        };
-        let mut claim = Claim { scope: ROOT, guards, test }.map(tie);
+        let mut claim = self.with_ties(&Claim { scope: ROOT, guards, test });
         let variant = self.statement.variant.map(|_| self.context.scope);
         claim.scope = claim.needs(self.model).chain(variant).max().unwrap_or(ROOT);
         let mut claims =
@@ -246,10 +241,16 @@ impl Lowering<'_> {
         });
         if claims.is_empty() {
             let help = "use at most two index letters, each as a plain subscript such as `A_i` or \
-                `A_{i+1}`; anything more belongs in a `validator` program";
+                `A_{i+1}`; or give each letter its range, as in `all(… for i in 1..N)`";
             return refuse(&term.span, "it is not clear which values this is about", help);
         }
         Ok(claims)
+    }
+
+    /// With the loop's index for each letter that a total has tied to a loop.
+    pub(super) fn with_ties(&self, claim: &Claim) -> Claim {
+        let tie = |expr: Expr, (letter, index): &(Expr, Expr)| expr.replacing(letter, index);
+        claim.map(|expr| self.tied.iter().fold(expr.clone(), tie))
     }
 
     /// Ties the letters to the loops of one cell. One that is left goes over a second loop.
@@ -283,8 +284,16 @@ impl Lowering<'_> {
             _ => None,
         })?;
         let others = &self.model.scopes[self.model.scope_of(var)];
-        let body = claim.condition().replacing(letter, &Expr::Other);
-        let every = Expr::Every(Box::new([others.first.clone(), others.last.clone(), body]));
-        (!every.has_letter() && !every.has_fold()).then(|| Claim::new(claim.scope, every))
+        // As one comparison, it says nothing wherever any of its elements is missing.
+        let body = claim.condition().replacing(letter, &Expr::Bound(0));
+        let body = if matches!(body, Expr::Binary(Op::And | Op::Or, _)) {
+            body.with(Op::Ne, Expr::Const(0))
+        } else {
+            body
+        };
+        let parts = [others.first.clone(), others.last.clone(), Expr::Const(1), body];
+        (!parts.iter().any(|part| part.has_letter() || part.has_sweep())).then(|| {
+            Claim::new(claim.scope, Expr::Over(Over { op: Op::And, letter: 0 }, Box::new(parts)))
+        })
     }
 }

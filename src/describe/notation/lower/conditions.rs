@@ -4,13 +4,25 @@ use super::refuse;
 use super::terms::Lowering;
 use crate::describe::notation::syntax::{Head, Relation, Term};
 use crate::input::diagnostic::Result;
-use crate::input::model::{Expr, Op, VarKind};
+use crate::input::model::{Expr, Function, Op, VarKind};
 
 impl Lowering<'_> {
     pub(super) fn condition(&mut self, term: &Term) -> Result<Expr> {
         let remainder =
             |value: Expr, by, wanted| value.with(Op::Mod, by).with(Op::Eq, Expr::Const(wanted));
+        if let Some(question) = self.question(term)? {
+            return Ok(question);
+        }
         Ok(match (&term.head, &term.args[..]) {
+            (&Head::Over(op @ (Op::And | Op::Or), ref letter), _) => {
+                self.comprehension(op, letter, term)?
+            }
+            (Head::Call("reachable"), _) => self.path(term, false)?,
+            (Head::Call("reachable_directed"), _) => self.path(term, true)?,
+            (Head::Call("all" | "any"), _) => {
+                let help = "write it as in `any(A_i > 0 for i in 1..N)`";
+                return refuse(&term.span, "this has no `for`", help);
+            }
             (Head::All, parts) => self.combine(Op::And, parts, Self::condition)?,
             (Head::Any, parts) => self.combine(Op::Or, parts, Self::condition)?,
             (Head::Call("not"), [inner]) => self.condition(inner)?.with(Op::Eq, Expr::Const(0)),
@@ -24,7 +36,9 @@ impl Lowering<'_> {
             }
             (Head::Call("odd"), [value]) => remainder(self.integer(value)?, Expr::Const(2), 1),
             (Head::Call("even"), [value]) => remainder(self.integer(value)?, Expr::Const(2), 0),
-            (Head::Call("prime"), [value]) => Expr::IsPrime(Box::new(self.integer(value)?)),
+            (Head::Call("prime"), [value]) => {
+                Expr::Unary(Function::IsPrime, Box::new(self.integer(value)?))
+            }
             (Head::Call("divides"), [divisor, values @ ..]) => {
                 let mut all = Expr::Const(1);
                 for value in values {
@@ -79,6 +93,7 @@ impl Lowering<'_> {
             Head::Quoted(word) => word.clone(),
             Head::Number(number) => number.to_string(),
             _ if self.is_symbol(term) && !self.is_string(term) => return self.cell(term),
+            Head::Store(..) | Head::Call("top" | "front") => return self.integer(term),
             _ => {
                 let help = "compare characters, as in `S_i != T_i` or `S_1 = \"a\"`, or lengths, \
                     as in `|S| <= 100`";
@@ -114,11 +129,18 @@ impl Lowering<'_> {
             let op = if relation == Relation::Equal { Op::And } else { Op::Or };
             return self.combine(op, &pairs.collect::<Vec<_>>(), Self::condition);
         }
-        let [left, right] = if self.is_symbol(a) || self.is_symbol(b) {
-            [self.symbol(a, b)?, self.symbol(b, a)?]
-        } else {
-            self.comparable(relation, a, b)?
+        let is_held_word = |held: &Term, word: &Term| {
+            matches!(
+                (&held.head, &word.head),
+                (Head::Store(..) | Head::Call("top" | "front"), Head::Quoted(_))
+            )
         };
+        let [left, right] =
+            if self.is_symbol(a) || self.is_symbol(b) || is_held_word(a, b) || is_held_word(b, a) {
+                [self.symbol(a, b)?, self.symbol(b, a)?]
+            } else {
+                self.comparable(relation, a, b)?
+            };
         let is_word = |side: &Expr| matches!(*side, Expr::Const(code) if code > char::MAX as i128);
         if matches!(relation, Relation::Less | Relation::AtMost)
             && (self.is_symbol(a) && is_word(&right) || self.is_symbol(b) && is_word(&left))

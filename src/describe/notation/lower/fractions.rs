@@ -63,7 +63,7 @@ impl Lowering<'_> {
         match term.head {
             Head::Ratio => true,
             Head::Name(_) => self.decimals(term).is_some(),
-            Head::Call("floor" | "ceil") => false,
+            Head::Call("floor" | "ceil") | Head::All | Head::Any | Head::In => false,
             _ => term.args.iter().any(|arg| self.is_fractional(arg)),
         }
     }

@@ -8,8 +8,13 @@ mod declare;
 mod fractions;
 mod graphs;
 mod layout;
+mod lines;
 mod names;
 mod pairs;
+mod paths;
+mod quantifiers;
+mod steps;
+mod stores;
 mod sweep;
 mod terms;
 mod types;
@@ -67,9 +72,16 @@ pub(super) fn lower(description: &Description) -> Result<Lowered> {
             return Err(Diagnostic::new(&statement.span, message, "state fewer"));
         }
     }
+    // A count that is out of bounds must be found before anything goes over that many values.
+    model.rules.sort_by_key(|rule| {
+        let is_long = |part: &Expr| matches!(part, Expr::Over(..) | Expr::Path(..));
+        matches!(&rule.demand, Demand::Holds(claim) if claim.exprs().flat_map(Expr::parts).any(is_long))
+    });
     unite_alphabets(&mut model);
     forbid_empty_strings(&mut model);
     uncounted::forbid_early_terminators(&mut model);
+    let steps = steps::rule(&mut model, &names, description, &format.vocabulary)?;
+    model.rules.extend(steps);
     Ok(Lowered { model, warnings, loosely_joined })
 }
 
@@ -139,6 +151,16 @@ fn demands(
 ) -> Result<Vec<Demand>> {
     if graphs::is_graph(term) && term.args.is_empty() {
         return graphs::implicit(model, names, statement, term, warnings);
+    }
+    if std::iter::once(term).chain(&statement.provided).any(quantifiers::is_quantified) {
+        let mut demands = Vec::new();
+        for context in names.contexts(model, statement, term, &statement.provided)? {
+            demands.extend(
+                Lowering::new(model, names, context, statement)
+                    .quantified(term, &statement.provided)?,
+            );
+        }
+        return Ok(demands);
     }
     let (term, provided) = if !is_partial(model, names, statement, term) {
         pairs::restate(term, &statement.provided)

@@ -3,7 +3,7 @@
 use super::refuse;
 use crate::describe::notation::syntax::{Head, Statement, Term, VariantName, is_index_letter};
 use crate::input::diagnostic::Result;
-use crate::input::model::{Item, Model, Op, ROOT, ScopeId, ScopeKind, VarId};
+use crate::input::model::{Item, Model, Op, ROOT, ScopeId, VarId};
 use crate::text::nearest;
 
 /// A name that the format introduces.
@@ -233,9 +233,6 @@ pub(super) fn variants_called(model: &Model, name: VariantName) -> Vec<ScopeId> 
 }
 
 /// The scope under whose rows the block at `scope` repeats, if it does.
-pub(super) fn around_block(model: &Model, mut scope: ScopeId) -> Option<ScopeId> {
-    while model.scopes[scope].kind == ScopeKind::Variant {
-        scope = model.parent(scope);
-    }
-    (scope != ROOT).then(|| model.parent(scope))
+pub(super) fn around_block(model: &Model, scope: ScopeId) -> Option<ScopeId> {
+    Some(model.repeated(scope)).filter(|&scope| scope != ROOT).map(|scope| model.parent(scope))
 }

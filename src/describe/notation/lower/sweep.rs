@@ -1,6 +1,7 @@
 //! Whatever goes over many rows at once: totals, counts and extremes.
 
 use super::names::{around_block, variants_called};
+use super::quantifiers::is_of_one_row;
 use super::refuse;
 use super::terms::Lowering;
 use crate::describe::notation::syntax::{Head, Term, VariantName};
@@ -16,6 +17,17 @@ pub(super) struct Sweep {
 }
 
 impl Lowering<'_> {
+    /// The letters that `body` goes over by itself, and what it comes to within their ranges.
+    pub(super) fn swept_by(
+        &mut self,
+        body: impl FnOnce(&mut Self) -> Result<Expr>,
+    ) -> Result<(Vec<Expr>, Claim)> {
+        let outer = (std::mem::take(&mut self.swept), std::mem::take(&mut self.guards));
+        let test = body(self)?;
+        let guards = std::mem::replace(&mut self.guards, outer.1);
+        Ok((std::mem::replace(&mut self.swept, outer.0), Claim { scope: ROOT, guards, test }))
+    }
+
     /// Lowers `body`, and ties its letters to the loops of its innermost cell. The last `kept`
     /// subscripts of that cell do not count as going over anything.
     pub(super) fn sweep(
@@ -24,11 +36,7 @@ impl Lowering<'_> {
         kept: usize,
         body: impl FnOnce(&mut Self) -> Result<Expr>,
     ) -> Result<Sweep> {
-        let outer = (std::mem::take(&mut self.swept), std::mem::take(&mut self.guards));
-        let test = body(self)?;
-        let mut swept = std::mem::replace(&mut self.swept, outer.0);
-        let claim =
-            Claim { scope: ROOT, guards: std::mem::replace(&mut self.guards, outer.1), test };
+        let (mut swept, claim) = self.swept_by(body)?;
         let depth = |cell: &&Expr| {
             cell.vars()
                 .next()
@@ -80,6 +88,9 @@ impl Lowering<'_> {
                 };
                 self.combine(op, &values.iter().map(own).collect::<Vec<_>>(), Self::integer)
             }
+            _ if is_of_one_row(term) => {
+                self.over_the_rest(op, term, |this| this.combine(op, values, Self::integer))
+            }
             _ => {
                 let sweep = self.sweep(term, 0, |this| this.combine(op, values, Self::integer))?;
                 if sweep.group.is_none()
@@ -96,7 +107,7 @@ impl Lowering<'_> {
     /// `count(S, "G")`.
     pub(super) fn count(&mut self, subject: &Term, value: &Term) -> Result<Expr> {
         let (inner, everywhere) = characters_of(subject);
-        let sweep = self.sweep(subject, 0, |this| {
+        let matches = |this: &mut Self| {
             let (cell, wanted) = if this.is_symbol(inner) {
                 (this.cell(inner)?, this.symbol(value, inner)?)
             } else {
@@ -104,7 +115,11 @@ impl Lowering<'_> {
             };
             this.swept.retain(|_| !everywhere);
             Ok(cell.with(Op::Eq, wanted))
-        })?;
+        };
+        if is_of_one_row(subject) || is_of_one_row(value) {
+            return self.over_the_rest(Op::Add, subject, matches);
+        }
+        let sweep = self.sweep(subject, 0, matches)?;
         self.fold(Op::Add, sweep, subject)
     }
 

@@ -2,9 +2,9 @@
 
 use super::names::{Context, Declared, Form, Names};
 use super::refuse;
-use crate::describe::notation::syntax::{Head, Statement, Term};
+use crate::describe::notation::syntax::{Head, Statement, Term, combining};
 use crate::input::diagnostic::Result;
-use crate::input::model::{Expr, Linear, Model, Op, ROOT, ScopeKind, VarId, VarKind};
+use crate::input::model::{Expr, Function, Linear, Model, Op, ROOT, ScopeKind, VarId, VarKind};
 
 /// The state of lowering one part of a statement in one context.
 pub(super) struct Lowering<'a> {
@@ -21,6 +21,8 @@ pub(super) struct Lowering<'a> {
     pub(super) guards: Vec<Expr>,
     /// The letters that a total has tied to a loop, with that loop's index.
     pub(super) tied: Vec<(Expr, Expr)>,
+    /// The letters of the quantifiers around the term at hand.
+    pub(super) binders: Vec<(String, Expr)>,
 }
 
 impl<'a> Lowering<'a> {
@@ -30,7 +32,7 @@ impl<'a> Lowering<'a> {
         context: Context,
         statement: &'a Statement,
     ) -> Self {
-        let (letters, swept, guards, tied) = Default::default();
+        let (letters, swept, guards, tied, binders) = Default::default();
         Self {
             model,
             names,
@@ -41,6 +43,7 @@ impl<'a> Lowering<'a> {
             swept,
             guards,
             tied,
+            binders,
         }
     }
 
@@ -112,7 +115,7 @@ impl<'a> Lowering<'a> {
                 help,
             );
         } else if in_variant && !extra.iter().all(is_plain) {
-            let help = "a relation between different queries belongs in a `validator` program";
+            let help = "state a relation between different queries with `[state]` and `[[step]]`";
             return refuse(&term.span, format!("only some queries have `{}`", declared.name), help);
         }
         let given = if in_variant { own } else { given };
@@ -150,8 +153,15 @@ impl<'a> Lowering<'a> {
                 "the length of a string is `|S|`, and `count(S, \"x\")` counts a character",
             )
         };
+        if let Some(question) = self.question(term)? {
+            return Ok(question);
+        }
         Ok(match (&term.head, &term.args[..]) {
             (&Head::Number(value), _) => Expr::Const(value),
+            (&Head::Index(scope), _) => Expr::Index(scope),
+            (Head::Bound(letter), _) => self.bound(letter, term)?,
+            (&Head::Over(op, ref letter), _) => self.comprehension(op, letter, term)?,
+            (Head::All | Head::Any | Head::In, _) => self.condition(term)?,
             (Head::Quoted(text), _) => text.parse().map(Expr::Const).or_else(|_| not_a_number())?,
             (Head::Name(name), _) => match self.declared(term) {
                 None => self.letter(name),
@@ -193,6 +203,9 @@ impl<'a> Lowering<'a> {
     }
 
     fn call(&mut self, name: &str, term: &Term) -> Result<Expr> {
+        if let Some(op) = combining(name) {
+            return self.aggregate(op, &term.args, term);
+        }
         match (name, &term.args[..]) {
             ("floor", [inner]) => self.floor(inner),
             ("ceil", [inner]) if inner.divides() => Ok(self
@@ -205,14 +218,8 @@ impl<'a> Lowering<'a> {
                 Ok(count.clone().with(Op::Mul, count.plus(-1)).with(Op::Div, Expr::Const(2)))
             }
             ("length", strings) => self.combine(Op::Add, strings, Self::length),
-            ("min" | "max" | "gcd" | "sum", values) => {
-                let op = match name {
-                    "min" => Op::Min,
-                    "max" => Op::Max,
-                    "gcd" => Op::Gcd,
-                    _ => Op::Add,
-                };
-                self.aggregate(op, values, term)
+            ("popcount", [value]) => {
+                Ok(Expr::Unary(Function::Popcount, Box::new(self.integer(value)?)))
             }
             ("count", [subject, value]) => self.count(subject, value),
             ("queries", [kind]) => self.queries(kind),

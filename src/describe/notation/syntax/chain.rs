@@ -29,6 +29,16 @@ struct Chain {
 impl Parser<'_> {
     /// All the tokens, as one condition.
     pub(super) fn condition(&mut self) -> Result<Term> {
+        let condition = self.alternatives()?;
+        self.finish().map(|()| condition)
+    }
+
+    pub(super) fn finish(&self) -> Result<()> {
+        self.peek().map_or(Ok(()), |_| Err(self.expected("a comparison or the end of the line")))
+    }
+
+    /// A condition, as far as it goes.
+    pub(super) fn alternatives(&mut self) -> Result<Term> {
         let mut choices = Vec::new();
         loop {
             let mut all = self.chains()?;
@@ -40,9 +50,6 @@ impl Parser<'_> {
                 break;
             }
         }
-        if self.peek().is_some() {
-            return Err(self.expected("a comparison or the end of the line"));
-        }
         if choices.len() == 1 {
             return Ok(choices.remove(0));
         }
@@ -51,6 +58,10 @@ impl Parser<'_> {
 
     /// The comparisons of the chains up to the next `and` or `or`.
     fn chains(&mut self) -> Result<Vec<Term>> {
+        if self.eat_keyword("not") {
+            let denied = self.nested(Self::chains)?;
+            return Ok(vec![Term::node(Head::Call("not"), [Term::node(Head::All, denied)])]);
+        }
         let (mut all, mut chain, mut list) = (Vec::new(), Chain::default(), vec![self.sum()?]);
         loop {
             if let Some(&(_, link)) = LINKS.iter().find(|(sign, _)| self.eat(sign)) {
@@ -75,7 +86,7 @@ impl Parser<'_> {
             let by_ellipsis = self.peek().is_some_and(|next| next.is("..."))
                 || list.last().is_some_and(|last| last.head == Head::Ellipsis);
             let next = if more || by_ellipsis { Some(self.sum()?) } else { None };
-            let is_member = |term: &Term| !term.is_literal() && !is_statement(term);
+            let is_member = |term: &Term| !term.is_literal() && !term.is_condition();
             // In `1 <= x <= N, x != 3` a list would compare `x` with itself.
             let is_new =
                 |term: &Term| chain.lists.last().is_none_or(|before| !before.contains(term));
@@ -152,13 +163,6 @@ fn as_membership(choices: &[Term]) -> Option<Term> {
     member.name().map(|_| Term::node(Head::In, [member.clone(), set]))
 }
 
-/// Whether a term says something by itself, as `distinct(A)` does.
-fn is_statement(term: &Term) -> bool {
-    const VALUES: &str =
-        "min max gcd abs floor ceil binom sum count length characters queries decimals";
-    matches!(term.head, Head::Call(name) if !VALUES.split(' ').any(|value| value == name))
-}
-
 impl Chain {
     fn push(&mut self, list: Vec<Term>) -> Result<()> {
         let span = Term::node(Head::Tuple, list.clone()).span;
@@ -178,7 +182,7 @@ impl Chain {
     fn comparisons(self) -> Result<Vec<Term>> {
         let whole = Term::node(Head::Tuple, self.lists.concat());
         let lacks_side = self.lists.iter().any(Vec::is_empty);
-        if self.links.is_empty() && whole.args.iter().all(is_statement) {
+        if self.links.is_empty() && whole.args.iter().all(Term::is_condition) {
             return Ok(whole.args);
         } else if self.links.is_empty() || lacks_side {
             let help = "compare it, as in `1 <= N <= 100`; a number is never part of a list, so \

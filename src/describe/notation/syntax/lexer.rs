@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::traced::{Traced, pattern};
-use super::vocabulary::{FUNCTIONS, Split, Vocabulary};
+use super::vocabulary::{CALLS, FUNCTIONS, Split, Vocabulary};
 use crate::input::diagnostic::{Diagnostic, Result};
 use crate::input::limits;
 
@@ -232,10 +232,11 @@ impl<'a> Lexer<'a> {
 
     fn word_len(&self) -> usize {
         let rest = self.rest();
-        if let Some(name) =
-            FUNCTIONS.iter().find(|name| name.contains('_') && rest.starts_with(*name))
-        {
-            return name.len();
+        let names = self.vocabulary.names.iter().map(String::as_str);
+        let whole = FUNCTIONS.into_iter().chain(CALLS).chain(names);
+        let whole = whole.filter(|name| name.contains('_') && rest.starts_with(name));
+        if let Some(len) = whole.map(str::len).max() {
+            return len;
         }
         let len =
             rest.find(|next: char| !next.is_alphanumeric() && next != '\'').unwrap_or(rest.len());

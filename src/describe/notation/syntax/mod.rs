@@ -3,6 +3,7 @@
 mod alphabet;
 mod chain;
 mod comma;
+mod comprehension;
 mod copied;
 mod division;
 mod format;
@@ -14,12 +15,15 @@ mod repeat;
 mod sentences;
 mod shorthand;
 mod statement;
+mod steps;
 mod term;
 mod tex;
 mod traced;
 mod vocabulary;
 
+pub(super) use comprehension::combining;
 pub(super) use format::{Format, Glue, Node, NodeKind, parse_format};
 pub(super) use statement::{Statement, VariantName, parse_constraints};
+pub(super) use steps::{StepReader, line_words};
 pub(super) use term::{Head, Relation, Term};
-pub(super) use vocabulary::is_index_letter;
+pub(super) use vocabulary::{Vocabulary, is_index_letter};

@@ -5,10 +5,13 @@ use std::ops::Range;
 use super::alphabet::class_members;
 use super::lexer::{Lexeme, Token};
 use super::term::{Head, Term, fold_runs};
-use super::vocabulary::{FUNCTIONS, Vocabulary};
+use super::vocabulary::{CALLS, FUNCTIONS, Vocabulary};
 use crate::input::diagnostic::{Diagnostic, Result};
 use crate::input::limits;
 use crate::input::model::Op;
+
+/// What only a condition has.
+const LOGIC: [&str; 10] = ["<", "<=", ">", ">=", "=", "!=", "in", "not", "and", "or"];
 
 pub(super) struct Parser<'a> {
     tokens: &'a [Token],
@@ -38,6 +41,36 @@ impl<'a> Parser<'a> {
         let seen = self.sees(text);
         self.at += usize::from(seen);
         seen
+    }
+
+    /// As [`Self::eat`], unless the format has a value of that name.
+    pub(super) fn eat_keyword(&mut self, word: &str) -> bool {
+        !self.vocabulary.knows(word) && self.eat(word)
+    }
+
+    /// Whether a round bracket comes next that has one of the `marks` directly inside it.
+    pub(super) fn bracket_has(&self, marks: &[&str]) -> bool {
+        let mut depth = 0;
+        let mut inside = self.tokens[self.at..].iter().map_while(|token| {
+            let count = |signs: [&str; 3]| i32::from(signs.iter().any(|sign| token.is(sign)));
+            depth += count(["(", "{", "["]) - count([")", "}", "]"]);
+            (depth > 0).then_some((depth, token))
+        });
+        self.sees("(")
+            && inside.any(|(depth, token)| depth == 1 && marks.iter().any(|it| token.is(it)))
+    }
+
+    /// Parses something that may hold more of its kind, unless that goes too deep.
+    pub(super) fn nested<T>(&mut self, parse: fn(&mut Self) -> Result<T>) -> Result<T> {
+        self.depth += 1;
+        if self.depth > limits::BRACKET_DEPTH {
+            return Err(
+                self.expected(&format!("at most {} levels of brackets", limits::BRACKET_DEPTH))
+            );
+        }
+        let parsed = parse(self)?;
+        self.depth -= 1;
+        Ok(parsed)
     }
 
     pub(super) fn expect(&mut self, text: &str) -> Result<()> {
@@ -114,14 +147,12 @@ impl<'a> Parser<'a> {
     }
 
     fn signed(&mut self) -> Result<Term> {
-        self.depth += 1;
-        if self.depth > limits::BRACKET_DEPTH {
-            return Err(
-                self.expected(&format!("at most {} levels of brackets", limits::BRACKET_DEPTH))
-            );
-        }
+        self.nested(Self::power)
+    }
+
+    fn power(&mut self) -> Result<Term> {
         let from = self.at;
-        let term = if self.eat("-") {
+        Ok(if self.eat("-") {
             let zero = Term::leaf(Head::Number(0), &self.span_since(from));
             match self.signed()? {
                 Term { head: Head::Ratio, mut args, span } => {
@@ -134,17 +165,20 @@ impl<'a> Parser<'a> {
             self.eat("+");
             let base = self.primary()?;
             if self.eat("^") { Term::node(Head::Op(Op::Pow), [base, self.signed()?]) } else { base }
-        };
-        self.depth -= 1;
-        Ok(term)
+        })
     }
 
     pub(super) fn primary(&mut self) -> Result<Term> {
         let from = self.at;
         let token = self.peek().ok_or_else(|| self.expected("a value"))?;
         let leaf = |head| Term::leaf(head, &token.span);
+        let groups_conditions = self.bracket_has(&LOGIC);
         self.at += 1;
         let term = match &token.lexeme {
+            _ if groups_conditions => {
+                let condition = self.alternatives()?;
+                self.expect(")").map(|()| condition)?
+            }
             &Lexeme::Number(value, 1) => leaf(Head::Number(value)),
             &Lexeme::Number(over, under) => {
                 Term::node(Head::Ratio, [over, under].map(Head::Number).map(leaf))
@@ -191,10 +225,14 @@ impl<'a> Parser<'a> {
     }
 
     fn word(&mut self, word: &str, token: &Token) -> Result<Term> {
+        if let Some(comprehension) = self.comprehension(word)? {
+            return Ok(comprehension);
+        }
         let is_big = !self.vocabulary.knows(word)
             && (word == "sum" || matches!(word, "min" | "max") && self.sees("_"));
         let is_called = self.sees("(") || self.sees("{") || is_big;
-        let function = FUNCTIONS.into_iter().find(|name| *name == word && is_called);
+        let calls = CALLS.into_iter().filter(|name| self.sees("(") && !self.vocabulary.knows(name));
+        let function = FUNCTIONS.into_iter().chain(calls).find(|name| *name == word && is_called);
         let (head, args) = match function {
             Some(name) if is_big && !self.sees("(") => return self.big_operator(name),
             Some(name) => {

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use super::comprehension::Hidden;
 use super::lexer::{Lexeme, Token, tokenize};
 use super::parser::Parser;
 use super::sentences::{Clause, Quantifier, translate};
 use super::term::{Head, Relation, Term};
 use super::traced::Traced;
-use super::vocabulary::{Vocabulary, is_index_letter};
+use super::vocabulary::{CALLS, Vocabulary, is_index_letter};
 use super::{copied, division, long_integers, shorthand};
 use crate::input::diagnostic::{Diagnostic, Result};
 use crate::input::model::Op;
@@ -26,6 +27,21 @@ pub(crate) struct Statement {
     pub(crate) span: Range<usize>,
 }
 
+impl Statement {
+    /// One that applies everywhere.
+    pub(super) fn plain(term: Term, sentence: &Traced) -> Self {
+        let text = sentence.text.replace('⟦', "[").replace('⟧', "]").replace('÷', "/");
+        Self {
+            term,
+            provided: Vec::new(),
+            variant: None,
+            over_all_cases: false,
+            text,
+            span: sentence.span(),
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum VariantName {
     /// The number that its line starts with.
@@ -35,7 +51,8 @@ pub(crate) enum VariantName {
 }
 
 /// For a line with one of these words, the form that probably says it.
-const FORMS: [(&str, &str); 7] = [
+const FORMS: [(&str, &str); 8] = [
+    ("reach", "write `reachable(u, v, 1, N)`, or in a grid `reachable(S, \"S\", \"G\", \".\")`"),
     (
         "real decimal",
         "write `decimals(X) = 2` or `decimals(X) <= 2` for the places after the point",
@@ -64,8 +81,9 @@ pub(crate) fn parse_constraints(
 ) -> Result<Vec<Statement>> {
     let mut statements = Vec::new();
     for sentence in division::sentences(text)? {
-        let mut reader = Reader { sentence: &sentence, vocabulary, warnings };
-        for clause in translate(sentence.clone())? {
+        let (words, hidden) = Hidden::from(&sentence);
+        let mut reader = Reader { sentence: &sentence, hidden, vocabulary, warnings };
+        for clause in translate(words)? {
             let statement = reader.statement(&clause);
             statements.push(statement.map_err(|error| advise(error, &sentence, text))?);
         }
@@ -85,6 +103,7 @@ fn advise(error: Diagnostic, sentence: &Traced, whole: &str) -> Diagnostic {
 
 struct Reader<'a> {
     sentence: &'a Traced,
+    hidden: Hidden,
     vocabulary: &'a Vocabulary,
     warnings: &'a mut Vec<Diagnostic>,
 }
@@ -101,11 +120,7 @@ impl Reader<'_> {
             self.proviso(condition, &mut provided)?;
         }
         let Clause { variant, over_all_cases, .. } = *clause;
-        let (text, span) = (
-            self.sentence.text.replace('⟦', "[").replace('⟧', "]").replace('÷', "/"),
-            self.sentence.span(),
-        );
-        Ok(Statement { term, provided, variant, over_all_cases, text, span })
+        Ok(Statement { provided, variant, over_all_cases, ..Statement::plain(term, self.sentence) })
     }
 
     fn quantified(&mut self, quantifier: Quantifier, text: &Traced) -> Result<Term> {
@@ -159,7 +174,7 @@ impl Reader<'_> {
             return Err(self.not_understood());
         }
         let text = self.without_asides(text, provided)?;
-        let tokens = tokenize(&text, self.vocabulary)?;
+        let tokens = tokenize(&self.hidden.restore(text), self.vocabulary)?;
         self.warn_of_flat_powers(&tokens);
         let is_prose = |token: &Token| match &token.lexeme {
             Lexeme::Word(word) => word.len() > 2 && self.is_prose(word),
@@ -167,7 +182,7 @@ impl Reader<'_> {
         };
         let term = Parser::new(&tokens, self.vocabulary).condition();
         term.map_err(|error| {
-            if tokens.is_empty() || tokens.iter().any(is_prose) {
+            if tokens.is_empty() || self.hidden.is_empty() && tokens.iter().any(is_prose) {
                 self.not_understood()
             } else {
                 error
@@ -176,7 +191,9 @@ impl Reader<'_> {
     }
 
     fn is_prose(&self, word: &str) -> bool {
-        !self.vocabulary.knows(word)
+        let is_called = CALLS.contains(&word) && self.sentence.text.contains(&format!("{word}("));
+        !is_called
+            && !self.vocabulary.knows(word)
             && !self.vocabulary.is_reserved(word)
             && self.vocabulary.split(word).is_none()
     }
@@ -253,8 +270,8 @@ impl Reader<'_> {
             .find(fits)
             .map_or("write a formula such as `1 <= A_i <= N`", |form| form.1);
         let help = format!(
-            "{form}; a condition that the notation cannot state belongs in a `validator` program, \
-             and a line that starts with `#` is a comment"
+            "{form}; `all(… for i in 1..N)`, `any(…)` and `[[step]]` state most guarantees, any other \
+             belongs in a `validator` program, and a line that starts with `#` is a comment"
         );
         Diagnostic::new(&self.sentence.span(), "this constraint is not understood", help)
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::input::model::Op;
+use crate::input::model::{Op, ScopeId, StoreKind};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Term {
@@ -21,6 +21,15 @@ pub(crate) enum Head {
     /// An index letter that goes over a whole range, from its first argument to its second if it
     /// has any: what `A_1, ..., A_N` and `\sum_i` come to.
     Run(String),
+    /// Combines its last argument for each value of a letter from its first to its second, where
+    /// its third holds.
+    Over(Op, String),
+    /// The letter of one of those.
+    Bound(String),
+    /// A part of the state, by its position.
+    Store(usize, StoreKind),
+    /// The index of the current row of a loop.
+    Index(ScopeId),
     Op(Op),
     /// A fraction that is not rounded where it is compared.
     Ratio,
@@ -105,7 +114,27 @@ impl Term {
     }
 
     pub(crate) fn is_literal(&self) -> bool {
-        self.parts().all(|part| !matches!(part.head, Head::Name(_) | Head::Ellipsis))
+        self.parts()
+            .all(|part| !matches!(part.head, Head::Name(_) | Head::Bound(_) | Head::Ellipsis))
+    }
+
+    /// Whether it says something by itself, as `distinct(A)` does, or is a value.
+    pub(crate) fn is_condition(&self) -> bool {
+        const VALUES: &str = "min max gcd abs floor ceil binom sum count length characters queries \
+            decimals product xor bitand bitor popcount top front";
+        match self.head {
+            Head::Call(name) => !VALUES.split(' ').any(|value| value == name),
+            Head::Over(op, _) => matches!(op, Op::And | Op::Or),
+            ref head => matches!(head, Head::All | Head::Any | Head::In),
+        }
+    }
+
+    /// With another head wherever `name` stands without subscripts.
+    pub(super) fn renaming(mut self, name: &str, head: &Head) -> Self {
+        if self.args.is_empty() && self.name() == Some(name) {
+            self.head = head.clone();
+        }
+        Self { args: self.args.into_iter().map(|arg| arg.renaming(name, head)).collect(), ..self }
     }
 
     /// The parts that must all hold for this to.

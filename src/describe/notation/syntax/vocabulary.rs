@@ -39,9 +39,31 @@ pub(super) const FUNCTIONS: [&str; 34] = [
     "nth",
 ];
 
-const KEYWORDS: [&str; 5] = ["in", "not", "and", "or", "mod"];
+/// Functions whose names are ordinary words elsewhere, and so free for a format to use.
+pub(super) const CALLS: [&str; 17] = [
+    "all",
+    "any",
+    "product",
+    "xor",
+    "bitand",
+    "bitor",
+    "popcount",
+    "reachable",
+    "reachable_directed",
+    "top",
+    "front",
+    "joined",
+    "add",
+    "push",
+    "remove",
+    "pop",
+    "join",
+];
 
-#[derive(Debug, Default)]
+const KEYWORDS: [&str; 5] = ["in", "not", "and", "or", "mod"];
+const CLAUSES: [&str; 2] = ["for", "if"];
+
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Vocabulary {
     pub(super) names: BTreeSet<String>,
     /// The names that take subscripts.
@@ -68,8 +90,17 @@ impl Vocabulary {
         !self.names.contains(word) && (KEYWORDS.contains(&word) || FUNCTIONS.contains(&word))
     }
 
+    /// Whether a part of the state cannot have this name.
+    pub(crate) fn is_taken(&self, word: &str) -> bool {
+        self.names.contains(word) || KEYWORDS.contains(&word) || CLAUSES.contains(&word)
+    }
+
     pub(super) fn split<'a>(&self, word: &'a str) -> Option<Split<'a>> {
-        if self.knows(word) || self.is_reserved(word) {
+        if self.knows(word)
+            || self.is_reserved(word)
+            || CALLS.contains(&word)
+            || CLAUSES.contains(&word)
+        {
             return None;
         }
         let is_subscript = |rest: &str| {

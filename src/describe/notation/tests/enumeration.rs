@@ -9,7 +9,7 @@ use crate::search::Source;
 
 /// The texts of a size, which must be all of them and each only once.
 #[track_caller]
-fn every(notation: &Domain, size: usize) -> BTreeSet<String> {
+pub(super) fn every(notation: &Domain, size: usize) -> BTreeSet<String> {
     let all = notation.enumerate(size, 1_000_000).unwrap();
     assert!(all.complete);
     let texts: Vec<String> = all.cases.map(|input| input.as_str().to_owned()).collect();

@@ -1,7 +1,6 @@
 //! What is refused, where the error points, and what it advises.
 
-use super::{lines, notation, parse};
-use crate::input::Part;
+use super::{described, notation, parse};
 
 const ROW: &str = "N / A_1 ... A_N";
 
@@ -11,13 +10,9 @@ pub(super) fn refused(format: &str, constraints: &str, at: &str, saying: &str) {
     let Err(error) = parse(format, constraints) else {
         panic!("{format} with {constraints} is taken")
     };
-    let text = match error.part {
-        Part::Input => lines(format),
-        Part::Constraints => lines(constraints),
-        Part::Block { variant, .. } => {
-            lines(format.split_once(" = ").unwrap().1.split(" | ").nth(variant).unwrap())
-        }
-    };
+    let text = described(format, constraints, |description| {
+        description.parts().into_iter().find(|(part, _)| *part == error.part).unwrap().1.to_owned()
+    });
     let said = format!("{}: {}", error.message, error.help.unwrap());
     assert!(said.contains(saying), "{constraints}: {said}");
     assert_eq!(&text[error.span], at, "{said}");

@@ -136,7 +136,7 @@ fn a_closing_case_keeps_its_shape_at_a_smaller_size() {
         notation("N M / u_1 v_1 / : / u_M v_M", "2 <= N, M <= 10^5 / 1 <= u_i, v_i <= N");
     let depth = |turn| {
         let (rng, is_closing) = (Rng::new(turn), true);
-        let wish = Wish { size: 1000, turn, rng, hints: &[], sift: false, is_closing };
+        let wish = Wish { is_closing, ..Wish::new(1000, turn, rng) };
         let input = notation.generate(wish).unwrap().unwrap();
         assert!((990..=1000).contains(&input.size()), "{}", input.size());
         union_find(&pairs(input.as_str(), ""), 1, true).0

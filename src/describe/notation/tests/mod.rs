@@ -1,19 +1,23 @@
 //! Tests of the notation, by topic.
 
 mod ambiguities;
+mod breeding;
 mod constraints;
 mod enumeration;
 mod errors;
 mod extremes;
 mod formats;
 mod generation;
+mod guarantees;
 mod numbers;
 mod properties;
+mod quantifiers;
 mod random;
 mod sentences;
 mod shrinking;
 mod spellings;
 mod statements;
+mod steps;
 mod uncounted;
 
 use super::Description;
@@ -21,15 +25,21 @@ use crate::base::rng::Rng;
 use crate::input::{Diagnostic, Domain};
 use crate::search::{Case, Input, Source, Wish};
 
-/// Parses a description whose lines are separated by ` / `. A block follows the format as
-/// ` where NAME = FORM | FORM`.
-fn parse(format: &str, constraints: &str) -> Result<Domain, Diagnostic> {
-    let (format, constraints) = (lines(format), lines(constraints));
+/// Does something with a description whose lines are separated by ` / `. A block follows the format
+/// as ` where NAME = FORM | FORM`. The state and each step follow the constraints after ` +++ `, as
+/// the fuzz target writes them.
+fn described<T>(format: &str, constraints: &str, use_it: impl FnOnce(Description) -> T) -> T {
+    let format = lines(format);
+    let rules = format!("\n---\n{}", lines(constraints).replace(" +++ ", "\n+++\n"));
     let mut parts = format.split(" where ");
     let input = parts.next().unwrap();
     let blocks = parts.map(|block| block.split_once(" = ").unwrap());
     let blocks = blocks.map(|(name, forms)| (name, forms.split(" | ").collect())).collect();
-    Description { input, constraints: &constraints, blocks }.parse()
+    use_it(Description { input, blocks, ..super::fuzz::describe(&rules) })
+}
+
+fn parse(format: &str, constraints: &str) -> Result<Domain, Diagnostic> {
+    described(format, constraints, |description| description.parse())
 }
 
 #[track_caller]

@@ -38,7 +38,7 @@ fn shrunk(
 }
 
 #[track_caller]
-fn reaches(
+pub(super) fn reaches(
     format: &str,
     constraints: &str,
     size: usize,

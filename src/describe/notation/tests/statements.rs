@@ -21,13 +21,19 @@ fn flaw(statement: &str, rewritten: bool) -> Option<String> {
     let blocks = parts[2..].chunk_by(|a, b| a.0 == b.0);
     let blocks =
         blocks.map(|forms| (forms[0].0, forms.iter().map(|form| &*form.1).collect())).collect();
-    let notation =
-        match (Description { input: &parts[0].1, constraints: &parts[1].1, blocks }).parse() {
-            Ok(notation) => notation,
-            Err(error) => {
-                return Some(format!("{} at {:?}", error.message, parts[1].1.get(error.span)));
-            }
-        };
+    let notation = match (Description {
+        input: &parts[0].1,
+        constraints: &parts[1].1,
+        blocks,
+        ..Description::default()
+    })
+    .parse()
+    {
+        Ok(notation) => notation,
+        Err(error) => {
+            return Some(format!("{} at {:?}", error.message, parts[1].1.get(error.span)));
+        }
+    };
     for (is_valid, text) in examples {
         let outcome = notation.read(&lines(text));
         if outcome.is_ok() != is_valid {

@@ -4,10 +4,10 @@
 use std::iter::successors;
 
 use super::Session;
-use super::things::Things;
 use crate::base::interrupt;
 use crate::base::rng::Rng;
 use crate::input::edit::mend;
+use crate::input::edit::things::Things;
 use crate::input::model::{ROOT, ScopeId, Table, VarId};
 use crate::input::plan::Plan;
 use crate::input::validate;

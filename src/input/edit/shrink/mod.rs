@@ -1,10 +1,8 @@
 //! Simpler inputs that keep every constraint. Each attempt edits the table of the best input,
 //! repairs whatever depended on the edit, and has to pass the validator like any other.
 
-mod links;
 mod miniature;
 mod rows;
-mod things;
 mod values;
 
 pub(crate) use miniature::excerpt;

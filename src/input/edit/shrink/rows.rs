@@ -1,8 +1,8 @@
 //! Removes elements, rows, columns, queries, test cases and vertices, by lowering what counts them.
 
 use super::Session;
-use super::things::{Fate, Things};
 use crate::input::edit::repair::follow_counts;
+use crate::input::edit::things::{Fate, Things};
 use crate::input::model::{Table, VarId, VarKind};
 use crate::search::{Halt, delete_runs};
 

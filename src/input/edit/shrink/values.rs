@@ -1,7 +1,7 @@
 //! Brings values nearer to zero: whole columns, equal values together, and then each by itself.
 
 use super::Session;
-use super::things::Things;
+use crate::input::edit::things::Things;
 use crate::input::model::{Table, VarId, VarKind};
 use crate::search::{Halt, lower, simplify_runs};
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::links::Lines;
-use crate::input::edit::repair::{follow_counts, recount};
+use super::repair::{follow_counts, recount};
 use crate::input::model::{Expr, Graph, Linear, Place, ScopeId, ScopeKind, Table, VarId, VarKind};
 use crate::input::plan::{self, Plan};
 use crate::input::validate::Components;
@@ -77,7 +77,7 @@ impl<'a> Things<'a> {
         counts.map(|count| Self::new(plan, count)).collect()
     }
 
-    fn new(plan: &'a Plan, count: VarId) -> Self {
+    pub(super) fn new(plan: &'a Plan, count: VarId) -> Self {
         let labels: Vec<VarId> = plan::labels(&plan.model, &plan.columns, count)
             .filter(|&label| !plan.is_shape(label))
             .collect();

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::repair::recount;
 use super::things::{Removal, Things};
-use crate::input::edit::repair::recount;
 use crate::input::model::{Expr, Linear, Place, ScopeId, Table, VarId};
 
 pub(super) struct Lines {
