@@ -94,8 +94,9 @@ impl Source<Input> for Domain {
         let size = wish.size.clamp(self.extent.smallest, largest);
         let generate = |turn| {
             let at = |size| Wish { size, turn, rng: wish.rng.clone(), ..wish };
-            // Rules that can only be met in a smaller input are better met there than not at all.
+            // A rule may allow only every other size, or be met only in a far smaller input.
             let smaller = std::iter::successors(Some(size / 16), |size| Some(size / 16));
+            let smaller = [size.saturating_sub(1)].into_iter().chain(smaller);
             let mut smaller = smaller.take_while(|&size| size > self.extent.smallest + 16);
             generate::generate(&self.plan, peaks, at(size))
                 .or_else(|| smaller.find_map(|size| generate::generate(&self.plan, None, at(size))))

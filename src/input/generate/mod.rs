@@ -103,7 +103,10 @@ pub(super) fn attempts(
             return;
         }
         let taste = rng.pick(&[Taste::Nearest, Taste::Nearest, Taste::Any]);
-        let is_mended = edit::satisfy(plan, table, taste, effort, &mut rng);
+        // Steps drop the rows that cannot be mended, which may be nearly all.
+        let cells = table.cells();
+        let is_mended =
+            edit::satisfy(plan, table, taste, effort, &mut rng) && 2 * table.cells() >= cells;
         // Chance alone does not meet in a large input what mending could not.
         if is_mended && accept(Ok(table), effort)
             || size > EFFORT && attempt > 1 && !effort.spend(0)

@@ -82,6 +82,18 @@ impl Expr {
         Self::Const(0).with(Op::Sub, self)
     }
 
+    /// The opposite condition. It is passed down to the sides of an `and` or an `or`, so that one of
+    /// them can still settle it.
+    pub(crate) fn denied(self) -> Self {
+        match self {
+            Self::Binary(op @ (Op::And | Op::Or), sides) => {
+                let [left, right] = sides.map(Self::denied);
+                left.with(if op == Op::And { Op::Or } else { Op::And }, right)
+            }
+            other => other.with(Op::Eq, Self::Const(0)),
+        }
+    }
+
     pub(crate) fn at_most(self, other: Self) -> Self {
         self.with(Op::Le, other)
     }

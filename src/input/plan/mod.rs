@@ -8,6 +8,7 @@
 
 mod anchor;
 mod column;
+mod doubts;
 mod implied;
 mod order;
 mod ranges;
@@ -91,6 +92,7 @@ impl Plan {
         mark_pairs(&model, &mut columns);
         let frames =
             (0..model.scopes.len()).map(|scope| Frame::new(&model, &order, scope)).collect();
+        doubts::refuse_doubtful_rules(&model, &ranges)?;
         let dearest_rule = work::dearest_rule(&model, &ranges)?;
         Ok(Self { bundles: order.bundles(), model, ranges, columns, frames, totals, dearest_rule })
     }

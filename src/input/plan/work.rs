@@ -14,6 +14,7 @@ pub(super) fn dearest_rule(model: &Model, ranges: &Ranges) -> Result<u64> {
             Demand::Holds(claim) => claim.exprs().map(|expr| work(claim.scope, expr)).max(),
             Demand::Steps(machine) => (machine.steps.iter())
                 .flat_map(|step| step.exprs().map(|expr| work(step.scope, expr)))
+                .chain(machine.stores.iter().map(|store| work(machine.group, &store.initial)))
                 .max(),
             _ => None,
         };
@@ -99,7 +100,8 @@ impl<'a> Count<'a> {
         each.varying.push((letter, values));
         each.times = Op::Mul.apply(each.times, values.len());
         // Terms that each have an element of their own are no more than the input has.
-        if body.parts().any(|cell| each.is_new_each_time(cell)) {
+        let is_short = values.len() <= limits::INPUT_SIZE as i128;
+        if is_short && body.parts().any(|cell| each.is_new_each_time(cell)) {
             each.times = each.times.min(limits::INPUT_SIZE as i128);
         }
         each

@@ -25,7 +25,7 @@ impl Lowering<'_> {
             }
             (Head::All, parts) => self.combine(Op::And, parts, Self::condition)?,
             (Head::Any, parts) => self.combine(Op::Or, parts, Self::condition)?,
-            (Head::Call("not"), [inner]) => self.condition(inner)?.with(Op::Eq, Expr::Const(0)),
+            (Head::Call("not"), [inner]) => self.condition(inner)?.denied(),
             (&Head::Compare(relation), [a, b]) => self.compare(relation, a, b)?,
             (Head::In | Head::NotIn, [member, set]) => {
                 let (value, choices) = self.choices(member, set)?;

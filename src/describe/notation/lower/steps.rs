@@ -52,6 +52,7 @@ pub(super) fn rule(
         }
         steps.push(step);
     }
+    refuse_mixed_members(&steps, description, &kinds)?;
     let group = test_case(model, names, &steps);
     let mut stores = Vec::new();
     for (at, (&(name, kind), &(_, text))) in kinds.iter().zip(&description.state).enumerate() {
@@ -98,6 +99,27 @@ fn store_kinds<'a>(
         Err(Diagnostic::new(&(0..text.len()), message, help).within(Part::State(at)))
     };
     description.state.iter().enumerate().map(kind).collect()
+}
+
+/// A number is never a pair, so a collection that is used with both is a mistake.
+fn refuse_mixed_members(
+    steps: &[Step],
+    description: &Description,
+    kinds: &[(&str, StoreKind)],
+) -> Result<()> {
+    let changes = steps.iter().flat_map(|step| &step.effects).map(|it| (it.store, &it.arguments));
+    let questions = steps.iter().flat_map(Step::exprs).flat_map(Expr::parts).filter_map(|part| {
+        if let Expr::Ask(ask, member) = part { Some((ask.store, member)) } else { None }
+    });
+    let uses: Vec<_> = changes.chain(questions).map(|(store, it)| (store, it.len())).collect();
+    match (0..kinds.len()).find(|&at| uses.contains(&(at, 1)) && uses.contains(&(at, 2))) {
+        Some(at) => {
+            let message = format!("`{}` is used with single values and with pairs", kinds[at].0);
+            let span = 0..description.state[at].1.len();
+            Err(Diagnostic::new(&span, message, "keep two collections").within(Part::State(at)))
+        }
+        None => Ok(()),
+    }
 }
 
 /// The innermost block that holds the loops of all the steps.
@@ -182,7 +204,10 @@ impl Site<'_> {
                 && term.name().is_some_and(is_index_letter)
                 && self.names.resolve(model, term, self.scope).is_none()
         };
-        if is_letter(term) {
+        if is_letter(term) && term.name() != Some("i") {
+            let help = "`i` is the row's number; for all of an array, write `all(… for j in 1..N)`";
+            return refuse(&term.span, "this letter has no range here", help);
+        } else if is_letter(term) {
             term.head = Head::Index(model.repeated(self.scope));
         } else if let Some(name) = term.name() {
             let Some((declared, given)) = self.names.resolve(model, term, self.scope) else {

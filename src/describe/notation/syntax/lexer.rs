@@ -130,7 +130,10 @@ impl<'a> Lexer<'a> {
 
     fn sign(&mut self, first: char) -> Result<()> {
         let Some(sign) = SIGNS.into_iter().find(|sign| self.rest().starts_with(sign)) else {
-            let help = format!("if it stands for itself, put it in quotes: \"{first}\"");
+            let help = match first {
+                '&' | '⊕' => "write `bitand(a, b)`, `bitor(a, b)` or `xor(a, b)`".to_owned(),
+                _ => format!("if it stands for itself, put it in quotes: \"{first}\""),
+            };
             return Err(self.error(
                 first.len_utf8(),
                 format!("`{first}` is not understood"),

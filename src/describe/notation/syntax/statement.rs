@@ -298,6 +298,13 @@ fn asides(text: &str) -> Vec<Range<usize>> {
             _ => {}
         }
     }
-    found.retain(|aside| aside.len() < text.len());
+    let is_operand = |aside: &Range<usize>| {
+        let is_logic = |word: Option<&str>| matches!(word, Some("and" | "or" | "not"));
+        match text[..aside.start].trim_end_matches([' ', '(']) {
+            "" => is_logic(text[aside.end..].trim_start_matches([' ', ')']).split(' ').next()),
+            before => is_logic(before.rsplit([' ', '(']).next()),
+        }
+    };
+    found.retain(|aside| aside.len() < text.len() && !is_operand(aside));
     found
 }

@@ -22,6 +22,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     (" equiv ", r"≡ \equiv"),
     (" not equiv ", r"≢ \not\equiv"),
     (" ±", r"\pm"),
+    ("⊕", r"\oplus"),
     ("*", r"× · ⋅ ∗ \times \cdot \ast &times;"),
     ("/", r"÷ ⁄ ∕ \div"),
     ("-", "− – － ‐ ‑"),

@@ -36,6 +36,24 @@ fn a_guard_leaves_terms_out_and_so_does_a_missing_element() {
 }
 
 #[test]
+fn not_and_brackets() {
+    on_row(
+        "all(not (A_i = 0 or A_{i+1} = 9) for i in 1..N)",
+        &["2 / 9 1"],
+        &["2 / 1 0", "2 / 1 9"],
+    );
+    on_row("any(not (A_i = 0 and A_{i+1} = 0) for i in 1..N)", &["1 / 5"], &["2 / 0 0"]);
+    for (rule, valid, invalid) in [
+        ("(A = 1 and B = 1) or (A = 2 and B = 2)", "2 2 1", "1 2 1"),
+        ("A = 1 and (B = 1 or C = 1)", "1 2 1", "2 2 1"),
+        ("(B = 1 or C = 1) and A = 1", "1 2 1", "2 1 1"),
+        ("not (A = B)", "1 2 1", "2 2 1"),
+    ] {
+        check("A B C", &format!("1 <= A, B, C <= 3 / {rule}"), &[valid], &[invalid]);
+    }
+}
+
+#[test]
 fn a_letter_that_nothing_binds_stands_for_every_row() {
     on_row("sum(A_j for j in 1..i) >= i", &["3 / 2 0 1"], &["3 / 2 0 0", "2 / 0 9"]);
     on_row("count(A_j = A_i for j in 1..N) <= 2", &["4 / 1 2 1 2"], &["4 / 1 2 2 2"]);
@@ -133,6 +151,16 @@ fn mistakes_are_pointed_at() {
     mistake("all(B_i > 0 for i in 1..N)", "B_i", "no `B`");
     mistake("all(A_i for i in 1..N)", "A_i", "compare it");
     mistake("reachable(A, 1, N)", "reachable(A, 1, N)", "ends of the edges");
+    let large = "1 <= N <= 5 / 1 <= A_i <= 10^9";
+    for rule in [
+        "product(A_i for i in 1..N) % 7 = 0",
+        "product(A_i for i in 1..N) = product(A_i + 1 for i in 1..N)",
+    ] {
+        refused(ROW, &format!("{large} / {rule}"), rule, "2^127");
+    }
+    let endless = "any(A_k = 1 for k in 1..K)";
+    let rules = format!("{large} / 1 <= K <= 10^18 / {endless}");
+    refused("N K / A_1 ... A_N", &rules, endless, "more than");
     let cubic = "all(A_i * A_j != A_k for i in 1..N for j in 1..N for k in 1..N)";
     refused(ROW, &format!("1 <= N <= 10^5 / 2 <= A_i <= 10^9 / {cubic}"), cubic, "more than");
 }

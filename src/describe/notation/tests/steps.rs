@@ -3,9 +3,10 @@
 use super::errors::refused;
 use super::shrinking::reaches;
 use super::{check, generate, lines, notation};
-use crate::search::Input;
+use crate::search::{Case, Input};
 
 const TWO_KINDS: &str = "Q / query_1 / : / query_Q where query = 1 x | 2 x";
+const TWO_VALUES: &str = "Q / t_1 x_1 / : / t_Q x_Q";
 const BOUNDS: &str = "1 <= Q <= 20000 / 1 <= x <= 10^9";
 const ERASING: &str = "S = set +++ 1 x ! add(S, x) +++ 2 x ? x in S ! remove(S, x)";
 
@@ -95,6 +96,16 @@ fn a_kind_that_must_occur_does_in_every_mix() {
 }
 
 #[test]
+fn a_size_that_parity_rules_out_gives_one_beside_it() {
+    let rules = r#"1 <= N <= 2000 / S in [()] / |S| = N / count(S, "(") = count(S, ")") +++ d = 0 +++ S_i ? d >= 1 if S_i = ")" ! d += 1 if S_i = "(" / d -= 1 if S_i = ")""#;
+    let domain = notation("N / S", rules);
+    for (size, turn) in [60, 61, 1000].into_iter().flat_map(|size| (0..4).map(move |it| (size, it)))
+    {
+        assert!(generate(&domain, size, turn).unwrap().size() >= size / 2, "{size}");
+    }
+}
+
+#[test]
 fn shrinking_drops_what_depended_on_a_dropped_row() {
     let erases_an_older_one = |input: &Vec<Vec<i64>>| {
         let is_it = |it: &[Vec<i64>]| it[0][0] == 1 && it[1][0] == 2 && it[0][1] != it[1][1];
@@ -115,6 +126,11 @@ fn mistakes_are_pointed_at() {
     mistake("seen = set +++ 1 ! add(seen, y)", "y", "neither this line nor the state");
     mistake("S = set +++ 2 ! pop(S)", "pop(S)", "`remove(S, x)`");
     mistake("S = set +++ 2 ! x > 1", "x > 1", "belongs under `require`");
+    mistake("S = set +++ 1 ? x not in S ! add(S, x, x)", "set", "with pairs");
+    mistake("n = sum(k for k in 1..Q*Q*Q) +++ 1 ? x > n", "1", "more than");
+    let (rows, bounds) = ("N / A_1 ... A_N / t_1 / : / t_N", "1 <= N <= 9 / 1 <= A_i, t_i <= 2");
+    refused(rows, &format!("{bounds} +++ n = 0 +++ t_i ? t_i != A_j"), "j", "no range");
+    refused(TWO_VALUES, "1 <= Q, t_i, x_i <= 2 +++ n = 0 +++ 3 x ? x > n", "3 x", "never taken");
     mistake("S = set +++ 2 ? S > 1", "S", "not a number");
     mistake("S = set +++ 1 ? x in S +++ 2 ? x in S", "1 <= Q <= 20000", "`x in S; x in S`");
 }
