@@ -11,7 +11,7 @@ use crate::base::units::{parse_memory, parse_time};
 use crate::search::{Settings, Shard};
 
 const PROBLEM_HELP: &str =
-    "A built-in's name, judge number or URL, or the path of a problem.toml or a problem folder";
+    "A statement's file or URL, a problem.toml or problem folder, or a built-in's name or number";
 
 /// Finds the smallest input that breaks a solution
 #[derive(Parser)]
@@ -20,9 +20,9 @@ const PROBLEM_HELP: &str =
     version,
     after_help = "\
 Examples:
-  banrye check 2346 my.py     Find the smallest input that breaks my.py
-  banrye verify               Test the built-in solvers against their oracles
-  banrye new my-problem       Start describing a problem of your own
+  banrye check page.html my.cpp --oracle brute.py    Find the smallest input that breaks my.cpp
+  banrye import page.html my-problem                 Turn a statement into a problem to edit
+  banrye verify                                      Test the built-in solvers against their oracles
 
 Exit codes: 0 nothing found, 1 a counterexample, 2 the job could not be done"
 )]
@@ -44,6 +44,7 @@ pub(super) enum Command {
        banrye check [OPTIONS] --generator <FILE> --oracle <FILE> <PROGRAM>",
         after_help = "\
 Examples:
+  banrye check statement.html my.cpp --oracle accepted.py
   banrye check 2346 my.py
   banrye check last-balloon Solution.java --time 1m
   banrye check my-problem/ my.cpp --sanitize
@@ -107,6 +108,23 @@ Examples:
     )]
     Encode(Encode),
 
+    /// Turn a statement into a problem.toml and its samples
+    #[command(after_help = "\
+Examples:
+  banrye import saved-page.html my-problem
+  banrye import https://atcoder.jp/contests/abc300/tasks/abc300_d abc300_d
+  pbpaste | banrye import - my-problem")]
+    Import {
+        /// A saved page, Markdown or copied text; `-` for standard input; or a URL
+        statement: PathBuf,
+        /// The folder to write to; nothing in it is overwritten
+        dir: PathBuf,
+    },
+
+    /// Import each problem that the Competitive Companion browser extension sends
+    #[command(after_help = "Examples:\n  banrye listen\n  banrye listen contest/ --port 10043")]
+    Listen(Listen),
+
     /// Write a working example of a custom problem, to edit
     #[command(after_help = "Examples:\n  banrye new my-problem")]
     New {
@@ -148,15 +166,9 @@ pub(super) struct HelperFlags {
     /// Prints one input for the seed that it gets as its argument; may be repeated
     #[arg(long, value_name = "FILE", requires = "oracle")]
     pub(super) generator: Vec<PathBuf>,
-    /// A correct program, however slow
-    #[arg(long, value_name = "FILE", requires = "generator")]
-    pub(super) oracle: Option<PathBuf>,
     /// Exits with 0 if its input is valid; with one, counterexamples are shrunk
     #[arg(long, value_name = "FILE", requires = "generator")]
     pub(super) validator: Option<PathBuf>,
-    /// Judges an output where several are right, called with INPUT OUTPUT ANSWER
-    #[arg(long, value_name = "FILE", requires = "generator")]
-    pub(super) checker: Option<PathBuf>,
 }
 
 #[derive(Args)]
@@ -185,6 +197,12 @@ pub(super) struct Budget {
 #[derive(Args)]
 #[command(next_help_heading = "Running the program")]
 pub(super) struct Running {
+    /// A correct program, however slow, in place of the problem's own
+    #[arg(long, value_name = "FILE")]
+    pub(super) oracle: Option<PathBuf>,
+    /// Judges an output where several are right, called with INPUT OUTPUT ANSWER
+    #[arg(long, value_name = "FILE")]
+    pub(super) checker: Option<PathBuf>,
     /// CPU time for one run, exactly as given [default: the judge's, more for slower languages]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     pub(super) time_limit: Option<Duration>,
@@ -248,6 +266,16 @@ pub(super) struct Replay {
     pub(super) save: Option<PathBuf>,
     #[command(flatten)]
     pub(super) running: Running,
+}
+
+#[derive(Args)]
+pub(super) struct Listen {
+    /// The folder in which each problem gets one of its own
+    #[arg(default_value = ".")]
+    pub(super) dir: PathBuf,
+    /// The port, on loopback [default: the first that is free of those the extension sends to]
+    #[arg(long)]
+    pub(super) port: Option<u16>,
 }
 
 #[derive(Args)]

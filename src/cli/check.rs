@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::args::Check;
+use super::args::{Check, HelperFlags};
 use super::bar::with_bar;
 use super::console::Console;
 use super::contest::Contest;
@@ -20,16 +20,14 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
     let (problem, submission) = operands(args)?;
     let is_counted = args.budget.settings().is_counted();
     let options = package::Options { is_counted, ..args.running.options() };
-    let target = match (problem, &args.helpers.oracle) {
-        (Some(problem), _) => Located::find(problem)?.open(&options)?,
-        (None, oracle) => {
-            let helpers = package::HelperPaths {
-                generators: args.helpers.generator.clone(),
-                oracle: oracle.clone().context("--generator needs --oracle")?,
-                validator: args.helpers.validator.clone(),
-                checker: args.helpers.checker.clone(),
-            };
-            Target { task: package::from_helpers(&helpers, &options)?, builtin: None }
+    let target = match problem {
+        Some(problem) => Located::find(problem)?.open(&options)?,
+        None => {
+            let HelperFlags { generator, validator } = &args.helpers;
+            Target {
+                task: package::from_helpers(generator, validator.as_deref(), &options)?,
+                builtin: None,
+            }
         }
     };
     let (task, settings) = (&*target.task, args.budget.settings());
@@ -54,9 +52,9 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
 /// The problem, unless helpers stand in for one, and the program.
 fn operands(args: &Check) -> Result<(Option<&Path>, Submission)> {
     let mut operands = args.problem.iter().chain(&args.program);
-    let problem = match args.helpers.oracle {
-        Some(_) => None,
-        None => {
+    let problem = match args.helpers.generator[..] {
+        [_, ..] => None,
+        [] => {
             Some(operands.next().context("name a problem and a program: banrye check 2346 my.py")?)
         }
     };

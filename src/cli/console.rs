@@ -127,9 +127,14 @@ impl Console {
         self.interruption.call_once(|| self.error(&Interrupted.to_string()));
     }
 
-    fn error(&self, message: &str) {
+    /// An error that a result has told scripts of already.
+    pub(super) fn complain(&self, message: &str) {
         let _ =
             writeln!(anstream::stderr(), "{BAD}error:{BAD:#} {}", printable(message.trim_end()));
+    }
+
+    fn error(&self, message: &str) {
+        self.complain(message);
         if self.json {
             let _ = self.object(&json!({ "error": message }));
         }

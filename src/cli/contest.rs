@@ -30,6 +30,8 @@ pub(super) struct Contest<'a> {
 impl Running {
     pub(super) fn options(&self) -> package::Options {
         package::Options {
+            oracle: self.oracle.clone(),
+            checker: self.checker.clone(),
             fresh: self.fresh,
             shrink_unvalidated: self.shrink_unvalidated,
             ..self.includes.options()
@@ -61,7 +63,16 @@ impl Running {
         let valued =
             valued.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?.into()]));
         let includes = self.includes.include.iter().map(|dir| ["--include".into(), dir.into()]);
-        valued.chain(includes).flatten().chain(self.sanitize.then(|| "--sanitize".into())).collect()
+        let helpers = [("--oracle", &self.oracle), ("--checker", &self.checker)];
+        let helpers = helpers
+            .into_iter()
+            .filter_map(|(flag, path)| Some([flag.into(), path.clone()?.into()]));
+        helpers
+            .chain(valued)
+            .chain(includes)
+            .flatten()
+            .chain(self.sanitize.then(|| "--sanitize".into()))
+            .collect()
     }
 }
 

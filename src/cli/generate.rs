@@ -97,6 +97,16 @@ fn make(task: &dyn Task, size: Option<usize>, seed: u64, index: u64) -> Result<I
 }
 
 pub(super) fn scaffold(folder: &Path, console: &Console) -> Result<()> {
+    ensure!(
+        !super::import::is_statement(folder),
+        "that is a statement, and `new` writes an example; try: {}",
+        files::command_line([
+            Path::new("banrye"),
+            Path::new("import"),
+            folder,
+            Path::new("my-problem")
+        ])
+    );
     let written = package::scaffold(folder)?;
     let text = || {
         let mut text: String =

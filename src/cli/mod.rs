@@ -5,9 +5,12 @@ mod bar;
 mod check;
 mod console;
 mod contest;
+mod download;
 mod generate;
+mod import;
 mod likely_cause;
 mod list;
+mod listen;
 mod replay;
 mod saved;
 mod signals;
@@ -69,6 +72,8 @@ fn run(command: Command, console: &Console) -> Result<()> {
         Command::Explain(args) => single::explain(&args, console),
         Command::Validate(args) => single::validate(&args, console),
         Command::Gen(args) => generate::run(&args, console),
+        Command::Import { statement, dir } => import::run(&statement, &dir, console),
+        Command::Listen(args) => listen::run(&args, console),
         Command::New { dir } => generate::scaffold(&dir, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();

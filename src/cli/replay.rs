@@ -103,7 +103,7 @@ fn problem_of(file: &Path) -> Result<PathBuf> {
     let file = files::shown(file);
     match (builtin::find(&folder), &*folder) {
         (Some(entry), _) => Ok(entry.facts().name.into()),
-        (None, "readers" | "notation") => {
+        (None, "readers" | "notation" | "statement") => {
             bail!("{file} is text for a fuzz target: replay it with `cargo fuzz run {folder} FILE`")
         }
         (None, number) if package::in_archive(number).is_some() => Ok(number.into()),

@@ -10,7 +10,7 @@ use crate::files;
 use crate::search::{Case, Counterexample, Input};
 use crate::task::{Invalid, Task};
 
-const HOME: &str = ".banrye";
+pub(super) const HOME: &str = ".banrye";
 
 /// `root`'s folder for the problem, unless `root` is that folder already.
 fn folder(root: &Path, task: &dyn Task) -> PathBuf {

@@ -1,9 +1,10 @@
 //! From what the user calls a problem to the problem.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow};
 
+use super::import;
 use crate::builtin::{self, Entry, REGISTRY};
 use crate::files::shown;
 use crate::package;
@@ -13,7 +14,9 @@ use crate::text::nearest;
 /// A problem that has been found but not yet opened.
 pub(super) enum Located {
     Builtin(&'static dyn Entry),
-    Files(std::path::PathBuf),
+    Files(PathBuf),
+    /// A file or a URL.
+    Statement(PathBuf),
 }
 
 pub(super) struct Target {
@@ -28,12 +31,15 @@ impl Located {
         if let Some(entry) = builtin::find(&name) {
             return Ok(Self::Builtin(entry));
         }
-        if wanted.exists() {
+        if wanted.exists() && !import::is_statement(wanted) {
             return Ok(Self::Files(wanted.to_owned()));
         }
         let number = builtin::baekjoon_number(&name);
         if let Some(folder) = number.and_then(package::in_archive) {
             return Ok(Self::Files(folder));
+        }
+        if import::is_statement(wanted) {
+            return Ok(Self::Statement(wanted.to_owned()));
         }
         let known = REGISTRY.iter().flat_map(|entry| [entry.facts().name, entry.facts().number]);
         let hint = match number {
@@ -53,14 +59,18 @@ impl Located {
     /// Whether this could not just as well be someone's source file.
     pub(super) fn is_certain(&self) -> bool {
         match self {
-            Self::Builtin(_) => true,
+            Self::Builtin(_) | Self::Statement(_) => true,
             Self::Files(path) => package::may_be_problem(path),
         }
     }
 
     pub(super) fn open(&self, options: &package::Options) -> Result<Target> {
         match self {
-            Self::Builtin(entry) => Ok(Target { task: entry.task(), builtin: Some(*entry) }),
+            Self::Builtin(entry) => {
+                let task = package::with_helpers(entry.task(), options)?;
+                Ok(Target { task, builtin: Some(*entry) })
+            }
+            Self::Statement(source) => Self::Files(import::imported(source)?).open(options),
             Self::Files(path) => Ok(Target { task: package::open(path, options)?, builtin: None }),
         }
     }

@@ -2,4 +2,6 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod examples;
+mod language;
 pub(crate) mod notation;
+pub(crate) mod statement;

@@ -6,8 +6,10 @@ mod scratch;
 mod write;
 
 pub(crate) use paths::{
-    absolute, command_line, folder_name, folder_of, has_extension, list, shown,
+    absolute, command_line, folder_name, folder_of, has_extension, list, safe_name, shown,
 };
-pub(crate) use read::{LARGEST_CASE, origin, read, read_input, read_settings, read_text};
+pub(crate) use read::{
+    LARGEST_CASE, origin, read, read_input, read_settings, read_stream, read_text,
+};
 pub(crate) use scratch::Scratch;
-pub(crate) use write::{content_name, write};
+pub(crate) use write::{content_name, write, write_new};

@@ -21,6 +21,13 @@ pub(crate) fn command_line(words: impl IntoIterator<Item = impl AsRef<OsStr>>) -
     printable(&quoted.collect::<Vec<String>>().join(" "))
 }
 
+/// A name as one that any folder can have.
+pub(crate) fn safe_name(name: &str) -> String {
+    let is_safe = |c: char| c.is_alphanumeric() || " -_.+".contains(c);
+    let safe: String = name.chars().take(60).map(|c| if is_safe(c) { c } else { '-' }).collect();
+    Some(safe.trim_matches(['.', ' '])).filter(|it| !it.is_empty()).unwrap_or("problem").to_owned()
+}
+
 pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }

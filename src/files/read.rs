@@ -41,8 +41,13 @@ pub(crate) fn read(path: &Path, largest: u64) -> Result<FileBytes> {
 
 /// Reads a file, or standard input for `None` or `-`.
 pub(crate) fn read_input(path: Option<&Path>) -> Result<FileBytes> {
+    read_stream(path, LARGEST_CASE)
+}
+
+/// The same, within another limit.
+pub(crate) fn read_stream(path: Option<&Path>, largest: u64) -> Result<FileBytes> {
     let file = named(path).map_or_else(standard_input, File::open);
-    read_within(file, LARGEST_CASE).with_context(|| format!("cannot read {}", origin(path)))
+    read_within(file, largest).with_context(|| format!("cannot read {}", origin(path)))
 }
 
 /// What errors call an input.

@@ -2,9 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::paths::{folder_of, or_current, shown};
 use crate::base::cleanup;
@@ -25,6 +25,25 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         })
     };
     write().with_context(|| format!("cannot write {}", shown(path)))
+}
+
+/// Writes files into `folder`, or nothing if any of them is there already.
+pub(crate) fn write_new(
+    folder: &Path,
+    texts: &[(impl AsRef<Path>, impl AsRef<str>)],
+) -> Result<Vec<PathBuf>> {
+    let paths: Vec<PathBuf> = texts.iter().map(|(name, _)| folder.join(name)).collect();
+    if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
+        bail!("{} already exists, so nothing was written", shown(taken));
+    }
+    cleanup::undivided(|| {
+        paths.iter().zip(texts).try_for_each(|(path, (_, text))| {
+            fs::create_dir_all(or_current(folder_of(path)))
+                .and_then(|()| File::create_new(path)?.write_all(text.as_ref().as_bytes()))
+                .with_context(|| format!("cannot write {}", shown(path)))
+        })
+    })?;
+    Ok(paths)
 }
 
 /// A name that depends only on the content, so that saving a case twice keeps one copy.

@@ -38,6 +38,30 @@ pub(crate) struct Diagnostic {
     pub(crate) message: String,
     /// How to mend it.
     pub(crate) help: Option<String>,
+    /// What a front end could add to mend it.
+    pub(crate) gap: Option<Box<Gap>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Gap {
+    pub(crate) name: String,
+    pub(crate) lack: Lack,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Lack {
+    Bound {
+        has_lower: bool,
+        has_upper: bool,
+    },
+    Length,
+    Alphabet,
+    /// The largest input is too large, and this is the highest count.
+    Room {
+        most: i128,
+        is_length: bool,
+        is_repeated: bool,
+    },
 }
 
 pub(crate) type Result<T> = std::result::Result<T, Diagnostic>;
@@ -50,7 +74,11 @@ impl Diagnostic {
         help: impl AsRef<str>,
     ) -> Self {
         let (message, help) = (printable(message.as_ref()), Some(printable(help.as_ref())));
-        Self { part: Part::Constraints, span: span.clone(), message, help }
+        Self { part: Part::Constraints, span: span.clone(), message, help, gap: None }
+    }
+
+    pub(crate) fn lacking(self, name: &str, lack: Lack) -> Self {
+        Self { gap: Some(Box::new(Gap { name: name.to_owned(), lack })), ..self }
     }
 
     pub(crate) fn within(self, part: Part) -> Self {

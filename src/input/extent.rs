@@ -2,10 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::diagnostic::{Diagnostic, Result};
+use super::diagnostic::{Diagnostic, Lack, Result};
 use super::edit::Effort;
 use super::generate::Stuck;
-use super::model::{Interval, ROOT, Rule, VarId};
+use super::model::{Interval, ROOT, Rule, VarId, VarKind};
 use super::plan::Plan;
 use super::shape::{Estimate, Peak, TooLarge};
 use super::{enumerate, generate, limits, validate};
@@ -137,5 +137,9 @@ fn too_large(plan: &Plan) -> Diagnostic {
         "lower the bound on `{name}`, or add the statement's limit on a total or a product, such \
          as `sum(N) <= 2*10^5` or `H*W <= 10^6`"
     );
-    Diagnostic::new(span, message, help).within(*part)
+    let is_length = plan.model.vars[var].kind == VarKind::Length;
+    let (most, is_repeated) = (plan.ranges.var(var).hi, plan.model.scope_of(var) != ROOT);
+    Diagnostic::new(span, message, help)
+        .within(*part)
+        .lacking(name, Lack::Room { most, is_length, is_repeated })
 }

@@ -18,7 +18,7 @@ pub(crate) mod validate;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use diagnostic::{Diagnostic, Part, StepKey};
+pub(crate) use diagnostic::{Diagnostic, Gap, Lack, Part, StepKey};
 use extent::Extent;
 use plan::Plan;
 
@@ -47,6 +47,20 @@ impl Domain {
     /// Checks a text against the format and the constraints, and gives it in canonical form.
     pub(crate) fn read(&self, text: &str) -> Result<Input, TextError> {
         validate::read(&self.plan.model, text)
+    }
+
+    /// No input is smaller.
+    pub(crate) fn smallest(&self) -> usize {
+        self.extent.smallest
+    }
+
+    /// A small input, without the cost of finding out how large one can be.
+    pub(crate) fn small(&self, wish: Wish<'_>) -> Option<Input> {
+        generate::generate(&self.plan, None, wish)
+    }
+
+    pub(crate) fn model(&self) -> &model::Model {
+        &self.plan.model
     }
 
     /// A valid input much like `parent`, and of size `most` or less.

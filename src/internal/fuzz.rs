@@ -128,3 +128,9 @@ fn round_trip<P: Builtin>(bytes: &[u8]) {
 pub fn fuzz_notation(text: &str) {
     crate::describe::notation::exercise(text);
 }
+
+/// Imports `text` as a statement, and panics if a draft that is called usable is not.
+#[cfg(feature = "notation")]
+pub fn fuzz_statement(text: &str) {
+    crate::describe::statement::exercise(text);
+}

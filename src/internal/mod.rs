@@ -7,6 +7,6 @@ mod measure;
 #[cfg(feature = "cli")]
 pub use crate::cli::main;
 #[cfg(feature = "notation")]
-pub use fuzz::fuzz_notation;
+pub use fuzz::{fuzz_notation, fuzz_statement};
 pub use fuzz::{fuzz_readers, fuzz_solvers};
 pub use measure::{Caught, Engine, PlantedBug, Shipped, planted_bugs};

@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 
 use super::blame::Blame;
+use super::nuances;
 use super::reach::{Extent, Need, Reach};
 use super::solvers::{Solvers, ask};
 use crate::base::sync::lock;
@@ -108,7 +109,8 @@ impl Answers {
             {
                 let path = files::shown(path);
                 let blame = Blame::new(format!("{solver} contradicts {path}")).on(input.as_str());
-                bail!(blame.showing(&path, stored).showing("its answer", &output));
+                let blame = blame.showing(&path, stored).showing("its answer", &output);
+                bail!(blame.advising(nuances::advice(stored, &output)));
             }
         }
         self.stored.insert(fingerprint(input.as_str()), stored.clone());

@@ -31,6 +31,11 @@ impl Blame {
         self
     }
 
+    pub(super) fn advising(mut self, advice: Option<&str>) -> Self {
+        self.exhibits.extend(advice.map(|it| ("help".to_owned(), it.to_owned())));
+        self
+    }
+
     pub(crate) fn with_stderr(self, run: &Run) -> Self {
         let lines: Vec<_> = run.stderr.trim_end().lines().collect();
         let end = lines[lines.len().saturating_sub(SHOWN_LINES / 2)..].join("\n");

@@ -8,7 +8,9 @@ use regex_lite::Regex;
 
 use super::blame::Blame;
 use super::helper::{AMPLE, Helper, before_blaming};
+use super::several::Several;
 use crate::base::units::counted;
+use crate::describe::statement::Answering;
 use crate::files::Scratch;
 use crate::run::{Ending, Run};
 use crate::search::{Input, Rigor, Ruling};
@@ -21,9 +23,31 @@ pub(crate) enum Comparison {
     /// Real numbers may differ by this much, absolutely or relatively.
     Tolerance(f64),
     Checker(Helper),
+    Several(Several),
+    IgnoringCase(Box<Comparison>),
 }
 
 impl Comparison {
+    /// A checker takes the place of everything else.
+    pub(crate) fn new(checker: Option<Helper>, answering: &Answering) -> Self {
+        let comparison = match (checker, answering.tolerance) {
+            (Some(checker), _) => return Self::Checker(checker),
+            _ if answering.has_several => Self::Several(Several::default()),
+            (None, Some(tolerance)) => Self::Tolerance(tolerance),
+            (None, None) => Self::Tokens,
+        };
+        if answering.ignores_case { Self::IgnoringCase(comparison.into()) } else { comparison }
+    }
+
+    /// What a pass leaves open.
+    pub(crate) fn note(&self) -> Option<String> {
+        match self {
+            Self::Several(several) => Some(several.note()),
+            Self::IgnoringCase(inner) => inner.note(),
+            _ => None,
+        }
+    }
+
     pub(crate) fn checker(&self) -> Option<&Helper> {
         if let Self::Checker(checker) = self { Some(checker) } else { None }
     }
@@ -39,6 +63,13 @@ impl Comparison {
             Self::Tokens if same_tokens(expected, actual) => Ok(Ruling::Accepted),
             Self::Tokens => Ok(Ruling::Rejected(String::new())),
             Self::Tolerance(tolerance) => Ok(rule_within(*tolerance, expected, actual)),
+            Self::Several(several) => Ok(several.rule(expected, actual)),
+            Self::IgnoringCase(inner) => inner.rule(
+                input,
+                &expected.to_ascii_lowercase(),
+                &actual.to_ascii_lowercase(),
+                rigor,
+            ),
             Self::Checker(checker) => {
                 before_blaming(rigor, |rigor| ask_checker(checker, input, expected, actual, rigor))
             }

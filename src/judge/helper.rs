@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Error, Result, anyhow};
+use anyhow::{Error, Result, anyhow, ensure};
 
 use super::blame::Blame;
 use crate::base::interrupt;
@@ -27,6 +27,9 @@ pub(crate) struct Options {
     pub(crate) shrink_unvalidated: bool,
     /// Whether only counts may decide how much they are asked, and not the clock.
     pub(crate) is_counted: bool,
+    /// These take the place of the problem's own.
+    pub(crate) oracle: Option<PathBuf>,
+    pub(crate) checker: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -82,6 +85,11 @@ impl Helper {
         Self { role, path: path.to_owned(), options, is_counted, program: Arc::default() }
     }
 
+    /// One that the problem does not name, which is an error only once it is needed.
+    pub(crate) fn absent(role: Role) -> Self {
+        Self::new(role, Path::new(""), &Options::default())
+    }
+
     /// Whether its language is one that cannot be run at all, or whose tools are missing here.
     pub(crate) fn is_foreign(&self) -> bool {
         let language = Language::of(&self.path, self.options.language_tag.as_deref());
@@ -98,6 +106,11 @@ impl Helper {
     }
 
     pub(crate) fn program(&self) -> Result<&Program> {
+        ensure!(
+            !self.path.as_os_str().is_empty(),
+            "this needs an oracle: a correct program, however slow\nName one with --oracle \
+             brute.py, or in problem.toml with oracle = \"brute.py\"."
+        );
         let build = || Program::build(&self.path, &self.options).map_err(|it| self.unbuilt(it));
         self.program.get_or_make(build)
     }

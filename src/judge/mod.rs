@@ -6,4 +6,5 @@ pub(crate) mod comparison;
 pub(crate) mod helper;
 pub(crate) mod nuances;
 pub(crate) mod reach;
+mod several;
 pub(crate) mod solvers;

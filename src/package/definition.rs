@@ -4,9 +4,11 @@ use sha1_smol::Sha1;
 
 use super::fixed::FixedCase;
 use crate::base::units::Limits;
+use crate::describe::statement::Answering;
 use crate::files::{self, LARGEST_CASE};
 use crate::input::Domain;
 use crate::judge::helper::Helper;
+use crate::task::Unread;
 
 pub(super) struct Definition {
     pub(super) name: String,
@@ -20,7 +22,9 @@ pub(super) struct Definition {
     pub(super) oracle_is_fast: bool,
     pub(super) reference: Option<Helper>,
     pub(super) checker: Option<Helper>,
-    pub(super) tolerance: Option<f64>,
+    pub(super) answering: Answering,
+    /// The sentences of its statement that nothing enforces, and the file that lists them.
+    pub(super) unread: Unread,
     /// Further right programs, and wrong ones. Only an audit runs them.
     pub(super) correct: Vec<Helper>,
     pub(super) rejected: Vec<Helper>,
@@ -41,7 +45,8 @@ impl Definition {
             oracle_is_fast: false,
             reference: None,
             checker: None,
-            tolerance: None,
+            answering: Answering::default(),
+            unread: Unread::default(),
             correct: Vec::new(),
             rejected: Vec::new(),
             notes: Vec::new(),
@@ -53,13 +58,9 @@ impl Definition {
     /// Those run first on the next check. Unless the notation vouches for them, they are legal only
     /// for the programs that made or accepted them, so the name then ends in a digest of those.
     pub(super) fn task_name(&self) -> String {
-        let is_safe = |c: char| c.is_alphanumeric() || " -_.+".contains(c);
-        let safe: String =
-            self.name.chars().take(60).map(|c| if is_safe(c) { c } else { '-' }).collect();
-        let name = Some(safe.trim_matches(['.', ' '])).filter(|name| !name.is_empty());
-        let name = name.unwrap_or("problem");
+        let name = files::safe_name(&self.name);
         if self.notation.is_some() || self.validator.is_some() && self.oracle_is_fast {
-            return name.to_owned();
+            return name;
         }
         let mut digest = Sha1::new();
         for helper in self.validator.iter().chain(&self.generators) {

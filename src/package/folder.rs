@@ -25,16 +25,19 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
     let folder = Folder { metadata, ..Folder::list(path, options)? };
     let mut correct = folder.programs("correct", Role::Solution);
     ensure!(
-        !correct.is_empty(),
+        !correct.is_empty() || options.oracle.is_some(),
         "{} has no correct program: add one whose name starts with `correct`, such as \
          correct.cpp, or a {PROBLEM_FILE}",
         files::shown(path)
     );
     let first = correct.iter().position(|it| !it.is_foreign()).unwrap_or(0);
-    let oracle = folder.helper(Role::Oracle, &correct.remove(first).path);
+    let oracle = match correct.is_empty() {
+        true => Helper::absent(Role::Oracle),
+        false => folder.helper(Role::Oracle, &correct.remove(first).path),
+    };
     let checker = folder.only("checker.", Role::Checker)?;
     ensure!(
-        checker.is_some() || !folder.metadata.is_special_judge,
+        checker.is_some() || options.checker.is_some() || !folder.metadata.is_special_judge,
         "{} says `isSpecialJudge`, so several outputs are right, but there is no checker.* beside it",
         files::shown(&metadata_file)
     );

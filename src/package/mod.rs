@@ -6,12 +6,15 @@
 
 mod audit;
 mod definition;
+mod doubts;
 mod fixed;
 mod folder;
 mod generators;
+pub(crate) mod import;
 mod inputs;
 mod metadata;
 mod opened;
+mod overridden;
 mod picky;
 mod problem_file;
 mod scaffold;
@@ -19,7 +22,7 @@ mod validator;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 pub(crate) use audit::audit;
 use definition::Definition;
 use folder::PROBLEM_FILE;
@@ -27,38 +30,64 @@ use opened::Package;
 pub(crate) use scaffold::scaffold;
 
 use crate::files;
+use crate::judge::comparison::Comparison;
 pub(crate) use crate::judge::helper::Options;
 use crate::judge::helper::{Helper, Role};
 use crate::task::Task;
 
-/// A problem with no folder: only its programs.
-pub(crate) struct HelperPaths {
-    pub(crate) generators: Vec<PathBuf>,
-    pub(crate) oracle: PathBuf,
-    pub(crate) validator: Option<PathBuf>,
-    pub(crate) checker: Option<PathBuf>,
-}
-
 /// Opens a `problem.toml` or a folder. Nothing is built until it is needed.
 pub(crate) fn open(path: &Path, options: &Options) -> Result<Box<dyn Task>> {
-    Ok(Box::new(Package::new(define(path, options)?, options)))
+    Ok(Box::new(Package::new(overridden(define(path, options)?, options)?, options)))
 }
 
-pub(crate) fn from_helpers(helpers: &HelperPaths, options: &Options) -> Result<Box<dyn Task>> {
-    let helper = |role: Role, path: &PathBuf| {
-        ensure!(path.is_file(), "{role} {} is not a file", files::shown(path));
-        Ok(Helper::new(role, path, options))
-    };
-    let optional = |role, path: &Option<_>| path.as_ref().map(|it| helper(role, it)).transpose();
-    let generators = helpers.generators.iter().map(|path| helper(Role::Generator, path));
-    let name = helpers.oracle.file_stem().unwrap_or_default().to_string_lossy();
+/// A problem with no folder: only its programs, of which `options` has the oracle and the checker.
+pub(crate) fn from_helpers(
+    generators: &[PathBuf],
+    validator: Option<&Path>,
+    options: &Options,
+) -> Result<Box<dyn Task>> {
+    let oracle = options.oracle.as_deref().context("--generator needs --oracle")?;
+    let generators = generators.iter().map(|path| named(Role::Generator, path, options));
+    let name = oracle.file_stem().unwrap_or_default().to_string_lossy();
     let definition = Definition {
         generators: generators.collect::<Result<_>>()?,
-        validator: optional(Role::Validator, &helpers.validator)?,
-        checker: optional(Role::Checker, &helpers.checker)?,
-        ..Definition::new(&name, helper(Role::Oracle, &helpers.oracle)?)
+        validator: validator.map(|it| named(Role::Validator, it, options)).transpose()?,
+        ..Definition::new(&name, Helper::absent(Role::Oracle))
     };
-    Ok(Box::new(Package::new(definition, options)))
+    Ok(Box::new(Package::new(overridden(definition, options)?, options)))
+}
+
+/// A built-in's task, with the oracle and the checker of `options` if it names any.
+pub(crate) fn with_helpers(task: Box<dyn Task>, options: &Options) -> Result<Box<dyn Task>> {
+    let helper =
+        |role, path: &Option<PathBuf>| path.as_ref().map(|it| named(role, it, options)).transpose();
+    let (oracle, checker) =
+        (helper(Role::Oracle, &options.oracle)?, helper(Role::Checker, &options.checker)?);
+    Ok(match (&oracle, &checker) {
+        (None, None) => task,
+        _ => Box::new(overridden::Overridden {
+            task,
+            oracle,
+            checker: checker.map(Comparison::Checker),
+        }),
+    })
+}
+
+/// A helper that the command line names.
+fn named(role: Role, path: &Path, options: &Options) -> Result<Helper> {
+    ensure!(path.is_file(), "{role} {} is not a file", files::shown(path));
+    Ok(Helper::new(role, path, options))
+}
+
+fn overridden(mut definition: Definition, options: &Options) -> Result<Definition> {
+    if let Some(path) = &options.oracle {
+        (definition.oracle, definition.oracle_is_fast) =
+            (named(Role::Oracle, path, options)?, false);
+    }
+    if let Some(path) = &options.checker {
+        definition.checker = Some(named(Role::Checker, path, options)?);
+    }
+    Ok(definition)
 }
 
 /// The folder of a judge number under `BANRYE_ARCHIVE`, which may name the archive's root or a

@@ -8,6 +8,7 @@ use anyhow::{Result, anyhow, bail, ensure};
 
 use super::Options;
 use super::definition::Definition;
+use super::doubts::Doubts;
 use super::fixed::{Origin, admit_file};
 use super::inputs::Inputs;
 use super::validator::Validator;
@@ -23,7 +24,7 @@ use crate::judge::solvers::{Solvers, ask};
 use crate::search::{
     Breeder, Enumeration, Halt, Input, Judge, Reducer, Rigor, Ruling, Shrinker, Source, Wish,
 };
-use crate::task::{Invalid, Output, Task};
+use crate::task::{Invalid, Output, Task, Unread};
 
 /// How long `solve` waits, and how long before it turns to a reference.
 const SOLVE_WAIT: Duration = Duration::from_secs(60);
@@ -35,6 +36,7 @@ pub(super) struct Package {
     pub(super) solvers: Solvers,
     answers: Lazy<Answers>,
     nuances: Nuances,
+    doubts: Option<Doubts>,
     shrink_unvalidated: bool,
     is_shrinking: AtomicBool,
     notes: Vec<String>,
@@ -44,11 +46,7 @@ impl Package {
     pub(super) fn new(definition: Definition, options: &Options) -> Self {
         let name = definition.task_name();
         let Definition { oracle, oracle_is_fast, reference, limits, .. } = definition;
-        let comparison = match (definition.checker, definition.tolerance) {
-            (Some(checker), _) => Comparison::Checker(checker),
-            (None, Some(tolerance)) => Comparison::Tolerance(tolerance),
-            (None, None) => Comparison::Tokens,
-        };
+        let comparison = Comparison::new(definition.checker, &definition.answering);
         let validator = Validator::new(definition.notation, definition.validator);
         Self {
             name,
@@ -56,6 +54,7 @@ impl Package {
             solvers: Solvers { oracle, oracle_is_fast, reference, comparison, limits },
             answers: Lazy::default(),
             nuances: Nuances::default(),
+            doubts: Doubts::new(definition.unread),
             shrink_unvalidated: options.shrink_unvalidated,
             is_shrinking: AtomicBool::new(false),
             notes: definition.notes,
@@ -70,9 +69,18 @@ impl Package {
     fn answers(&self) -> Result<&Answers> {
         self.answers.get_or_make(|| {
             build_all(self.helpers())?;
-            let (fixed, simplest) = (self.inputs.loaded()?, self.inputs.simplest()?);
+            let fixed = self.inputs.loaded()?;
+            let sample = fixed.first().filter(|_| self.doubts.is_some()).map(|it| it.input.clone());
+            let simplest = if sample.is_some() { sample } else { self.inputs.simplest()? };
             Answers::vet(&self.solvers, simplest.as_ref(), fixed, self.need(Rigor::Quick))
         })
+    }
+
+    /// A sample is valid whatever was not read.
+    fn doubts_about(&self, input: &Input) -> Option<&Doubts> {
+        let is_sample =
+            || self.inputs.loaded().is_ok_and(|all| all.iter().any(|it| it.input == *input));
+        self.doubts.as_ref().filter(|_| !is_sample())
     }
 
     fn need(&self, rigor: Rigor) -> Need {
@@ -105,7 +113,15 @@ impl Source<Input> for Package {
             self.solvers.oracle
         );
         self.answers()?;
-        self.inputs.samples()
+        let mut samples = self.inputs.samples()?;
+        if let Some(notation) = self
+            .inputs
+            .notation()
+            .filter(|_| self.doubts.is_some() && self.inputs.validator.program.is_none())
+        {
+            samples.extend(Doubts::neighbours(notation, &samples));
+        }
+        Ok(samples)
     }
 
     fn enumerate(&self, size: usize, limit: u64) -> Option<Enumeration<'_, Input>> {
@@ -145,7 +161,15 @@ impl Judge<Input, Output> for Package {
                     .on(case.as_str())
             );
         }
-        answers.expect(&self.solvers, case, rigor, self.need(rigor))
+        let answer = answers.expect(&self.solvers, case, rigor, self.need(rigor));
+        match self.doubts_about(case) {
+            Some(doubts) => doubts.excuse(case, answer),
+            None => answer,
+        }
+    }
+
+    fn doubts(&self, case: &Input) -> bool {
+        self.doubts_about(case).is_some_and(|doubts| doubts.is_doubtful(case))
     }
 
     fn rule(
@@ -158,6 +182,9 @@ impl Judge<Input, Output> for Package {
         let ruling = self.solvers.comparison.rule(case, expected, actual, rigor)?;
         if matches!(self.solvers.comparison, Comparison::Tokens) {
             self.nuances.observe(&ruling, expected, actual);
+        }
+        if matches!(ruling, Ruling::Rejected(_)) && self.doubts_about(case).is_none() {
+            self.doubts.iter().for_each(Doubts::note_failed_sample);
         }
         Ok(ruling)
     }
@@ -211,6 +238,10 @@ impl Task for Package {
         self.shrink_unvalidated && !self.can_validate() && !is_generated
     }
 
+    fn unread(&self, input: &Input) -> Unread {
+        self.doubts_about(input).map(|doubts| doubts.unread.clone()).unwrap_or_default()
+    }
+
     fn warnings(&self) -> &[String] {
         &self.notes
     }
@@ -223,8 +254,9 @@ impl Task for Package {
         if found_counterexample {
             notes.extend(self.shrinking_note().map(str::to_owned));
         } else {
-            notes.extend(self.inputs.notes());
+            notes.extend(self.inputs.notes().into_iter().chain(self.solvers.comparison.note()));
         }
+        notes.extend(self.doubts.iter().flat_map(|doubts| doubts.notes(found_counterexample)));
         if let Some(answers) = self.answers.get() {
             notes.extend(answers.notes(&self.solvers, found_counterexample));
         }

@@ -13,7 +13,7 @@ pub(crate) use text::is_abridged;
 use crate::base::interrupt;
 use crate::base::units::{Limits, counted};
 use crate::search::{Counterexample, Input, Report, Usage, Verdict};
-use crate::task::Task;
+use crate::task::{Task, Unread};
 
 const LARGEST_DRAWN: usize = 12;
 
@@ -66,6 +66,7 @@ pub(crate) struct Refutation {
     /// Whether the problem has no smaller input at all.
     is_least: bool,
     is_unvalidated: bool,
+    unread: Unread,
     /// Why the expected answer is right.
     drawing: Option<String>,
     /// A planted bug's name and description.
@@ -139,6 +140,7 @@ impl Refutation {
             shrunk_from: (first_size > size).then(|| task.describe_size(first_size)),
             is_least: task.sizes().is_some_and(|sizes| *sizes.start() >= size),
             is_unvalidated: task.is_unvalidated(&Input::new(input.as_str(), size)),
+            unread: task.unread(&Input::new(input.as_str(), size)),
             drawing: (size <= LARGEST_DRAWN).then(|| task.explain(input.as_bytes()).ok()).flatten(),
             likely_cause: None,
             repeat: String::new(),

@@ -8,6 +8,7 @@ use super::{Finding, FullReport, Refutation, difference};
 use crate::base::units::{counted, grouped, show_memory, show_time};
 use crate::files;
 use crate::search::Verdict;
+use crate::task::Unread;
 use crate::text::{excerpt, printable};
 
 const INPUT_LINES: usize = 32;
@@ -114,6 +115,7 @@ impl FullReport {
             }
         }
         text.push('\n');
+        text += &caveat(&refutation.unread);
         if let Some((name, about)) = likely_cause {
             let _ = writeln!(
                 text,
@@ -159,6 +161,19 @@ impl FullReport {
         };
         format!("{}\n{proof}{flaky}", text.trim_end()).trim_start().to_owned()
     }
+}
+
+fn caveat(Unread { sentences, file }: &Unread) -> String {
+    if sentences.is_empty() {
+        return String::new();
+    }
+    let listed: String = sentences.iter().map(|it| format!("  - {}\n", excerpt(it, 400))).collect();
+    format!(
+        "{CAUTION}This holds only if the input also meets these{CAUTION:#}, which nothing checked:\n{listed}\
+         If it breaks one, state that under `constraints` in {},\n\
+         as in `distinct(A)` or `any(A_i = 0 for i in 1..N)`, take it out of `unread`, and check again.\n\n",
+        files::shown(file)
+    )
 }
 
 fn abridged(input: &str) -> String {

@@ -190,6 +190,11 @@ pub(crate) trait Judge<C, A>: Sync {
 
     fn rule(&self, case: &C, expected: &A, actual: &A, rigor: Rigor) -> Result<Ruling>;
 
+    /// Whether a case that got no answer may be invalid, so that nothing can fail on it.
+    fn doubts(&self, _case: &C) -> bool {
+        false
+    }
+
     /// The answer as a report shows it.
     fn show(&self, answer: &A) -> String;
 }

@@ -50,6 +50,10 @@ pub(super) enum Trial<C> {
 impl<C: Case, A> Search<'_, C, A> {
     pub(super) fn trial(&self, case: &C, rigor: Rigor) -> Result<Trial<C>> {
         let mut expected = self.judge.expect(case, rigor)?;
+        let is_doubted = |expected: &Option<A>| expected.is_none() && self.judge.doubts(case);
+        if is_doubted(&expected) {
+            return Ok(Trial::Passed { checked: false, usage: None, kind: None });
+        }
         let started = self.candidate.is_dear().then(|| self.now());
         let outcome = self.candidate.run(case, rigor)?;
         let took = started.map_or(Duration::ZERO, |started| self.now() - started);
@@ -59,7 +63,8 @@ impl<C: Case, A> Search<'_, C, A> {
             expected = self.judge.expect(case, outcome.rigor)?;
             fault = self.find_fault(case, expected.as_ref(), &outcome.answer, outcome.rigor)?;
         }
-        let Some(Fault { verdict, reason, output }) = fault else {
+        let Some(Fault { verdict, reason, output }) = fault.filter(|_| !is_doubted(&expected))
+        else {
             let may_breed = self.source.breeder().is_some() && case.size() <= LARGEST_PARENT;
             // The candidate's answer, because whether a slow oracle gives one depends on the clock.
             let answer = outcome.answer.ok().filter(|_| may_breed);

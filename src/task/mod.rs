@@ -15,6 +15,13 @@ pub(crate) type Output = Vec<u8>;
 #[derive(Debug)]
 pub(crate) struct Invalid(pub(crate) String);
 
+/// The sentences of a statement that nothing enforces, and the file that lists them.
+#[derive(Clone, Default)]
+pub(crate) struct Unread {
+    pub(crate) sentences: Vec<String>,
+    pub(crate) file: std::path::PathBuf,
+}
+
 pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> {
     /// For reports, and for the folder of saved counterexamples.
     fn name(&self) -> &str;
@@ -51,6 +58,11 @@ pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> {
     /// there is no validator.
     fn is_unvalidated(&self, _input: &Input) -> bool {
         false
+    }
+
+    /// What `input` was not checked against.
+    fn unread(&self, _input: &Input) -> Unread {
+        Unread::default()
     }
 
     /// Where the problem's own files may not mean what they were taken to, a sentence each.

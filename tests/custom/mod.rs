@@ -4,8 +4,10 @@ mod audit;
 mod blame;
 mod examples;
 mod folders;
+mod importing;
 mod judging;
 pub mod largest;
+mod listening;
 mod problem_file;
 mod smallest;
 
@@ -17,7 +19,9 @@ pub fn trials() -> Vec<Trial> {
         blame::trials(),
         examples::trials(),
         folders::trials(),
+        importing::trials(),
         judging::trials(),
+        listening::trials(),
         problem_file::trials(),
     ];
     modules.into_iter().flatten().collect()

@@ -80,7 +80,6 @@ fn markdown_fences_are_skipped(desk: &Desk) {
 }
 
 fn required_keys_are_asked_for(desk: &Desk) {
-    assert_refused(desk, "input = 'N'\nconstraints = '1 <= N <= 9'", &["`oracle` is missing"]);
     assert_refused(desk, "oracle = 'o.py'", &["`input` is missing"]);
 }
 

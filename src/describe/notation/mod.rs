@@ -3,14 +3,19 @@
 
 mod fuzz;
 mod lower;
+mod survey;
 mod syntax;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use fuzz::exercise;
+pub(crate) use survey::{Seen, Survey};
+pub(crate) use syntax::{Restater, class, plain, prettified, uncopied, written};
 
 use crate::input::plan::Plan;
 use crate::input::{Diagnostic, Domain, Part, StepKey, limits};
+
+const MOST_MISTAKES: usize = 20;
 
 /// An input format and its constraints, as the user wrote them.
 #[derive(Default)]
@@ -40,6 +45,29 @@ impl Description<'_> {
             plan.ranges.var(var)
         })?;
         Domain::new(plan, lowered.warnings)
+    }
+
+    /// The lines of the constraints after or before that of `first` which cannot be read either.
+    pub(crate) fn further_mistakes(&self, first: &Diagnostic) -> Vec<Diagnostic> {
+        let (mut text, mut found) = (self.constraints.to_owned(), vec![first.clone()]);
+        while let Some(last) =
+            found.last().filter(|it| it.part == Part::Constraints && found.len() <= MOST_MISTAKES)
+        {
+            let start = text[..last.span.start].rfind('\n').map_or(0, |at| at + 1);
+            let end =
+                text[last.span.start..].find('\n').map_or(text.len(), |at| last.span.start + at);
+            text.replace_range(start..end, &" ".repeat(end - start));
+            let Some(next) = lower::first_unreadable(&Description {
+                constraints: &text,
+                blocks: self.blocks.clone(),
+                input: self.input,
+                ..Description::default()
+            }) else {
+                break;
+            };
+            found.push(next);
+        }
+        found.split_off(1)
     }
 
     /// Each of its strings.

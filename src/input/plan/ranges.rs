@@ -1,7 +1,7 @@
 //! The least and the greatest value that each variable has in any valid input.
 
 use super::{Sourced, anchor};
-use crate::input::diagnostic::{Diagnostic, Result};
+use crate::input::diagnostic::{Diagnostic, Lack, Result};
 use crate::input::model::{Claim, Expr, Interval, Linear, Model, Op, ScopeId, VarId, VarKind};
 
 /// Where the search for a bound starts: far beyond 64 bits, and far from overflow.
@@ -169,6 +169,14 @@ impl Ranges {
     fn unbounded(&self, model: &Model, var: VarId, fits: Interval) -> Diagnostic {
         let (range, declared) = (self.of_vars[var], &model.vars[var]);
         let name = &declared.name;
+        let lack = match declared.kind {
+            VarKind::Length => Lack::Length,
+            VarKind::Symbol => Lack::Alphabet,
+            _ => Lack::Bound {
+                has_lower: fits.contains(range.lo),
+                has_upper: fits.contains(range.hi),
+            },
+        };
         let is_block = ["case", "query", "test", "event", "operation"]
             .iter()
             .any(|word| name.to_lowercase().contains(word));
@@ -205,5 +213,6 @@ impl Ranges {
         };
         Diagnostic::new(&declared.origin.1, format!("`{name}` {message}"), help)
             .within(declared.origin.0)
+            .lacking(name, lack)
     }
 }

@@ -13,6 +13,7 @@ use crate::search::Input;
 use crate::text::TextError;
 
 pub(super) use graph::Components;
+pub(crate) use read::skim;
 pub(crate) use rules::{Breach, first_breach};
 pub(crate) use scanner::decimal;
 pub(super) use steps::may_be_met;

@@ -24,17 +24,30 @@ pub(super) fn locate(model: &Model, text: &str, cell: (VarId, usize)) -> usize {
     Reader::new(model, text, Some(cell)).all().err().map_or(0, |(offset, _)| offset)
 }
 
+/// Reads the start of a text, whatever its values are, and adds each to the `tokens` of its
+/// variable. Gives what is left of the text.
+pub(crate) fn skim<'t>(
+    model: &Model,
+    text: &'t str,
+    tokens: &mut [Vec<String>],
+) -> Option<&'t str> {
+    let mut reader = Reader { tokens: Some(tokens), ..Reader::new(model, text, None) };
+    reader.row(Place::ROOT).ok().map(|()| &text[reader.scanner.offset..])
+}
+
 struct Reader<'a> {
     model: &'a Model,
     scanner: Scanner<'a>,
     table: Table,
     /// The cell at which to stop.
     wanted: Option<(VarId, usize)>,
+    /// Where the tokens go, if it only skims.
+    tokens: Option<&'a mut [Vec<String>]>,
 }
 
 impl<'a> Reader<'a> {
     fn new(model: &'a Model, text: &'a str, wanted: Option<(VarId, usize)>) -> Self {
-        Self { model, scanner: Scanner::new(text), table: Table::new(model), wanted }
+        Self { model, scanner: Scanner::new(text), table: Table::new(model), wanted, tokens: None }
     }
 
     fn all(&mut self) -> Outcome {
@@ -77,6 +90,10 @@ impl<'a> Reader<'a> {
     }
 
     fn store(&mut self, var: VarId, token: &str, offset: usize) -> Outcome {
+        if let Some(tokens) = &mut self.tokens {
+            tokens[var].push(token.to_owned());
+            return self.push(var, integer(token).unwrap_or(0), offset);
+        }
         let declared = &self.model.vars[var];
         let refuse = |why: &str| {
             let name = cell_name(self.model, &self.table, var, self.table.columns[var].len());
@@ -168,7 +185,9 @@ impl<'a> Reader<'a> {
             Expr::Const(1) if declared.last.is_var(count) => 0,
             _ => Linear::of(&self.model.count(scope)).constant,
         };
-        self.push(count, (len as i128).saturating_sub(surplus) as i64, self.scanner.offset)
+        let value = (len as i128).saturating_sub(surplus) as i64;
+        self.tokens.iter_mut().for_each(|tokens| tokens[count].push(value.to_string()));
+        self.push(count, value, self.scanner.offset)
     }
 
     fn text(&mut self, length: VarId, characters: ScopeId, owner: Place) -> Outcome {

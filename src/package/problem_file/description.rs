@@ -8,9 +8,6 @@ use crate::describe::notation::{Description, StepText};
 use crate::input::{Diagnostic, Domain, Part, StepKey};
 use crate::text::{excerpt, nearest};
 
-/// Tables of their own. A block may have one of these names.
-pub(super) const STEP_TABLES: [&str; 2] = ["state", "step"];
-
 const STEP_KEYS: [&str; 3] = ["on", "require", "then"];
 const STEP_HELP: &str = "write [[step]] on a line of its own, and below it on = \"2 x\"";
 
@@ -52,7 +49,10 @@ impl<'a> Keys<'a> {
             };
             self.document.within(value.unwrap_or(input), diagnostic)
         };
-        let notation = description.parse().map_err(|error| locate(&error))?;
+        let notation = description.parse().map_err(|error| {
+            locate(&error)
+                .besides(description.further_mistakes(&error).iter().map(locate).collect())
+        })?;
         let notes = notation.warnings().iter().map(|it| self.document.note(&locate(it))).collect();
         Ok(Some((notation, notes)))
     }

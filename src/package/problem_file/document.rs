@@ -32,15 +32,21 @@ pub(super) struct Mistake {
     span: Option<Range<usize>>,
     message: String,
     help: Option<String>,
+    /// Later ones, which are shown with it.
+    others: Vec<Mistake>,
 }
 
 impl Mistake {
     pub(super) fn new(span: Option<Range<usize>>, message: impl Into<String>) -> Self {
-        Self { span, message: message.into(), help: None }
+        Self { span, message: message.into(), help: None, others: Vec::new() }
     }
 
     pub(super) fn at<T>(place: &Spanned<T>, message: impl Into<String>) -> Self {
         Self::new(Some(place.span()), message)
+    }
+
+    pub(super) fn besides(self, others: Vec<Self>) -> Self {
+        Self { others, ..self }
     }
 
     pub(super) fn help(self, help: impl Into<String>) -> Self {
@@ -92,10 +98,10 @@ impl Document {
         let is_swallowed = literal.starts_with('"')
             && SWALLOWED.iter().any(|command| literal.replace(r"\\", "").contains(command));
         let help = if is_swallowed { Some(USE_LITERAL_STRING.to_owned()) } else { help.clone() };
-        Mistake { span: Some(start..end.max(start)), message: message.clone(), help }
+        Mistake { help, ..Mistake::new(Some(start..end.max(start)), message) }
     }
 
-    pub(super) fn error(&self, Mistake { span, message, help }: &Mistake) -> Error {
+    pub(super) fn error(&self, Mistake { span, message, help, others }: &Mistake) -> Error {
         let (name, message) = (files::shown(&self.path), printable(message));
         let Some(span) = span else {
             let help = help.as_ref().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
@@ -105,11 +111,13 @@ impl Document {
         let snippet = Snippet::source(&self.text).path(&name).annotation(place);
         let group = Level::ERROR.no_name().primary_title(message).element(snippet);
         let help = help.iter().map(|help| Level::HELP.message(printable(help)));
-        anyhow!(Renderer::plain().render(&[group.elements(help)]))
+        let others: String =
+            others.iter().map(|it| format!("\n\nerror: {}", self.error(it))).collect();
+        anyhow!(Renderer::plain().render(&[group.elements(help)]) + &others)
     }
 
     /// A mistake in one line.
-    pub(super) fn note(&self, Mistake { span, message, help }: &Mistake) -> String {
+    pub(super) fn note(&self, Mistake { span, message, help, .. }: &Mistake) -> String {
         let place = TextError::at(&self.text, span.as_ref().map_or(0, |span| span.start), message);
         let help = help.as_ref().map(|help| format!("; {help}")).unwrap_or_default();
         printable(&format!("Warning: {}, {place}{help}", files::shown(&self.path)))

@@ -15,8 +15,10 @@ use super::definition::Definition;
 use super::fixed::{FixedCase, Origin};
 use super::folder::Folder;
 use crate::base::units::{Limits, parse_memory, parse_time};
+use crate::describe::statement::Answering;
 use crate::files;
 use crate::judge::helper::{Helper, Role};
+use crate::task::Unread;
 use crate::text::{excerpt, nearest};
 
 const FORMAT: &str = "1";
@@ -35,6 +37,8 @@ const KEYS: [&str; 13] = [
     "name",
     "format",
 ];
+/// Keys that a block may be called as well, since format 1 began without them.
+const LATER_KEYS: [&str; 5] = ["state", "step", "unread", "ignore-case", "several-answers"];
 
 pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
     let document = Document::read(path)?;
@@ -60,8 +64,9 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
 
 fn samples(folder: &Path) -> Result<Vec<FixedCase>> {
     let mut found = files::list(folder)?;
-    if folder.join("samples").is_dir() {
-        found.extend(files::list(&folder.join("samples"))?);
+    // The second is where online-judge-tools puts them.
+    for inner in ["samples", "test"].map(|it| folder.join(it)).iter().filter(|it| it.is_dir()) {
+        found.extend(files::list(inner)?);
     }
     let sample = |(name, path): (String, PathBuf)| {
         let answers = [".out", ".ans"].map(|end| Some(name.strip_suffix(".in")?.to_owned() + end));
@@ -83,10 +88,8 @@ impl<'a> Keys<'a> {
         self.check_format()?;
         self.check_keys()?;
         let (notation, notes) = self.notation()?.unzip();
-        let Some(oracle) = self.helper("oracle", Role::Oracle)? else {
-            let help = "name a correct program, however slow: oracle = \"brute.py\"";
-            return Err(Mistake::new(None, "the key `oracle` is missing").help(help));
-        };
+        let oracle =
+            self.helper("oracle", Role::Oracle)?.unwrap_or_else(|| Helper::absent(Role::Oracle));
         let generators = self.get("generator").map_or(Vec::new(), one_or_more);
         if notation.is_none() && generators.is_empty() {
             let help =
@@ -107,7 +110,12 @@ impl<'a> Keys<'a> {
             validator: self.helper("validator", Role::Validator)?,
             reference: self.helper("reference", Role::Reference)?,
             checker: self.helper("checker", Role::Checker)?,
-            tolerance: self.tolerance()?,
+            answering: Answering {
+                tolerance: self.tolerance()?,
+                ignores_case: self.switch("ignore-case")?,
+                has_several: self.switch("several-answers")?,
+            },
+            unread: self.unread()?,
             notes: notes.unwrap_or_default(),
             ..Definition::new(&name.unwrap_or_else(|| self.default_name()), oracle)
         })
@@ -137,7 +145,7 @@ impl<'a> Keys<'a> {
     }
 
     fn check_keys(&self) -> Result<(), Mistake> {
-        let known = || KEYS.into_iter().chain(description::STEP_TABLES);
+        let known = || KEYS.into_iter().chain(LATER_KEYS);
         let unknown = self.table.keys().filter(|key| known().all(|known| known != key.get_ref()));
         let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
         let (name, like) =
@@ -171,6 +179,20 @@ impl<'a> Keys<'a> {
             parse(&written.replace('_', "")).map_err(|why| Mistake::at(value, why))
         };
         self.get(key).map(parse).transpose()
+    }
+
+    fn switch(&self, key: &str) -> Result<bool, Mistake> {
+        let is_on = |it: &Value<'_>| {
+            it.get_ref().as_bool().ok_or_else(|| Mistake::at(it, "expected true or false"))
+        };
+        self.get(key).map_or(Ok(false), is_on)
+    }
+
+    fn unread(&self) -> Result<Unread, Mistake> {
+        let listed = self.get("unread").map_or(Vec::new(), one_or_more);
+        let sentences =
+            listed.into_iter().map(|it| text(it).map(str::to_owned)).collect::<Result<_, _>>()?;
+        Ok(Unread { sentences, file: self.document.path.clone() })
     }
 
     fn tolerance(&self) -> Result<Option<f64>, Mistake> {

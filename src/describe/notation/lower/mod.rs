@@ -37,6 +37,8 @@ pub(super) struct Lowered {
     pub(super) warnings: Vec<Diagnostic>,
     /// Loops that are joined only if their values turn out to be digits.
     pub(super) loosely_joined: Vec<ScopeId>,
+    /// For each variable, the subscripts that it takes within its block.
+    pub(super) arities: Vec<usize>,
 }
 
 pub(super) fn lower(description: &Description) -> Result<Lowered> {
@@ -82,7 +84,23 @@ pub(super) fn lower(description: &Description) -> Result<Lowered> {
     uncounted::forbid_early_terminators(&mut model);
     let steps = steps::rule(&mut model, &names, description, &format.vocabulary)?;
     model.rules.extend(steps);
-    Ok(Lowered { model, warnings, loosely_joined })
+    let arity = |var| {
+        let declared = names.declared.iter().find(|declared| declared.var == var);
+        declared.map_or(0, |it| model.loops_between(it.base, model.scope_of(var)).len())
+    };
+    let arities = (0..model.vars.len()).map(arity).collect();
+    Ok(Lowered { model, warnings, loosely_joined, arities })
+}
+
+/// A line of the constraints that is at fault whatever the other lines are: it cannot be parsed, or
+/// has a name that the format has not.
+pub(super) fn first_unreadable(description: &Description) -> Option<Diagnostic> {
+    let format = parse_format(description).ok()?;
+    let unparsed =
+        parse_constraints(description.constraints, &format.vocabulary, &mut Vec::new()).err();
+    unparsed.or_else(|| {
+        lower(description).err().filter(|it| it.message.starts_with("the format has no"))
+    })
 }
 
 /// Keeps a string whose length is only capped from being empty. Statements take that for granted,

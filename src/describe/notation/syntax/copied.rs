@@ -45,11 +45,15 @@ static IN_CONSTRAINTS: Repairs = LazyLock::new(|| {
     ])
 });
 
-pub(super) fn mend(text: &str, is_constraints: bool) -> Result<Traced> {
+pub(super) fn repaired(text: &str, is_constraints: bool) -> Traced {
     let further = is_constraints.then(|| IN_CONSTRAINTS.iter()).into_iter().flatten();
     let repair =
         |text: Traced, (pattern, template): &(Regex, &str)| text.replace(pattern, template);
-    let mended = EVERYWHERE.iter().chain(further).fold(Traced::original(text), repair);
+    EVERYWHERE.iter().chain(further).fold(Traced::original(text), repair)
+}
+
+pub(super) fn mend(text: &str, is_constraints: bool) -> Result<Traced> {
+    let mended = repaired(text, is_constraints);
     let leftover = mended.lines().find(|line| line.text == "\u{200B}");
     match leftover {
         Some(line) => Err(Diagnostic::new(&line.span(), "a formula is broken up here", ADVICE)),

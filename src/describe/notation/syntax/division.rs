@@ -30,7 +30,7 @@ pub(super) fn sentences(text: &str) -> Result<Vec<Traced>> {
     while let Some(line) = lines.next() {
         let depth = indent(&line);
         headings.retain(|(outer, _)| *outer < depth);
-        let plain = tex::to_plain(&line.replace(&BULLET, ""))?;
+        let plain = without_digit_gaps(tex::to_plain(&line.replace(&BULLET, ""))?);
         if HEADING.is_match(&plain.text) && lines.peek().is_some_and(|next| indent(next) > depth) {
             headings.push((depth, plain.replace(&HEADING, "$1, ")));
             continue;
@@ -43,6 +43,16 @@ pub(super) fn sentences(text: &str) -> Result<Vec<Traced>> {
         }
     }
     Ok(sentences)
+}
+
+/// `200 000` as one number.
+pub(super) fn without_digit_gaps(mut text: Traced) -> Traced {
+    static GAP: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"((?:^|[^\w^`{])\d+) (000\b|\d{3}(?: \d{3}|[),;.]|$))"));
+    while GAP.is_match(&text.text) {
+        text = text.replace(&GAP, "$1$2");
+    }
+    text
 }
 
 /// Splits a line at full stops and semicolons that are not quoted.

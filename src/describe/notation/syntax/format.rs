@@ -169,6 +169,11 @@ impl Format {
         let mut parser = Parser::new(&tokens, &self.vocabulary);
         let mut terms = Vec::new();
         while let Some(token) = parser.peek() {
+            // Prose lists a row's values with commas that the input does not have.
+            if token.is(",") && !terms.is_empty() {
+                parser.advance();
+                continue;
+            }
             terms.push((token, atom(&mut parser, token)?));
         }
         let mut nodes: Vec<Node> = Vec::new();

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::comprehension::Hidden;
 use super::lexer::{Lexeme, Token, tokenize};
 use super::parser::Parser;
-use super::sentences::{Clause, Quantifier, translate};
+use super::prose::{Clause, Quantifier, translate};
 use super::term::{Head, Relation, Term};
 use super::traced::Traced;
 use super::vocabulary::{CALLS, Vocabulary, is_index_letter};
@@ -83,7 +83,7 @@ pub(crate) fn parse_constraints(
     for sentence in division::sentences(text)? {
         let (words, hidden) = Hidden::from(&sentence);
         let mut reader = Reader { sentence: &sentence, hidden, vocabulary, warnings };
-        for clause in translate(words)? {
+        for clause in translate(words, vocabulary)? {
             let statement = reader.statement(&clause);
             statements.push(statement.map_err(|error| advise(error, &sentence, text))?);
         }
@@ -151,7 +151,7 @@ impl Reader<'_> {
     }
 
     fn proviso(&mut self, condition: &Traced, provided: &mut Vec<Term>) -> Result<()> {
-        for part in translate(condition.clone())? {
+        for part in translate(condition.clone(), self.vocabulary)? {
             if !part.conditions.is_empty() || part.variant.is_some() || part.quantifier.is_some() {
                 return Err(self.not_understood());
             }

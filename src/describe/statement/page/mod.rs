@@ -1,0 +1,119 @@
+//! A statement's sections, samples and limits, from a saved page, Markdown or copied text.
+
+mod copied;
+mod html;
+mod markdown;
+mod sections;
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use regex_lite::Regex;
+
+use crate::base::units::MEGABYTE;
+use crate::text::{self, pattern};
+
+/// In bytes. A saved page with its formulas rendered has a tenth of this.
+pub(crate) const LARGEST_STATEMENT: u64 = 8 * MEGABYTE;
+/// Of the text of a section, once the markup is gone.
+const LONGEST_SECTION: usize = 32 * 1024;
+
+#[derive(Debug, Default)]
+pub(crate) struct Page {
+    pub(super) story: Vec<Block>,
+    pub(super) constraints: Vec<Block>,
+    pub(super) input: Vec<Block>,
+    pub(super) output: Vec<Block>,
+    /// What is said about the samples.
+    pub(super) notes: Vec<Block>,
+    pub(crate) samples: Vec<Sample>,
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) memory_limit: Option<u64>,
+    pub(crate) is_interactive: bool,
+    /// Whether the judge says that it does not just compare outputs.
+    pub(super) has_checker: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Sample {
+    pub(crate) input: String,
+    pub(crate) output: Option<String>,
+}
+
+impl Sample {
+    pub(crate) fn new(input: &str, output: Option<&str>) -> Self {
+        let tidied = |it: &str| text::trimmed(&text::plain(&text::unix_lines(it.into())));
+        Self { input: tidied(input), output: output.map(tidied) }
+    }
+}
+
+/// Formulas in it are TeX between dollars, and code is between backticks.
+#[derive(Clone, Debug)]
+pub(super) struct Block {
+    pub(super) kind: Kind,
+    pub(super) text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Kind {
+    /// With its level.
+    Heading(u8),
+    Paragraph,
+    /// With the number of lists that it is in.
+    Item(usize),
+    /// Its lines matter.
+    Verbatim,
+}
+
+static TIME: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r"(?is)(?:time limit|시간 제한|時間制限).{0,120}?(\d+(?:\.\d+)?) ?(ms|milli|sec|s\b|초|秒)",
+    )
+});
+static MEMORY: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"(?is)(?:memory limit|메모리 제한|メモリ制限).{0,160}?(\d+) ?(mi?b|megabytes|gi?b)")
+});
+static MARKDOWN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^(?:#{1,6} +[^#.\s]|```)"));
+
+impl Page {
+    /// Refuses a text that is no statement.
+    pub(crate) fn read(text: &str) -> Result<Self, String> {
+        let start: String =
+            text.trim_start().chars().take(16).flat_map(char::to_lowercase).collect();
+        let is_page = ["<!doctype", "<html", "<!--"].iter().any(|it| start.starts_with(it));
+        let blocks = if !is_page && MARKDOWN.is_match(text) {
+            html::blocks(&markdown::to_html(text))
+        } else if start.starts_with('<') {
+            html::blocks(text)
+        } else {
+            copied::blocks(text)
+        };
+        let (mut page, preamble) = sections::divide(blocks);
+        let sections = [&page.story, &page.constraints, &page.input, &page.output];
+        if page.input.is_empty() && !page.is_interactive && page.samples.is_empty() {
+            return Err(
+                "this is no statement: it has no section called Input, 입력 or 入力".to_owned()
+            );
+        } else if sections
+            .iter()
+            .any(|it| it.iter().map(|it| it.text.len()).sum::<usize>() > LONGEST_SECTION)
+        {
+            return Err(format!(
+                "a section of a statement may have {} KB of text at most",
+                LONGEST_SECTION / 1024
+            ));
+        }
+        page.time_limit = TIME.captures(&preamble).and_then(|found| {
+            let unit = if found[2].starts_with(['m', 'M']) { 1e-3 } else { 1.0 };
+            Duration::try_from_secs_f64(found[1].parse::<f64>().ok()? * unit)
+                .ok()
+                .filter(|it| (1..1_000_000).contains(&it.as_millis()))
+        });
+        page.memory_limit = MEMORY.captures(&preamble).and_then(|found| {
+            let unit = if found[2].starts_with(['g', 'G']) { 1024 * MEGABYTE } else { MEGABYTE };
+            Some(u64::from(found[1].parse::<u16>().ok().filter(|&it| it > 0)?) * unit)
+        });
+        page.has_checker = preamble.contains("스페셜 저지");
+        Ok(page)
+    }
+}

@@ -1,0 +1,186 @@
+//! Which values a sentence means where it does not name them: "these numbers", "the length".
+
+use super::layout::Layout;
+use super::sentence::{Sentence, Text};
+use crate::describe::language::{Sense, Sense::*, Word};
+
+const VERBS: [Sense; 8] = [Is, Has, MadeOf, Contains, AtMost, Not, Between, StartsWith];
+
+/// The sentence with names for its subject, for each place where that may end. It is the one `at` a
+/// position of the input section, or else comes after that. `is_bounded` says whether a rule has a
+/// name already.
+pub(super) fn named(
+    sentence: &Sentence,
+    at: usize,
+    text: &Text,
+    layout: &Layout,
+    is_bounded: &dyn Fn(&str) -> bool,
+) -> Vec<String> {
+    let start = sentence
+        .words
+        .iter()
+        .take_while(|it| matches!(it.sense, Guaranteed | Filler | Comma))
+        .count();
+    let verbs =
+        (start..sentence.words.len()).filter(|&verb| VERBS.contains(&sentence.words[verb].sense));
+    let most = if sentence.text.is_ascii() { 1 } else { 3 };
+    verbs
+        .take(most)
+        .filter_map(|verb| with_names(sentence, start..verb, at, text, layout, is_bounded))
+        .collect()
+}
+
+fn with_names(
+    sentence: &Sentence,
+    std::ops::Range { start, end: verb }: std::ops::Range<usize>,
+    at: usize,
+    text: &Text,
+    layout: &Layout,
+    is_bounded: &dyn Fn(&str) -> bool,
+) -> Option<String> {
+    let (subject, predicate) =
+        (&sentence.words[start..verb], sentence.span(&sentence.words[verb..]));
+    let has = |senses: &[Sense]| subject.iter().any(|it| senses.contains(&it.sense));
+    let is_plain = |it: &Word| {
+        matches!(
+            it.sense,
+            Is | Filler
+                | Given
+                | Each
+                | All
+                | Of
+                | In
+                | And
+                | Input
+                | Value
+                | Element
+                | Integer
+                | Real
+                | Sequence
+                | Pair
+                | Sense::Text
+                | Character
+                | Digit
+                | Line
+                | Lines
+                | Length
+                | Absolute
+                | Grid
+                | Number(_)
+                | Count
+                | Unknown
+                | Formula
+                | Next
+                | Binary
+                | Positive
+                | Query
+                | Vertex
+        )
+    };
+    (!subject.is_empty()
+        && subject.iter().all(is_plain)
+        && subject.iter().any(|it| !matches!(it.sense, Formula | Filler | And | Of | Length))
+        || subject.len() == 1 && has(&[Length]))
+    .then_some(())?;
+    let earlier = || {
+        layout
+            .lines
+            .iter()
+            .rev()
+            .filter(|(mention, names)| !names.is_empty() && mention.places[0].0 <= at)
+    };
+    let is_text = |name: &String| {
+        layout.seen(name).is_some_and(|it| !it.is_numeric())
+            || layout.lines.iter().any(|it| it.0.is_text && it.1 == [name.clone()])
+    };
+    let own: Vec<&str> =
+        subject.iter().filter(|it| it.sense == Formula).map(|it| sentence.spelled(it)).collect();
+    let nouns: Vec<&str> = subject
+        .iter()
+        .filter(|it| matches!(it.sense, Unknown | Count | Vertex))
+        .map(|it| sentence.spelled(it).trim_end_matches('s'))
+        .collect();
+    let is_of_text = has(&[Sense::Text, Character, Line, Lines, Grid]);
+    let mut names: Vec<String> = if !own.is_empty() && !has(&[And]) {
+        // "The number p", "행의 개수 N".
+        (subject.last()?.sense == Formula || has(&[Length, Character])).then_some(())?;
+        Vec::new()
+    } else if nouns.is_empty()
+        && (is_of_text || has(&[Binary]) || has(&[Length]) && subject.len() == 1)
+    {
+        earlier()
+            .map(|(_, names)| names.iter().filter(|it| is_text(it)).cloned().collect::<Vec<_>>())
+            .find(|it| !it.is_empty())?
+    } else if nouns.is_empty() {
+        let latest = earlier().next().map_or(&[][..], |(_, names)| names);
+        let is_everything = has(&[All])
+            && (has(&[Input]) || sentence.text.contains("input") || sentence.text.contains("입력"))
+            || latest.is_empty();
+        let all = layout.lines.iter().flat_map(|(_, names)| names).cloned().chain(
+            layout
+                .seen
+                .iter()
+                .filter(|it| {
+                    layout.lines.iter().all(|line| {
+                        line.1
+                            .iter()
+                            .all(|name| layout.seen(name).is_none_or(|own| own.name != it.name))
+                    })
+                })
+                .map(|it| it.name.clone()),
+        );
+        let names: Vec<String> =
+            all.filter(|it| !is_text(it) && (is_everything || !is_bounded(it))).collect();
+        if names.is_empty()
+            || !is_everything
+                && latest.iter().any(|it| it.contains('_'))
+                && !predicate.contains(|it: char| it.is_ascii_digit())
+        {
+            latest.to_vec()
+        } else {
+            names
+        }
+    } else {
+        let said = |places: &[(usize, std::ops::Range<usize>)]| {
+            places
+                .iter()
+                .map(|(at, range)| text.input[*at].span(&text.input[*at].words[range.clone()]))
+                .collect::<Vec<_>>()
+                .join(" ")
+        };
+        let (mention, names) = earlier().find(|(mention, _)| {
+            said(&mention.places).contains(nouns[nouns.len() - 1])
+                && (!sentence.text.is_ascii()
+                    || nouns.iter().all(|noun| said(&mention.places).contains(noun)))
+        })?;
+        let said = said(&mention.places);
+        let after = &said[said.find(nouns[nouns.len() - 1])?..];
+        let place = |name: &&String| {
+            after
+                .split(|it: char| !it.is_ascii_alphanumeric())
+                .position(|word| Some(word) == name.split('_').next())
+        };
+        match names.iter().filter(|it| place(it).is_some()).min_by_key(place) {
+            Some(name) if names.len() > 1 => vec![name.clone()],
+            _ if names.len() == 1 || !names.iter().any(|it| is_bounded(it)) => names.clone(),
+            _ => return None,
+        }
+    };
+    names.extend(own.iter().map(|it| it.to_string()));
+    let is_a_name = nouns.is_empty() || names.iter().all(is_text);
+    let aspect = match () {
+        _ if has(&[Length]) && (is_a_name || !own.is_empty()) && names.iter().all(is_text) => {
+            "length of "
+        }
+        _ if has(&[Character]) && has(&[Each, All]) => "each character of ",
+        _ if has(&[Absolute]) => "absolute value of ",
+        _ => "",
+    };
+    let names = if has(&[Pair]) && names.len() == 2 && sentence.has(&[Distinct]) {
+        format!("({})", names.join(", "))
+    } else {
+        names.join(" and ")
+    };
+    let verb = if predicate.starts_with(|it: char| it.is_ascii()) { " " } else { "" };
+    Some(format!("{aspect}{names}{verb}{predicate}"))
+}

@@ -1,0 +1,245 @@
+//! Model-written statements in the styles of three judges.
+
+use super::{Draft, Page};
+use crate::input::Domain;
+
+fn lines(text: &str) -> String {
+    text.replace(" / ", "\n") + "\n"
+}
+
+fn statement(input: &str, output: &str, samples: &[&str]) -> String {
+    let listing = |sample: &&str| format!("```input\n{}```\n\n", lines(sample));
+    let samples: String = samples.iter().map(listing).collect();
+    format!("## Statement\n\nA story.\n\n## Input\n\n{input}\n\n## Output\n\n{output}\n\n{samples}")
+}
+
+fn draft(text: &str) -> Draft {
+    Draft::of(&Page::read(text).unwrap())
+}
+
+#[track_caller]
+fn domain(draft: &Draft) -> Domain {
+    assert_eq!(draft.obstacle, None, "{draft:#?}");
+    draft.description(&draft.constraints()).parse().unwrap()
+}
+
+/// Checks that all of an input section is read, and which inputs it then takes. The first is the sample.
+#[track_caller]
+fn reads(input: &str, valid: &[&str], invalid: &[&str]) {
+    let draft = draft(&statement(input, "Print it.", &valid[..1]));
+    let domain = domain(&draft);
+    assert_eq!(draft.unread, [""; 0], "{draft:#?}");
+    for text in valid.iter().chain(invalid) {
+        assert_eq!(domain.read(&lines(text)).is_ok(), valid.contains(text), "{text}: {draft:#?}");
+    }
+}
+
+#[test]
+fn a_row_in_english() {
+    reads(
+        "The first line contains two integers $n$ and $k$ ($1 \\le k \\le n \\le 200\\,000$) — the \
+         length of the array $a$ and the window.\n\nThe second line contains $n$ distinct integers \
+         $a_1, a_2, \\dots, a_n$ ( - 10^9 ≤ a_i ≤ 10^9).",
+        &["3 2 / 5 1 4", "1 1 / -1000000000"],
+        &["2 3 / 1 2", "2 1 / 7 7", "1 1 / 1000000001", "2 1 / 1"],
+    );
+}
+
+#[test]
+fn test_cases_with_a_tree_and_a_total() {
+    reads(
+        "The first line contains a single integer $t$ ($1 \\le t \\le 100$) — the number of test cases. \
+         The description of the test cases follows.\n\nThe first line of each test case contains one \
+         integer $n$ ($2 \\le n \\le 5$).\n\nEach of the next $n-1$ lines contains two integers $u$ and \
+         $v$ ($1 \\le u, v \\le n$). It is guaranteed that these edges form a tree.\n\nThe sum of $n$ \
+         over all test cases does not exceed $5$.",
+        &["1 / 3 / 1 2 / 3 2", "2 / 2 / 1 2 / 2 / 2 1"],
+        &["1 / 3 / 1 2 / 2 1", "2 / 3 / 1 2 / 1 3 / 3 / 1 2 / 1 3"],
+    );
+}
+
+#[test]
+fn a_grid_and_a_string_in_english() {
+    reads(
+        "The first line contains two integers $n$ and $m$ ($1 \\le n, m \\le 50$).\n\nEach of the next \
+         $n$ lines contains $m$ characters. Each character is `.` or `#`.\n\nThe last line contains a \
+         string $s$ ($1 \\le |s| \\le 9$) consisting of lowercase Latin letters.",
+        &["2 3 / ..# / #.. / go", "1 1 / # / z"],
+        &["2 3 / .. / #. / go", "1 1 / x / z", "1 1 / . / Z"],
+    );
+}
+
+#[test]
+fn kinds_of_query_in_a_list() {
+    reads(
+        "The first line contains $n$ and $q$ ($1 \\le n, q \\le 99$). The next $q$ lines describe queries:\n\n\
+         - `1 p x` ($1 \\le p \\le n$, $0 \\le x \\le 9$) — set a value;\n- `2 p` ($1 \\le p \\le n$) — print one.",
+        &["5 2 / 1 3 7 / 2 3", "1 1 / 2 1"],
+        &["1 1 / 2 2", "1 1 / 1 1 10", "1 1 / 3 1"],
+    );
+}
+
+#[test]
+fn values_without_names_in_korean() {
+    reads(
+        "첫째 줄에 상자의 개수 N(1 ≤ N ≤ 100,000)이 주어진다. 둘째 줄부터 N개의 줄에 상자의 무게가 주어진다. \
+         상자의 무게는 1,000보다 작거나 같은 자연수이다.",
+        &["3 / 10 / 20 / 40", "1 / 1000"],
+        &["1 / 0", "1 / 1001", "2 / 1 2"],
+    );
+}
+
+#[test]
+fn pairs_and_strings_in_korean() {
+    reads(
+        "첫째 줄에 N과 M이 주어진다. N과 M은 1 이상 10만 이하의 정수이다. 둘째 줄부터 M개의 줄에 i와 j가 주어진다. \
+         (1 ≤ i ≤ j ≤ N)",
+        &["5 2 / 1 3 / 4 5", "100000 1 / 7 7"],
+        &["5 1 / 3 1", "100001 1 / 1 1"],
+    );
+    reads(
+        "첫째 줄에 문자열 S가 주어진다. S는 알파벳 소문자와 숫자로만 이루어져 있으며, 길이는 최대 5이다.",
+        &["ab1", "zzzz9"],
+        &["Ab", "abcdef"],
+    );
+}
+
+#[test]
+fn a_listed_format_with_blocks_and_joined_rows() {
+    let listed =
+        |constraints: &str, format: &str| format!("{format}\n\n## Constraints\n\n{constraints}");
+    reads(
+        &listed(
+            "- $1 \\le T, N \\le 9$\n- $c_i$ is `a` or `b`.",
+            "The input is given in the following format:\n\n> $T$\n> \n> $\\mathrm{case}_1$\n> \n> $\\vdots$\n> \n\
+             > $\\mathrm{case}_T$\n\nEach case is in the following format:\n\n> $N$\n> \n> $c_1$ $\\ldots$ $c_N$",
+        ),
+        &["2 / 3 / aba / 1 / b"],
+        &["1 / 2 / a b", "1 / 2 / ac"],
+    );
+    reads(
+        &listed(
+            "- $S_1, S_2, S_3$ are a permutation of `R`, `G`, `B`.",
+            "```\n$S_1$ $S_2$ $S_3$\n```",
+        ),
+        &["R G B", "B R G"],
+        &["R R B", "RGB RGB RGB"],
+    );
+}
+
+#[test]
+fn what_is_not_understood_is_listed_and_never_skipped() {
+    let input = "The first line contains $n$ ($1 \\le n \\le 9$). The second line contains $n$ integers \
+        $a_1, \\dots, a_n$. The sequence is a valley. It is guaranteed that Alice wins.";
+    let draft =
+        draft(&statement(input, "It is guaranteed that the answer exists.", &["3 / 5 1 4"]));
+    let wanted = ["is a valley", "Alice wins", "the answer exists", "1 <= a <= 5"];
+    assert_eq!(draft.unread.len(), wanted.len(), "{draft:#?}");
+    assert!(draft.unread.iter().zip(wanted).all(|(it, part)| it.contains(part)), "{draft:#?}");
+    assert!(domain(&draft).read("1\n6\n").is_err());
+}
+
+#[test]
+fn a_rule_that_a_sample_breaks_was_misread() {
+    let input =
+        "The first line contains $n$ ($1 \\le n \\le 9$). It is guaranteed that $n$ is odd.";
+    let draft = draft(&statement(input, "", &["4"]));
+    assert_eq!(draft.unread, ["It is guaranteed that n is odd"]);
+    assert!(domain(&draft).read("4\n").is_ok());
+}
+
+#[test]
+fn rows_up_to_a_terminator_have_their_number_from_the_samples() {
+    let input = "입력은 여러 개의 테스트 케이스로 이루어져 있다. 각 줄에 A와 B가 주어진다. (1 ≤ A, B ≤ 9) 입력의 마지막 줄에는 0 0이 주어진다.";
+    let draft = draft(&statement(input, "", &["1 2 / 3 4 / 0 0"]));
+    assert!(domain(&draft).read("9 9\n0 0\n").is_ok() && domain(&draft).read("9 9\n").is_err());
+    assert_eq!(draft.unread.len(), 1, "{draft:#?}");
+}
+
+#[test]
+fn between_two_formats_that_fit_nothing_is_guessed() {
+    let input = "첫째 줄에 N과 M이 주어진다. (1 ≤ N, M ≤ 9) 둘째 줄에 점수가 주어진다.";
+    let obstacle = draft(&statement(input, "", &["7 7 / 1 2 3 4 5 6 7"])).obstacle.unwrap();
+    assert!(obstacle.contains("... a_N") && obstacle.contains("... a_M"), "{obstacle}");
+    assert!(
+        draft(&statement(input, "", &["7 7 / 1 2 3 4 5 6 7", "2 6 / 1 2 3 4 5 6"]))
+            .input
+            .ends_with("a_M")
+    );
+}
+
+#[test]
+fn how_outputs_are_judged() {
+    let answering = |output| {
+        draft(&statement("One line contains $n$ ($1 \\le n \\le 9$).", output, &["4"])).answering
+    };
+    assert_eq!(
+        answering("The absolute or relative error must be at most $10^{-6}$.").tolerance,
+        Some(1e-6)
+    );
+    assert_eq!(answering("절대/상대 오차는 10<sup>-9</sup>까지 허용한다.").tolerance, Some(1e-9));
+    let any_case = answering("You may print each letter in any case.");
+    assert!(any_case.ignores_case && !any_case.has_several);
+    for output in
+        ["If there are several answers, print any of them.", "답이 여러 개이면 아무거나 출력한다."]
+    {
+        assert!(answering(output).has_several, "{output}");
+    }
+    assert!(!answering("If there are several, print the smallest.").has_several);
+}
+
+#[test]
+fn a_saved_page_and_copied_text_read_alike() {
+    let katex = |tex: &str| {
+        format!(
+            "<var><span class=katex><span><math><mi>x</mi><annotation>{tex}</annotation></math></span><span>x</span></span></var>"
+        )
+    };
+    let saved = format!(
+        "<!DOCTYPE html><script>if (a<b) c='<h3>Input</h3>'</script><p>Time Limit: 1.5 sec / Memory Limit: 1024 MiB</p>\
+         <h3>問題文</h3><p>話</p><h3>入力例 1</h3><pre>9</pre><h3>Problem Statement</h3><p>A story.<h3>Constraints</h3>\
+         <ul><li>{}<li>{}</ul><h3>Input</h3><pre>{}\n{} {} {}</pre><h3>Sample Input 1 <span class='btn btn-copy'>Copy</span></h3>\
+         <pre>2\n3 4\n</pre><h3>Sample Output 1</h3><pre>7\n</pre><pre>3+4</pre>",
+        katex(r"1 \leq N \leq 10^3"),
+        katex(r"1 \leq A_i &lt; 9"),
+        katex("N"),
+        katex("A_1"),
+        katex(r"\ldots"),
+        katex("A_N"),
+    );
+    let copied = "Time Limit: 1.5 sec / Memory Limit: 1024 MiB\nProblem Statement\nA story.\nConstraints\n1≤N≤10 \n3\n \n\
+        1≤A \ni\n\u{200B}\n <9\nInput\nThe input is given in the following format:\n\nN\nA \n1\n\u{200B}\n  … A \nN\n\u{200B}\n \n\
+        Sample Input 1\nCopy\n2\n3 4\nSample Output 1\nCopy\n7\nThe sum of them is 7.\n";
+    for text in [&saved, copied] {
+        let page = Page::read(text).unwrap();
+        assert_eq!(page.samples, [super::Sample::new("2\n3 4", Some("7"))]);
+        assert_eq!(
+            (page.time_limit.unwrap().as_millis(), page.memory_limit),
+            (1500, Some(1 << 30))
+        );
+        let draft = Draft::of(&page);
+        assert_eq!(draft.unread, [""; 0], "{draft:#?}");
+        let taken = ["1\n8\n", "1\n9\n", &format!("1000\n{}\n", "1 ".repeat(1000))]
+            .map(|it| domain(&draft).read(it).is_ok());
+        assert_eq!(taken, [true, false, true]);
+    }
+}
+
+#[test]
+fn damaged_statements_never_panic() {
+    let seeds = [
+        include_str!("../../../fuzz/corpus/statement/seed-markdown"),
+        include_str!("../../../fuzz/corpus/statement/seed-page"),
+    ];
+    let mut rng = crate::base::rng::Rng::new(1);
+    for seed in seeds.iter().cycle().take(300) {
+        let mut text: Vec<char> = seed.chars().collect();
+        for _ in 0..3 {
+            let (from, to, len) =
+                (rng.index(text.len() - 9), rng.index(text.len() - 9), rng.index(9));
+            let piece = text[from..from + len].to_vec();
+            text.splice(to..to + rng.index(4), piece);
+        }
+        super::exercise(&String::from_iter(text));
+    }
+}
