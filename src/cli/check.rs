@@ -21,7 +21,7 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
     let is_counted = args.budget.settings().is_counted();
     let options = package::Options { is_counted, ..args.running.options() };
     let target = match problem {
-        Some(problem) => Located::find(problem)?.open(&options)?,
+        Some(problem) => Located::find_anywhere(problem)?.open(&options)?,
         None => {
             let HelperFlags { generator, validator } = &args.helpers;
             Target {
@@ -68,7 +68,7 @@ fn operands(args: &Check) -> Result<(Option<&Path>, Submission)> {
     };
     if let (Some(first), Submission::File(second)) = (problem, &submission) {
         let is_problem =
-            |path: &Path| Located::find(path).is_ok_and(|located| located.is_certain());
+            |path: &Path| Located::find_anywhere(path).is_ok_and(|located| located.is_certain());
         ensure!(
             is_problem(first) || !is_problem(second),
             "the problem comes first: banrye check {}",

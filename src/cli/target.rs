@@ -38,7 +38,7 @@ impl Located {
         if let Some(folder) = number.and_then(package::in_archive) {
             return Ok(Self::Files(folder));
         }
-        if import::is_statement(wanted) {
+        if wanted.exists() {
             return Ok(Self::Statement(wanted.to_owned()));
         }
         let known = REGISTRY.iter().flat_map(|entry| [entry.facts().name, entry.facts().number]);
@@ -54,6 +54,13 @@ impl Located {
             shown(wanted),
             nearest(number.unwrap_or(&name), known).unwrap_or_default(),
         ))
+    }
+
+    /// The same, but a URL that is not known is a statement to download.
+    pub(super) fn find_anywhere(wanted: &Path) -> Result<Self> {
+        Self::find(wanted).or_else(|error| {
+            import::is_statement(wanted).then(|| Self::Statement(wanted.to_owned())).ok_or(error)
+        })
     }
 
     /// Whether this could not just as well be someone's source file.

@@ -19,6 +19,12 @@ use crate::text::pattern;
 /// Rules that may be added or dropped on the way to a description that gives inputs.
 const ROUNDS: usize = 60;
 
+const ONE_DIGIT: &str = r#" in {"0", ..., "9"}"#;
+const BOTH_CASES: &str = "A-Za-z";
+
+/// Values from which it is unlikely to be chance that every sample is a permutation.
+const TELLING_VALUES: usize = 7;
+
 /// A line of the notation, and the reading that it is from.
 type Line = (usize, String);
 
@@ -47,6 +53,7 @@ pub(super) fn fit(
     });
     if outcome.is_ok() {
         fitter.guess();
+        fitter.imitate();
         fitter.prettify();
     }
     let Fitter { readings, lines, .. } = fitter;
@@ -100,6 +107,10 @@ impl Fitter<'_> {
             .enumerate()
             .flat_map(|(at, it)| it.passage.lines.iter().map(move |line| (at, line.clone())));
         let mut pending: Vec<Line> = all.take(200).collect();
+        // "Digit" and "number" are one word in Korean. With a range, it is a number.
+        let bounded = pending.iter().filter_map(|line| line.1.split_once(" <= "));
+        let misread: Vec<String> = bounded.map(|(name, _)| format!("{name}{ONE_DIGIT}")).collect();
+        pending.retain(|line| !misread.contains(&line.1));
         if self.holds(&pending) {
             self.lines = pending;
             return;
@@ -332,14 +343,8 @@ impl Fitter<'_> {
             let groups = guesses::suggested(&passage.source, self.layout, is_partial);
             for group in groups.iter().take(6).filter(|_| is_partial || is_in_passing) {
                 let lines = || self.lines.iter().map(|line| &*line.1);
-                let fits = |rule: &&String| {
-                    let constraints = self.constraints(&self.lines) + rule;
-                    let description = self.draft.description(&constraints);
-                    description.accepts(self.samples)
-                        && description.parse().is_ok_and(|it| is_varied(&it))
-                };
                 if group.iter().any(|rule| lines().any(|line| guesses::follows_from(rule, line))) {
-                } else if let Some(rule) = group.iter().find(fits) {
+                } else if let Some(rule) = group.iter().find(|rule| self.fits(rule)) {
                     self.assume(
                         format!("Suggested by: {}", passage.source),
                         vec![rule.clone()],
@@ -350,6 +355,41 @@ impl Fitter<'_> {
                     self.readings[at].is_partial |= self.layout.seen.iter().any(|it| it.is_row)
                         && !lines().any(guesses::is_about_parents);
                 }
+            }
+        }
+    }
+
+    /// Whether the samples meet one more rule, and it leaves varied inputs.
+    fn fits(&self, rule: &str) -> bool {
+        let constraints = self.constraints(&self.lines) + rule;
+        let description = self.draft.description(&constraints);
+        description.accepts(self.samples) && description.parse().is_ok_and(|it| is_varied(&it))
+    }
+
+    /// Keeps to what the samples show plainly, and a story often leaves to the reader.
+    fn imitate(&mut self) {
+        for seen in &self.layout.seen {
+            let rule = format!("permutation({})", seen.name);
+            let values: BTreeSet<&str> = seen.values.iter().map(|it| &**it).collect();
+            let is_telling = seen.is_row && values.len() >= TELLING_VALUES;
+            let is_new = !self.lines.iter().any(|line| guesses::follows_from(&rule, &line.1));
+            if is_telling && is_new && self.fits(&rule) {
+                self.assume("As in every sample.".to_owned(), vec![rule], false);
+            }
+        }
+        for at in 0..self.lines.len() {
+            let (reading, line) = &self.lines[at];
+            if !line.contains(BOTH_CASES) || CASE.is_match(&self.readings[*reading].passage.source)
+            {
+                continue;
+            }
+            let narrowed = ["a-z", "A-Z"].map(|case| {
+                let mut lines = self.lines.clone();
+                lines[at].1 = line.replace(BOTH_CASES, case);
+                lines
+            });
+            if let Some(lines) = narrowed.into_iter().find(|lines| self.holds(lines)) {
+                self.lines = lines;
             }
         }
     }
@@ -375,6 +415,8 @@ enum Kind {
 
 static CHOICE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"^(.*?)(?: in [\[{]| = ")|anagram\(([^"]*)"#));
+static CASE: LazyLock<Regex> =
+    LazyLock::new(|| pattern("(?i)case|capital|small|[대소]문자|[大小]文字|a ?- ?z"));
 static MEASURE: LazyLock<Regex> = LazyLock::new(|| pattern(r"length\(([^)]*)\)|\|([^|]*)\|"));
 static LENGTH: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"length\(([^)]*)\)|\|([sStT]\b[^|]*|[sStT]_[^|]*)\|"));

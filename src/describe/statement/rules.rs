@@ -276,7 +276,11 @@ impl Reader<'_> {
         let places: Vec<_> = places.collect();
         let form = layout.form_blocks.iter().find(|(block, _)| *block == sentence.block);
         let is_one_bracket = matches!(&sentence.words[..], [only] if only.sense == Aside);
-        let (mut lines, is_partial) = match self.stated(sentence, at).filter(|_| !is_one_bracket) {
+        // "`1 x` (1 <= x <= 9)" is no formula.
+        let shows_form = form.is_some()
+            && matches!(&sentence.words[..], [line, aside, ..] if line.sense == Formula && aside.sense == Aside);
+        let whole = self.stated(sentence, at).filter(|_| !is_one_bracket && !shows_form);
+        let (mut lines, is_partial) = match whole {
             Some(lines) => (lines, false),
             None if is_one_bracket => self.in_brackets(sentence),
             None if places.is_empty() => {

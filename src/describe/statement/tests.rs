@@ -35,6 +35,16 @@ fn reads(input: &str, valid: &[&str], invalid: &[&str]) {
 }
 
 #[test]
+fn a_listing_that_explains_an_output_is_no_sample() {
+    let listings =
+        [("input1", "1"), ("output1", "A"), ("output1", "why"), ("input2", "2"), ("output2", "B")];
+    let listings = listings.map(|(mark, text)| format!("```{mark}\n{text}\n```\n\n")).concat();
+    let page = Page::read(&(statement("An integer $N$.", "Print it.", &[]) + &listings)).unwrap();
+    let outputs: Vec<_> = page.samples.iter().map(|it| it.output.as_deref()).collect();
+    assert_eq!(outputs, [Some("A\n"), Some("B\n")]);
+}
+
+#[test]
 fn a_row_in_english() {
     reads(
         "The first line contains two integers $n$ and $k$ ($1 \\le k \\le n \\le 200\\,000$) — the \
@@ -102,6 +112,20 @@ fn pairs_and_strings_in_korean() {
         &["ab1", "zzzz9"],
         &["Ab", "abcdef"],
     );
+}
+
+#[test]
+fn what_the_text_leaves_open_is_as_in_the_samples() {
+    reads("첫째 줄에 알파벳 9자 이내의 문자열 S가 주어진다.", &["ABC", "Z"], &["abc"]);
+    reads(
+        "첫째 줄에 알파벳 대소문자로 이루어진 문자열 S가 주어진다. S의 길이는 최대 9이다.",
+        &["ABC", "aB"],
+        &["1"],
+    );
+    let row = "첫째 줄에 N(2 ≤ N ≤ 99)이 주어진다. 둘째 줄부터는 1부터 N까지의 숫자가 한 줄에 하나씩 주어진다.";
+    let eleven = "11 / 11 / 10 / 9 / 8 / 7 / 6 / 5 / 4 / 3 / 2 / 1";
+    reads(row, &["7 / 3 / 7 / 5 / 2 / 6 / 1 / 4", eleven], &["2 / 1 / 1"]);
+    reads(row, &["3 / 3 / 1 / 2", "2 / 1 / 1", eleven], &["2 / 1 / 3"]);
 }
 
 #[test]

@@ -29,7 +29,6 @@ fn bounds_reach_across_an_inequality() {
 fn words_that_pick_some_elements_are_not_dropped() {
     for sentence in [
         "The largest element of A is 1.",
-        "No elements of A are 0.",
         "Adjacent elements of A are distinct.",
         "A_1 or A_2 is 0.",
         "A_1 or A_2 is between 1 and 5.",
@@ -39,6 +38,8 @@ fn words_that_pick_some_elements_are_not_dropped() {
     }
     let all = "2 <= N <= 5 / 0 <= A_i <= 9 / The N integers A_i are distinct.";
     check(ROW, all, &["2 / 0 1"], &["2 / 1 1"]);
+    let none = "2 <= N <= 5 / 0 <= A_i <= 9 / No elements of A are 0.";
+    check(ROW, none, &["2 / 1 1"], &["2 / 0 1", "2 / 1 0"]);
 }
 
 #[test]
@@ -133,7 +134,8 @@ fn what_may_be_said_of_each_row_or_of_all_is_refused() {
 fn words_of_prose_are_not_values() {
     let bounds = "1 <= A, B, C <= 99";
     let respectively = format!("{bounds} / A, B and C are 1, 2, or 3, respectively");
-    refused("A B C", &respectively, "1, 2, or 3, respectively", "whether these words");
+    assert!(parse("A B C", &respectively).is_err());
+    refused("A", "A is 1, 2, or huge", "1, 2, or huge", "whether these words");
     assert!(parse("N", "N is 0 or negative").is_err());
     assert!(parse("N", "1 <= N <= 100 / N is square or cubic").is_err());
     let coprime = "A, B, and C are coprime";

@@ -82,7 +82,7 @@ fn formats_that_cannot_be_followed() {
     refused("N / A_N ... A_1", "", "...", "counts up");
     refused("N N", "", "N", "already in the format");
     refused("N / A_1 A_3 ... A_N", "", "A_3", "already in the format");
-    refused("N, M", "", ",", "does not belong");
+    refused("N ) M", "", ")", "does not belong");
     refused(
         "Q / query_1 / : / query_Q where query = x | y z",
         "",

@@ -396,8 +396,8 @@ impl Segment<'_> {
         };
         let is_cell = after.first().is_some_and(|it| self.text(it).starts_with('개'));
         let is_gap = after.iter().take(3).any(|it| {
-            self.text(it).starts_with("space") && it.sense == Unknown
-                || self.text(it).starts_with("공백") && it.sense == Unknown
+            it.sense == Unknown
+                && ["space", "공백"].iter().any(|gap| self.text(it).starts_with(gap))
         });
         (is_cell || noun.is_some_and(is_noun)) && !is_gap
     }

@@ -152,7 +152,7 @@ impl Search<'_> {
             (partial.shapes.len(), self.mentions);
         let mut ways = vec![(partial.cases.clone(), 0)];
         let opens = lines.get(start).is_some_and(|it| it.opens_group);
-        if partial.cases.is_some() || start >= lines.len().max(1) + 1 {
+        if partial.cases.is_some() || start > lines.len().max(1) {
             return ways;
         } else if start == 0 {
             let last_line = |sample: &&str| sample.lines().last().unwrap_or_default().to_owned();

@@ -193,13 +193,7 @@ fn contents(mention: &Mention, setting: &Setting, is_repeated: bool) -> Vec<(Vec
     }
     // Values that have no name, alone or after those that have.
     let named = prefixes.first().map_or(Vec::new(), |prefix| prefix.0.clone());
-    let extra = if items.is_empty() {
-        0
-    } else if is_wide {
-        0
-    } else {
-        3
-    };
+    let extra = if items.is_empty() || is_wide { 0 } else { 3 };
     if named.iter().all(|part| matches!(part, Part::Value(_))) {
         let with = |part| [&named[..], &[part]].concat();
         found.extend(

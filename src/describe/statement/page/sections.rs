@@ -99,9 +99,12 @@ pub(super) fn divide(blocks: Vec<Block>) -> (Page, String) {
             Some(own @ (Section::SampleInput | Section::SampleOutput))
                 if block.kind == Kind::Verbatim =>
             {
-                if own == Section::SampleInput { &mut inputs } else { &mut outputs }
-                    .push(block.text);
-                // Further listings under a sample explain it.
+                // Further listings under a sample explain it, even those marked as its output.
+                if own == Section::SampleInput {
+                    inputs.push(block.text);
+                } else if outputs.len() < inputs.len() {
+                    outputs.push(block.text);
+                }
                 section = Some(Section::Notes);
             }
             Some(Section::Constraints) => page.constraints.push(block),

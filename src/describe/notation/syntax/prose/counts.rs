@@ -77,7 +77,7 @@ impl Grammar<'_> {
         let place = whole.joined(&names);
         if !is_each && names.len() == 1 && is_indexed(&place.text) {
             let help = "write `count(S_i, \"x\")` to count in each row, or `count(S, \"x\")` in all of them";
-            return self.ambiguous(whole, help);
+            return self.ambiguous(help);
         }
         let is_array =
             self.vocabulary.arrays.contains(&place.text) && !whole.source().text.contains('`');

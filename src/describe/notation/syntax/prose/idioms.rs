@@ -9,7 +9,7 @@ use crate::describe::notation::syntax::traced::{Traced, pattern};
 
 /// The first that matches a whole formula applies. `;` divides what it stands for.
 const IDIOMS: [(&str, &str); 9] = [
-    (r"([a-z]) ?= ?([^,]+,(?:[^,]+,)? ?\.\.\. ?,? ?[^,]+)", "$1 in {$2}"),
+    (r"([A-Za-z]) ?= ?([^,]+,(?:[^,]+,)? ?\.\.\. ?,? ?[^,]+)", "$1 in {$2}"),
     (r"(?:(?:[\w{}]+ ?, ?)*[\w{}]+ ?)?\(([^()]*[<>][^()]*)\)", "$1"),
     (r"([^=<>,!]+?) ?= ?(-?\d(?: ?, ?-?\d)+)( ?\(.*\))?", "$1 in {$2}$3"),
     (r"([^=<>,]+?) ?!= ?(-?\d(?: ?, ?-?\d)+)", "$1 not in {$2}"),

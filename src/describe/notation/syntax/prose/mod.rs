@@ -214,8 +214,10 @@ impl Grammar<'_> {
         None
     }
 
-    fn ambiguous<T>(&self, words: Words, help: &str) -> Option<T> {
-        self.doubt(words, "this can be read in two ways", help)
+    fn ambiguous<T>(&self, help: &str) -> Option<T> {
+        let doubt = Diagnostic::new(&self.text.span(), "this can be read in two ways", help);
+        self.doubt.borrow_mut().get_or_insert(doubt);
+        None
     }
 }
 

@@ -131,7 +131,8 @@ impl Predicate<'_> {
     }
 
     fn property(&mut self, words: &mut Words, may_be_bare: bool, is_material: bool) -> Option<()> {
-        let readers: [&dyn Fn(&mut Self, &mut Words) -> Option<()>; 10] = [
+        type Reader<'r, P> = &'r dyn Fn(&mut P, &mut Words) -> Option<()>;
+        let readers: [Reader<Self>; 10] = [
             &|this, words| this.amount(words),
             &|this, words| this.alphabet(words, is_material),
             &|this, words| this.choice(words).filter(|()| may_be_bare),
@@ -187,10 +188,9 @@ impl Predicate<'_> {
                     words.attempt(is_bare).inspect(|value| self.say("$0 = $1", &[value]));
                 }
                 Coprime if self.subject.names.len() > 2 => {
-                    return self.grammar.ambiguous(
-                        self.whole,
-                        "write `gcd(A, B, C) = 1`, or `gcd(A, B) = 1` for each pair",
-                    );
+                    return self
+                        .grammar
+                        .ambiguous("write `gcd(A, B, C) = 1`, or `gcd(A, B) = 1` for each pair");
                 }
                 Coprime => self.say("gcd($1) = 1", &[]),
                 _ => return None,
@@ -324,7 +324,7 @@ impl Predicate<'_> {
                 let is_all = is_material
                     && !stretch.has(Script) | stretch.has(Unknown)
                     && stretch.len() == words.len()
-                    && words.peek() != Some(Distinct);
+                    && !matches!(words.peek(), Some(Distinct | AtLeast | AtMost));
                 is_all.then(|| {
                     self.grammar.doubt(
                         stretch,
@@ -440,7 +440,7 @@ impl Predicate<'_> {
                     && self.whole.source().text.is_ascii() =>
                 {
                     let help = "write `A_i != B_i`, `distinct(A, B)` for pairs, or `all A and B are distinct`";
-                    return self.grammar.ambiguous(self.whole, help);
+                    return self.grammar.ambiguous(help);
                 }
                 _ => "different($0)",
             };

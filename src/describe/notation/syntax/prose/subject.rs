@@ -210,7 +210,6 @@ impl Grammar<'_> {
                 && subject.names.iter().all(|it| is_indexed(&it.text))
             {
                 return self.ambiguous(
-                    whole,
                     "write `A_i + B_i` for each row, or `sum(A) + sum(B)` for all of them",
                 );
             }
