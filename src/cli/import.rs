@@ -74,13 +74,7 @@ pub(super) fn write(page: &Page, folder: &Path, console: &Console) -> Result<()>
 pub(super) fn imported(statement: &Path) -> Result<PathBuf> {
     let address = statement.to_string_lossy();
     let saved = (!is_url(&address)).then(|| read(statement)).transpose()?;
-    let identity =
-        format!("{} {}", env!("CARGO_PKG_VERSION"), saved.as_deref().unwrap_or(&address));
-    let stem = statement.file_stem().unwrap_or_default().to_string_lossy();
-    let name =
-        format!("{}-{}", files::safe_name(&stem), &files::content_name(identity.as_bytes())[..6]);
-    let places = [PathBuf::from(HOME), env::temp_dir().join("banrye")]
-        .map(|it| it.join("imported").join(&name));
+    let places = places(statement, saved.as_deref().unwrap_or(&address));
     if let Some(known) = places.iter().find(|it| import::is_written(it)) {
         return Ok(known.clone());
     }
@@ -92,6 +86,19 @@ pub(super) fn imported(statement: &Path) -> Result<PathBuf> {
         Some(obstacle) => bail!(unusable(obstacle, &folder)),
         None => Ok(folder),
     }
+}
+
+pub(super) fn was_downloaded(url: &Path) -> bool {
+    places(url, &url.to_string_lossy()).iter().any(|it| import::is_written(it))
+}
+
+/// Where a statement's problem is kept, by its text or its URL. The second is for a read-only folder.
+fn places(statement: &Path, identity: &str) -> [PathBuf; 2] {
+    let identity = format!("{} {identity}", env!("CARGO_PKG_VERSION"));
+    let stem = statement.file_stem().unwrap_or_default().to_string_lossy();
+    let name =
+        format!("{}-{}", files::safe_name(&stem), &files::content_name(identity.as_bytes())[..6]);
+    [PathBuf::from(HOME), env::temp_dir().join("banrye")].map(|it| it.join("imported").join(&name))
 }
 
 fn unusable(obstacle: &str, folder: &Path) -> String {

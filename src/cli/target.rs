@@ -38,7 +38,7 @@ impl Located {
         if let Some(folder) = number.and_then(package::in_archive) {
             return Ok(Self::Files(folder));
         }
-        if wanted.exists() {
+        if wanted.exists() || import::was_downloaded(wanted) {
             return Ok(Self::Statement(wanted.to_owned()));
         }
         let known = REGISTRY.iter().flat_map(|entry| [entry.facts().name, entry.facts().number]);

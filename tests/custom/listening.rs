@@ -10,7 +10,10 @@ use super::importing::statement;
 use crate::harness::{Desk, Trial};
 
 pub fn trials() -> Vec<Trial> {
-    trials!["": a_url_is_downloaded_once, a_refusal_says_how_to_save_the_page, the_extension_sends_problems]
+    trials![
+        "": a_refusal_says_how_to_save_the_page, the_extension_sends_problems;
+        "py": a_url_is_downloaded_once;
+    ]
 }
 
 /// The URL of a server that answers one request, and is then gone.
@@ -33,9 +36,15 @@ fn without_proxy(desk: &Desk, line: &str) -> std::process::Command {
 }
 
 fn a_url_is_downloaded_once(desk: &Desk) {
-    let validate = format!("validate {}", serve("200 OK", statement()));
-    desk.finish(&mut without_proxy(desk, &validate), "1\n0\n").exits(0);
-    desk.finish(&mut without_proxy(desk, &validate), "1\n1\n").exits(1);
+    let url = serve("200 OK", statement());
+    desk.feed(&format!("validate {url}"), "1\n0\n").exits(2).says("no built-in problem");
+    desk.copy("examples/problems/nearest-well", "e");
+    let check = format!("check {url} e/correct.py --oracle e/brute.py --cases 20 --max-size 9");
+    for _ in 0..2 {
+        desk.finish(&mut without_proxy(desk, &check), "").exits(0);
+    }
+    desk.feed(&format!("validate {url}"), "1\n0\n").exits(0);
+    desk.feed(&format!("validate {url}"), "1\n1\n").exits(1);
 }
 
 fn a_refusal_says_how_to_save_the_page(desk: &Desk) {
