@@ -5,12 +5,10 @@ use super::lexicon::Language;
 
 pub(super) const ENGLISH: Language = Language {
     wordings: &[
-        (
-            Filler,
-            "the|an|this|these|those|that|which|whose|its|it|they|their|them|also|always|either",
-        ),
+        (Filler, "the|an|this|these|those|that|which|whose|its|it|they|their|them|also|either"),
         (Filler, "only|solely|entirely|here|additionally|moreover|note that|(both )inclusive(ly)"),
         (Filler, "resulting|numeric(al)|(in/of/from/as) (the )input( data)|in total|strictly|long"),
+        (Filler, "furthermore|besides|described|listed|always"),
         (Number(0), "zero"),
         (Number(1), "one|once|single"),
         (Number(2), "two|twice"),
@@ -58,7 +56,7 @@ pub(super) const ENGLISH: Language = Language {
         (Implies, "implies"),
         (
             Guaranteed,
-            "(it is/it's/is) (also )guaranteed(,)( that)|it holds that|hold(s)|is satisfied",
+            "(it is/it's/it s/is) (also )guaranteed(,)( that)|we (furthermore )guarantee that|it holds that|hold(s)|is satisfied",
         ),
         (
             Guaranteed,
@@ -72,7 +70,7 @@ pub(super) const ENGLISH: Language = Language {
         (Between, "between|(lie/lies) between"),
         (InRange, "in (the )range"),
         (AtMost, "at most|up to|(no/not) (more/greater/larger/longer) than|less than or equal to"),
-        (AtMost, "(not/does not/doesn't/do not/don't/will not/won't) exceed(ing)"),
+        (AtMost, "(not/does not/doesn't/do not/don't/will not/won't/never) exceed(s/ing)"),
         (AtLeast, "at least|(no/not) (less/smaller) than|greater than or equal to"),
         (Less, "(less/smaller) than"),
         (Greater, "(greater/larger/more) than"),
@@ -82,7 +80,7 @@ pub(super) const ENGLISH: Language = Language {
             OneOf,
             "one of( the)( following)( strings/ characters/ letters/ integers/ values/ numbers)(:)",
         ),
-        (Times, "times|occurrence(s) of"),
+        (Times, "time(s)|occurrence(s) of"),
         (Input, "input(s)( file/ files/ data)"),
         (Value, "value(s)"),
         (Element, "element(s)"),
@@ -140,22 +138,24 @@ pub(super) const ENGLISH: Language = Language {
         (Decreasing, "(sorted )(in )strictly (decreasing/descending)( order)"),
         (NonDecreasing, "(sorted )(in )non( )decreasing( order)"),
         (NonIncreasing, "(sorted )(in )non( )increasing( order)"),
+        (Ascending, "(sorted )(in (the )/in an )(increasing/ascending) order"),
+        (Descending, "(sorted )(in (the )/in a )(decreasing/descending) order"),
         (Graph, "graph(s)"),
-        (Tree, "(valid )tree"),
+        (Tree, "(valid /correct /rooted )tree"),
         (Simple, "simple"),
         (Connected, "(weakly )connected"),
         (Acyclic, "acyclic|dag|no cycle(s)"),
         (Directed, "directed"),
-        (Undirected, "undirected"),
+        (Undirected, "undirected|unordered"),
         (Loop, "(self )loop(s)|selfloop(s)"),
         (RepeatedEdge, "(multi/multiple/parallel/double/duplicate)( )edge(s)"),
         (
             Vertex,
             "vertex|vertices|node(s)|city|cities|town(s)|island(s)|room(s)|station(s)|village(s)",
         ),
-        (Edge, "edge(s)|road(s)|bridge(s)|passage(s)|highway(s)"),
+        (Edge, "edge(s)|road(s)|bridge(s)|passage(s)|highway(s)|tunnel(s)|corridor(s)"),
         (Reach, "travel(ing/ling)|go(ing)|get|move|reach(ed/able)|passing|along|via|path"),
-        (Reach, "by|using|traversing|from each other"),
+        (Reach, "by|using|traversing|moving|reachable|from each other"),
         (Line, "(input )line"),
         (Lines, "lines"),
         (Next, "next|following|subsequent|after that|remaining"),
@@ -174,10 +174,18 @@ pub(super) const ENGLISH: Language = Language {
         |regular|balanced|power of|without|must",
     promises: "guarantee|(?:can|may) (?:safely )?assume|assume that the input",
     guarantees: "\\btree\\b|permutation|distinct|sorted|connected graph\
-        |graph is connected|(?:in|de)creasing order|scending order",
+        |graph is connected|(?:in|de)creasing order|scending order|\\bnever\\b|chronological|^exactly\
+        |it is possible to",
     explanations: "denot|represent|descri|indicat|\\bmean|correspond|specif|stands for|for example|format\
         |\\bis the\\b|\\bare the\\b|numbered|indexed|enumerated|separat|otherwise|^if .*(?:=|equal| is )\
         |test ?cases|\\btests\\b|sets of input|follows?\\b|undirected|bidirectional|\\bmay\\b|\\bcan be\\b\
-        |not necessarily|not guaranteed|in (?:the |any |arbitrary |chronological )+order|terminat|end of (?:the )?(?:input|file)\
-        |see (?:the )?(?:sample|example|note)|hack|%I64d|%lld|long long|(?:=|equals?|\\bis\\b) .* if |\\bcan (?:coincide|degenerate|repeat|have|contain)|without (?:any )?spaces|input limits|input.*given",
+        |not necessarily|not guaranteed|in (?:the |any |arbitrary )+order|terminat|end of (?:the )?(?:input|file)\
+        |see (?:the )?(?:sample|example|note)|hack|%I64d|%lld|long long|(?:=|equals?|\\bis\\b) .* if |\\bcan (?:coincide|degenerate|repeat|have|contain)|without (?:any )?spaces|input limits|input.*given\
+        |measured in|standard input|\\bcin\\b|figure|subproblems|points for|^—|possible that|is the root",
+    harmless: "\\bthe only|\\bonly one (?:input )?line|spanning tree|(?:will|to|would|can) guarantee\
+        |.*constraints[a-z ]{0,20} guarantee.*|guaranteed that,? under[a-z ]{0,12} constraints.*\
+        |guaranteed.*(?:within|under|given) the[a-z ]{0,10} constraints|\\bwe (?:can|may) assume\
+        |^[^;]{0,40}\\bnot (?:guaranteed|required|necessarily)[^;,]*$|not guaranteed\
+        |^(?:thus|therefore|hence),.*|without any (?:white)?spaces?",
+    directions: "\\bdirected|one.way|unidirectional|\\boriented|only in one direction",
 };

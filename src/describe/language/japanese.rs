@@ -35,4 +35,6 @@ pub(super) const JAPANESE: Language = Language {
     promises: "保証",
     guarantees: "相異なる",
     explanations: "形式|表す|意味",
+    harmless: "とは限りません",
+    directions: "有向|一方通行",
 };

@@ -1,5 +1,6 @@
 //! Looking wordings up.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -31,6 +32,10 @@ pub(super) struct Language {
     pub(super) promises: &'static str,
     /// The same for the words by which it only says what the input means, or how it is laid out.
     pub(super) explanations: &'static str,
+    /// The same for phrases that have such a word, and yet rule nothing out.
+    pub(super) harmless: &'static str,
+    /// The same for the words by which a graph's edges have a direction.
+    pub(super) directions: &'static str,
 }
 
 const LANGUAGES: [Language; 3] = [ENGLISH, KOREAN, JAPANESE];
@@ -103,22 +108,32 @@ fn any_language(words: fn(&Language) -> &str) -> Regex {
     pattern(&format!("(?i){}", LANGUAGES.each_ref().map(words).join("|")))
 }
 
+fn without_harmless(text: &str) -> Cow<'_, str> {
+    static HARMLESS: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.harmless));
+    HARMLESS.replace_all(text, " ")
+}
+
 pub(crate) fn is_cautionary(text: &str) -> bool {
     static CAUTIONS: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.cautions));
-    CAUTIONS.is_match(text) || is_guarantee(text)
+    CAUTIONS.is_match(&without_harmless(text)) || is_guarantee(text)
 }
 
 pub(crate) fn is_guarantee(text: &str) -> bool {
     static GUARANTEES: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.guarantees));
-    GUARANTEES.is_match(text) || is_promise(text)
+    GUARANTEES.is_match(&without_harmless(text)) || is_promise(text)
 }
 
 pub(crate) fn is_promise(text: &str) -> bool {
     static PROMISES: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.promises));
-    PROMISES.is_match(&text.replace("not guaranteed", ""))
+    PROMISES.is_match(text) && PROMISES.is_match(&without_harmless(text))
+}
+
+pub(crate) fn is_directed(text: &str) -> bool {
+    static DIRECTIONS: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.directions));
+    DIRECTIONS.is_match(text)
 }
 
 pub(crate) fn is_explanation(text: &str) -> bool {
     static EXPLANATIONS: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.explanations));
-    EXPLANATIONS.is_match(text)
+    EXPLANATIONS.is_match(text) || without_harmless(text).trim().is_empty()
 }

@@ -117,6 +117,9 @@ pub(crate) enum Sense {
     Decreasing,
     NonDecreasing,
     NonIncreasing,
+    /// Sorted, without a word on equal values.
+    Ascending,
+    Descending,
 
     // Graphs.
     Graph,

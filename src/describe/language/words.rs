@@ -188,8 +188,9 @@ impl Divider<'_> {
                 Sense::Ordinal(0)
             }
             _ if is_prose && piece.chars().all(is_word) && !piece.contains("..") => Sense::Unknown,
-            _ if matches!(piece, "on" | "as" | "at" | "by" | "so" | "we" | "he" | "do" | "up")
-                && !(self.is_name)(piece) =>
+            _ if ["on", "as", "at", "by", "so", "we", "he", "do", "up"].iter().any(|word| {
+                piece.eq_ignore_ascii_case(word) && piece.ends_with(char::is_lowercase)
+            }) && !(self.is_name)(piece) =>
             {
                 Sense::Unknown
             }

@@ -91,7 +91,7 @@ impl Fitter<'_> {
     fn holds(&self, lines: &[Line]) -> bool {
         let mut constraints = self.constraints(lines);
         for seen in &self.layout.seen {
-            constraints.extend(untyped(seen, lines).map(|kind| match kind {
+            constraints.extend(self.untyped(seen, lines).map(|kind| match kind {
                 Kind::Text => format!("{} in [!-~]\n", seen.name),
                 Kind::Decimal(places) => format!("decimals({}) <= {places}\n", seen.name),
             }));
@@ -132,9 +132,13 @@ impl Fitter<'_> {
     }
 
     fn give_up(&mut self, (at, line): &Line) {
+        let is_about_zeros = line.contains(", 1) != 0 if length(");
+        let is_idle = line.starts_with("integers(")
+            || line.starts_with("reals(")
+            || is_about_zeros && self.layout.seen.iter().all(Seen::is_numeric)
+            || line == "tree()" && self.lines.iter().any(|it| guesses::is_about_parents(&it.1));
         let reading = &mut self.readings[*at];
-        reading.is_partial |=
-            !reading.is_incidental && !line.starts_with("integers(") && !line.starts_with("reals(");
+        reading.is_partial |= !reading.is_incidental && !is_idle;
     }
 
     fn assume(&mut self, source: String, lines: Vec<String>, is_partial: bool) {
@@ -142,15 +146,14 @@ impl Fitter<'_> {
         self.readings.push(Reading {
             passage: Passage { source, lines: Vec::new() },
             is_partial,
-            is_incidental: false,
-            is_suggestive: false,
+            ..Reading::default()
         });
     }
 
     /// Fills gaps, and drops rules that cannot be met, until there are inputs.
     fn complete(&mut self) -> Result<Domain, String> {
         for seen in &self.layout.seen {
-            match untyped(seen, &self.lines) {
+            match self.untyped(seen, &self.lines) {
                 Some(Kind::Text) => self.take_alphabet(seen),
                 Some(Kind::Decimal(places)) => {
                     let source = format!(
@@ -203,7 +206,7 @@ impl Fitter<'_> {
             Lack::Bound { .. } => {
                 self.named_values(seen).map(|it| format!("{name} in {{{}}}", it.join(", ")))
             }
-            Lack::Length => self.stated_length(seen),
+            Lack::Length => self.stated_length(seen).or_else(|| self.length_by_total(seen)),
             _ => None,
         };
         if let Some(line) = told {
@@ -268,20 +271,34 @@ impl Fitter<'_> {
         Some(())
     }
 
-    /// That a string is as long as some number says, if the text speaks of a length.
+    /// That a string is as long as some number says, or one character. In a square grid, the number
+    /// of rows comes last.
     fn stated_length(&self, seen: &Seen) -> Option<String> {
         let is_told = self
             .text
             .input
             .iter()
             .any(|it| it.has(&[Sense::Length, Sense::Character, Sense::Digit]));
-        let numbers = self
-            .layout
-            .seen
-            .iter()
-            .filter(|it| is_told && it.is_single && it.is_numeric() && it.name != seen.name);
-        let mut lines = numbers.map(|it| format!("length({}) = {}", seen.element(), it.name));
+        let is_telling =
+            is_told || seen.values.iter().map(String::len).sum::<usize>() >= TELLING_VALUES;
+        let numbers = self.layout.seen.iter();
+        let mut numbers: Vec<&Seen> =
+            numbers.filter(|it| it.is_single && it.is_numeric() && it.name != seen.name).collect();
+        numbers.sort_by_key(|it| it.is_count);
+        let rows = (seen.values.len() / self.samples.len()).to_string();
+        let constants = ["1", &rows].into_iter().filter(|_| !seen.is_single);
+        let lengths = numbers.iter().map(|it| &*it.name).chain(constants).filter(|_| is_telling);
+        let mut lines = lengths.map(|it| format!("length({}) = {it}", seen.element()));
         lines.find(|line| self.holds(&[&self.lines[..], &[(0, line.clone())]].concat()))
+    }
+
+    /// A string is no longer than all of them together.
+    fn length_by_total(&self, seen: &Seen) -> Option<String> {
+        let totals = self.lines.iter().map(|it| &it.1);
+        let mut totals =
+            totals.filter(|it| it.starts_with("sum(") && mentions(&MEASURE, it, &seen.name));
+        let most = totals.find_map(|it| it.split_once("<="))?.1.split(" over ").next()?;
+        Some(format!("1 <= length({}) <= {}", seen.element(), most.trim()))
     }
 
     /// The few values of a row, if the samples have just those that the input section explains.
@@ -324,7 +341,9 @@ impl Fitter<'_> {
                 false,
             );
         }
-        let is_stated = characters.iter().all(|it| quoted.contains(&*it.to_string()));
+        let is_stated = characters.iter().all(|it| quoted.contains(&*it.to_string()))
+            || characters.len() > 1
+                && self.text.characters.iter().any(|it| it.is_superset(&characters));
         let line = format!("{name} in {}", class(&characters));
         let source = match is_stated {
             true => format!("The characters of {name} that the statement quotes."),
@@ -335,9 +354,26 @@ impl Fitter<'_> {
         self.assume(source, vec![line], !is_stated);
     }
 
+    /// Takes the gist of a sentence that the grammar did not, if the samples bear it out.
+    fn settle(&mut self, at: usize) {
+        let Reading { is_partial: true, gist, .. } = &self.readings[at] else { return };
+        let is_said = |rule: &String| {
+            self.lines.iter().any(|(_, line)| {
+                guesses::follows_from(rule, line)
+                    || rule == "tree()" && guesses::is_about_parents(line)
+            })
+        };
+        if !gist.iter().any(is_said) {
+            let Some(rule) = gist.iter().find(|rule| self.fits(rule)) else { return };
+            self.lines.push((at, rule.clone()));
+        }
+        self.readings[at].is_partial = false;
+    }
+
     /// Adds what sentences suggest, if the samples are like that.
     fn guess(&mut self) {
         for at in 0..self.readings.len() {
+            self.settle(at);
             let Reading { passage, is_partial, is_suggestive, .. } = self.readings[at].clone();
             let is_in_passing = is_suggestive && !self.layout.lines.is_empty();
             let groups = guesses::suggested(&passage.source, self.layout, is_partial);
@@ -394,6 +430,24 @@ impl Fitter<'_> {
         }
     }
 
+    /// What the samples show a value to be, unless that is an integer or a line says so too.
+    fn untyped(&self, seen: &Seen, lines: &[Line]) -> Option<Kind> {
+        let is_in =
+            |pattern: &Regex| lines.iter().any(|line| mentions(pattern, &line.1, &seen.name));
+        let places = seen.values.iter().filter_map(|it| Some(it.split_once('.')?.1.len())).max();
+        // `|S|` is then no length.
+        let is_number = self.layout.lines.iter().any(|(mention, names)| {
+            names.len() > 1 && names.contains(&seen.name) && !mention.is_text && seen.is_numeric()
+        });
+        match places {
+            _ if is_in(&CHOICE) || seen.is_count => None,
+            Some(places) if seen.is_numeric() => (!is_in(&PLACES)).then_some(Kind::Decimal(places)),
+            _ if is_in(&LENGTH) && !is_number => Some(Kind::Text),
+            _ if seen.is_numeric() || is_in(&HUGE) => None,
+            _ => Some(Kind::Text),
+        }
+    }
+
     fn prettify(&mut self) {
         let pretty = self
             .lines
@@ -434,17 +488,4 @@ fn mentions(pattern: &Regex, line: &str, name: &str) -> bool {
     pattern
         .captures_iter(line)
         .any(|found| found.iter().skip(1).flatten().any(|it| has_name(it.as_str())))
-}
-
-/// What the samples show a value to be, unless that is an integer or a line says so too.
-fn untyped(seen: &Seen, lines: &[Line]) -> Option<Kind> {
-    let is_in = |pattern: &Regex| lines.iter().any(|line| mentions(pattern, &line.1, &seen.name));
-    let places = seen.values.iter().filter_map(|it| Some(it.split_once('.')?.1.len())).max();
-    match places {
-        _ if is_in(&CHOICE) || seen.is_count => None,
-        Some(places) if seen.is_numeric() => (!is_in(&PLACES)).then_some(Kind::Decimal(places)),
-        _ if is_in(&LENGTH) => Some(Kind::Text),
-        _ if seen.is_numeric() || is_in(&HUGE) => None,
-        _ => Some(Kind::Text),
-    }
 }

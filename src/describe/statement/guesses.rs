@@ -28,7 +28,7 @@ const GUESSES: [(&[&str], &[&str]); 7] = [
     ),
     (&["permutation", "exactly once", "순열", "한 번씩"], &["permutation($)"]),
     (
-        &["distinct", "differ", "unique", "no two", "same", "다르", "다른", "중복", "같은"],
+        &["distinct", "differ", "unique", "no two", "same", "다르", "다른", "중복"],
         &["distinct($$)", "distinct($)"],
     ),
     (

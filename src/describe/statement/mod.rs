@@ -7,6 +7,7 @@
 
 mod answers;
 mod fit;
+mod gist;
 mod guesses;
 mod layout;
 mod page;

@@ -7,15 +7,15 @@ use regex_lite::{Captures, Regex};
 
 use super::layout::{Layout, is_name};
 use super::sentence::{Sentence, Text};
-use super::{Passage, subjects};
+use super::{Passage, gist, subjects};
 use crate::describe::language::{
     Sense, Sense::*, Word, has_relation, is_cautionary, is_explanation, is_guarantee, is_promise,
 };
-use crate::describe::notation::Restater;
+use crate::describe::notation::{Restater, Seen};
 use crate::text::pattern;
 
 /// A sentence, and the rules that were found in it.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Reading {
     pub(super) passage: Passage,
     /// Whether it may say more than those.
@@ -25,6 +25,8 @@ pub(super) struct Reading {
     pub(super) is_incidental: bool,
     /// Whether it has a word such as "tree" in passing, which matters if the samples are like that.
     pub(super) is_suggestive: bool,
+    /// Rules of which one that the samples meet is all that it says.
+    pub(super) gist: Vec<String>,
 }
 
 /// Words that state a property wherever they stand in the mention of a line.
@@ -78,37 +80,35 @@ pub(super) fn read(text: &Text, layout: &Layout) -> Vec<Reading> {
         reader.read_input(sentence, at);
     }
     for sentence in &text.constraints {
-        if matches!(&sentence.words[..], [only] if only.sense == Aside) {
-            let (lines, is_partial) = reader.in_brackets(sentence);
-            reader.add(&sentence.text, lines, is_partial);
-            continue;
-        }
-        let lines = reader.stated(sentence, usize::MAX);
-        let is_partial = lines.is_none() && !reader.only_explains(sentence);
-        let lines = lines.unwrap_or_else(|| {
-            [reader.in_brackets(sentence).0, reader.at_the_start(sentence, usize::MAX)].concat()
-        });
-        reader.add_sentence(sentence, lines, is_partial);
+        reader.read_constraint(sentence);
     }
     for sentence in &text.elsewhere {
         reader.read_elsewhere(sentence);
     }
+    reader.spell_out_lengths();
     reader.readings
 }
 
 impl Reader<'_> {
-    fn add(&mut self, source: &str, lines: Vec<String>, is_partial: bool) {
+    fn add(&mut self, source: &str, lines: Vec<String>, is_partial: bool) -> &mut Reading {
         let passage = Passage { source: source.to_owned(), lines };
         self.readings.push(Reading {
             passage,
             is_partial,
-            is_incidental: false,
             is_suggestive: is_guarantee(source),
+            ..Reading::default()
         });
+        self.readings.last_mut().expect("one was just added")
     }
 
     /// A sentence "in other words" needs to be understood only once.
-    fn add_sentence(&mut self, sentence: &Sentence, lines: Vec<String>, mut is_partial: bool) {
+    fn add_sentence(
+        &mut self,
+        sentence: &Sentence,
+        at: usize,
+        lines: Vec<String>,
+        mut is_partial: bool,
+    ) {
         if sentence
             .words
             .iter()
@@ -119,11 +119,14 @@ impl Reader<'_> {
             previous.is_partial &= is_partial || lines.is_empty();
             is_partial = false;
         }
-        self.add(&sentence.text, lines, is_partial);
+        let gist = gist::of(sentence, at, self.text, self.layout);
+        self.add(&sentence.text, lines, is_partial).gist = gist;
     }
 
     fn restated(&self, text: &str) -> Option<Vec<String>> {
         let lines = self.restater.restate(text)?;
+        // Only a misreading compares two numbers.
+        lines.iter().all(|line| NAME.is_match(line)).then_some(())?;
         Some(lines.iter().map(|line| self.renamed(line)).collect())
     }
 
@@ -146,6 +149,28 @@ impl Reader<'_> {
                 .unwrap_or_else(|| found[0].to_owned())
         };
         NAME.replace_all(line, rename).into_owned()
+    }
+
+    /// In "a string s of length n", the input may not have n.
+    fn spell_out_lengths(&mut self) {
+        let lines = self.readings.iter().flat_map(|it| &it.passage.lines);
+        let definitions: Vec<(String, String)> = lines
+            .filter_map(|line| line.split_once(" = "))
+            .filter(|(length, _)| length.starts_with("length(") && !length.contains(','))
+            .filter(|(_, name)| is_name(name) && self.layout.seen(name).is_none())
+            .map(|(length, name)| (length.to_owned(), name.to_owned()))
+            .collect();
+        for (length, name) in definitions {
+            for lines in self.readings.iter_mut().map(|it| &mut it.passage.lines) {
+                lines.retain(|line| *line != format!("{length} = {name}"));
+                for line in lines {
+                    let spelled = |it: &Captures| {
+                        if it[0] == name { length.clone() } else { it[0].to_owned() }
+                    };
+                    *line = NAME.replace_all(line, spelled).into_owned();
+                }
+            }
+        }
     }
 
     fn is_bounded(&self, name: &str) -> bool {
@@ -180,12 +205,17 @@ impl Reader<'_> {
                 named.iter().find_map(|it| self.restated(it))
             })
         };
-        whole(sentence).or_else(|| {
+        let has_formula_sum =
+            sentence.has(&[Sum]) && sentence.words.last().is_some_and(|it| it.sense == Aside);
+        let as_it_stands = || whole(sentence);
+        let shortened = || {
             let words = &sentence.words;
             let is_remark = |it: &Word| {
+                let text = sentence.spelled(it);
+                let repeats_sum =
+                    sentence.has(&[Sum]) && text.trim_start_matches(['(', ' ']).starts_with("sum");
                 it.sense == Aside
-                    && !Sentence::has_inequality(sentence.spelled(it))
-                    && !is_guarantee(sentence.spelled(it))
+                    && (repeats_sum || !Sentence::has_inequality(text) && !is_guarantee(text))
             };
             let explains = |at: usize| match words[at].sense {
                 InOtherWords => true,
@@ -204,7 +234,12 @@ impl Reader<'_> {
             }
             (shorter != sentence.text)
                 .then(|| whole(&self.text.sentence(shorter.trim(), sentence.block)))?
-        })
+        };
+        if has_formula_sum {
+            shortened().or_else(as_it_stands)
+        } else {
+            as_it_stands().or_else(shortened)
+        }
     }
 
     /// The rules in the longest start of a sentence that is understood, if more is only added to it.
@@ -222,18 +257,32 @@ impl Reader<'_> {
 
     fn only_explains(&self, sentence: &Sentence) -> bool {
         let text = &sentence.text;
-        let has_something =
-            sentence.words.iter().any(|it| !matches!(it.sense, Filler | Colon | Comma));
+        let has_something = sentence
+            .words
+            .iter()
+            .any(|it| !matches!(it.sense, Filler | Colon | Comma | Guaranteed));
         // "U is the highest price, and N is the number of bids."
-        let defines = sentence
+        let definitions = sentence
             .words
             .windows(2)
             .filter(|it| it[0].sense == Formula && it[1].sense == Is)
-            .count()
-            > 1;
+            .count();
+        let defines = definitions > 1
+            || definitions == 1 && (sentence.has(&[Count]) || text.starts_with('`'));
+        let is_bound = |it: &[Word]| {
+            matches!(it[0].sense, AtMost | AtLeast | Less | Greater)
+                && it[1].sense == Formula
+                && !sentence.has(&[If, ForExample])
+        };
+        let is_bounding = Sentence::has_inequality(text) || sentence.words.windows(2).any(is_bound);
+        // No number is ever written with one.
+        let is_about_zeros = sentence.has(&[LeadingZero])
+            && !sentence.has(&[Formula, And, Positive])
+            && self.layout.seen.iter().all(Seen::is_numeric);
         !has_something
-            || defines && !is_cautionary(text)
-            || is_explanation(text) && !is_guarantee(text) && !Sentence::has_inequality(text)
+            || is_about_zeros
+            || defines && !is_bounding && !is_cautionary(text)
+            || is_explanation(text) && !is_guarantee(text) && !is_bounding
     }
 
     /// The rules in its brackets, and whether any other bracket may have one.
@@ -242,7 +291,8 @@ impl Reader<'_> {
         for aside in sentence.words.iter().filter(|it| it.sense == Aside) {
             let inside = sentence.spelled(aside);
             for part in inside[1..inside.len() - 1].split(';') {
-                let part = self.text.sentence(part.trim().trim_end_matches('.'), sentence.block);
+                let part = self.without_index_range(part.trim().trim_end_matches('.'));
+                let part = self.text.sentence(part, sentence.block);
                 let is_index_range =
                     part.words.iter().all(|it| matches!(it.sense, Formula | Comma))
                         && NAME.find_iter(&part.text).any(|it| {
@@ -264,6 +314,37 @@ impl Reader<'_> {
         (lines, is_partial)
     }
 
+    /// `1 <= a_i <= 9, 1 <= i <= n` is about every `a_i`.
+    fn without_index_range<'t>(&self, formulas: &'t str) -> &'t str {
+        static RANGE: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(
+                r"^(.*_.*?)(?:(?:, ?| for (?:each|all) )(?:[01] ?<= ?[ij] ?<=?[^,]*|i ?= ?1,.*))+$",
+            )
+        });
+        let is_letter = !self.layout.renamed.contains_key("i") && self.layout.seen("i").is_none();
+        RANGE
+            .captures(formulas)
+            .filter(|_| is_letter)
+            .and_then(|it| it.get(1))
+            .map_or(formulas, |it| it.as_str())
+    }
+
+    fn read_constraint(&mut self, sentence: &Sentence) {
+        let (at, clauses) = (usize::MAX, self.text.clauses(sentence));
+        let (lines, is_partial) = match self.stated(sentence, at) {
+            _ if sentence.is_one_bracket() => self.in_brackets(sentence),
+            Some(lines) => (lines, false),
+            None if clauses.len() > 1 => {
+                return clauses.iter().for_each(|it| self.read_constraint(it));
+            }
+            None => {
+                let lines = [self.in_brackets(sentence).0, self.at_the_start(sentence, at)];
+                (lines.concat(), !self.only_explains(sentence))
+            }
+        };
+        self.add_sentence(sentence, at, lines, is_partial);
+    }
+
     fn read_input(&mut self, sentence: &Sentence, at: usize) {
         let layout = self.layout;
         let places = layout.lines.iter().flat_map(|(mention, names)| {
@@ -275,7 +356,7 @@ impl Reader<'_> {
         });
         let places: Vec<_> = places.collect();
         let form = layout.form_blocks.iter().find(|(block, _)| *block == sentence.block);
-        let is_one_bracket = matches!(&sentence.words[..], [only] if only.sense == Aside);
+        let (is_one_bracket, clauses) = (sentence.is_one_bracket(), self.text.clauses(sentence));
         // "`1 x` (1 <= x <= 9)" is no formula.
         let shows_form = form.is_some()
             && matches!(&sentence.words[..], [line, aside, ..] if line.sense == Formula && aside.sense == Aside);
@@ -283,6 +364,9 @@ impl Reader<'_> {
         let (mut lines, is_partial) = match whole {
             Some(lines) => (lines, false),
             None if is_one_bracket => self.in_brackets(sentence),
+            None if places.is_empty() && clauses.len() > 1 => {
+                return clauses.iter().for_each(|it| self.read_input(it, at));
+            }
             None if places.is_empty() => {
                 let (mut lines, is_partial) = self.in_brackets(sentence);
                 lines.extend(self.at_the_start(sentence, at));
@@ -314,7 +398,7 @@ impl Reader<'_> {
                 .filter(|it| !it.contains("queries("))
                 .for_each(|line| *line = format!("For queries of type {kind}, {line}"));
         }
-        self.add_sentence(sentence, lines, is_partial);
+        self.add_sentence(sentence, at, lines, is_partial);
     }
 
     /// Adds the rules in the words about a line, and says whether those may have more.
@@ -403,7 +487,9 @@ impl Reader<'_> {
             let has_letters =
                 words.iter().any(|it| matches!(it.sense, Sense::Text | Character | Script | Digit))
                     || names.iter().any(is_text);
-            if is_read[trigger] || words[trigger].sense == MadeOf && !has_letters {
+            let mut material = words[trigger + 1..].iter().map(|it| it.sense);
+            let is_of_lines = material.find(|it| !matches!(it, Filler | Number(_))) == Some(Line);
+            if is_read[trigger] || words[trigger].sense == MadeOf && (!has_letters || is_of_lines) {
                 continue;
             }
             let left = words[..trigger]
@@ -411,8 +497,13 @@ impl Reader<'_> {
                 .rposition(is_edge)
                 .map_or(0, |at| at + 1)
                 .max(trigger.saturating_sub(6));
+            // In Korean, what is said of a noun ends with that noun.
+            let ends_noun = |at: usize| {
+                !is_english && words[at].sense == Is && words[at - 1].sense == Sense::Text
+            };
+            let end = (trigger + 1..gloss).find(|&at| ends_noun(at)).unwrap_or(gloss);
             let right = trigger
-                + words[trigger..gloss]
+                + words[trigger..end]
                     .iter()
                     .take(24)
                     .take_while(|it| !is_edge(it) || it.sense == Unknown && is_english)
@@ -423,10 +514,10 @@ impl Reader<'_> {
             windows.sort_by_key(|window| std::cmp::Reverse(window.len()));
             let is_count = |window: &Range<usize>| {
                 matches!(words[window.start].sense, Formula | Number(_))
-                    && !words[window.clone()]
-                        .iter()
-                        .take(3)
-                        .any(|it| matches!(it.sense, Character | Script | Digit))
+                    && !words[window.clone()].iter().take(3).any(|it| {
+                        matches!(it.sense, Character | Script | Digit)
+                            || it.sense == And && !is_english
+                    })
             };
             let mut windows = windows.into_iter().filter(|it| {
                 !is_read[it.start]
@@ -489,9 +580,12 @@ impl Reader<'_> {
 
     /// The story may bound a value as it introduces it, or give a guarantee.
     fn read_elsewhere(&mut self, sentence: &Sentence) {
-        let is_promised = is_promise(&sentence.text);
+        // A story also assumes things about its world.
+        let is_about_values = sentence.has(&[Input, Given, Formula]);
+        let is_assumed = ["assum", "가정"].iter().any(|it| sentence.text.contains(it));
+        let is_promised = is_promise(&sentence.text) && (is_about_values || !is_assumed);
         if let Some(lines) = self.restated(&sentence.text).filter(|_| is_promised) {
-            return self.add(&sentence.text, lines, false);
+            return self.add_sentence(sentence, usize::MAX, lines, false);
         }
         // A statement that lists its format lists its constraints too.
         if !is_promised && self.layout.lines.is_empty() {
@@ -503,11 +597,10 @@ impl Reader<'_> {
                 && names().any(|it| !self.is_bounded(it))
         };
         let lines = self.in_brackets(sentence).0.into_iter().filter(is_news).collect();
-        self.add(&sentence.text, lines, is_promised);
-        let is_about_input = sentence.has(&[Given, Tree, Permutation]);
-        if let Some(reading) = self.readings.last_mut() {
-            (reading.is_incidental, reading.is_suggestive) =
-                (true, reading.is_suggestive && is_about_input);
-        }
+        let gist = gist::of(sentence, usize::MAX, self.text, self.layout);
+        let reading = self.add(&sentence.text, lines, is_promised);
+        (reading.is_incidental, reading.gist) = (true, gist);
+        reading.is_suggestive &= sentence.has(&[Given, Tree, Permutation])
+            || sentence.words.last().is_some_and(|it| it.sense == Distinct);
     }
 }

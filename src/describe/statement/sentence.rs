@@ -6,10 +6,14 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::page::{Block, Kind, Page};
-use crate::describe::language::{Sense, Word, bracket_len, has_relation, is_guarantee, words};
+use crate::describe::language::{
+    Sense, Word, bracket_len, has_relation, is_directed, is_guarantee, is_promise, is_spaceless,
+    words,
+};
 use crate::describe::notation;
 use crate::text::pattern;
 
+#[derive(Default)]
 pub(super) struct Text {
     /// Only those of the story and of the output that may say something of the input.
     pub(super) elsewhere: Vec<Sentence>,
@@ -17,6 +21,10 @@ pub(super) struct Text {
     pub(super) input: Vec<Sentence>,
     /// The words that stand in formulas.
     pub(super) names: BTreeSet<String>,
+    /// For each paragraph, the characters that stand alone in it.
+    pub(super) characters: Vec<BTreeSet<char>>,
+    /// Whether it speaks of edges that go one way.
+    pub(super) is_directed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -35,6 +43,8 @@ static QUOTED_CODE: LazyLock<Regex> = LazyLock::new(|| {
 });
 static DASH: LazyLock<Regex> =
     LazyLock::new(|| pattern(r" (?:[–−-]|--+) (the|an?|number|amount) "));
+static CLAUSE_END: LazyLock<Regex> = LazyLock::new(|| pattern("(?:[이으지되르]며|[이있]고|는데),"));
+static OWN_TOPIC: LazyLock<Regex> = LazyLock::new(|| pattern(r"^ (?:[^ ,]+,? ){0,3}[^ ,]+[은는] "));
 static ELLIPSIS: LazyLock<Regex> = LazyLock::new(|| pattern(r"([\w}])\.\.\.+(\w)"));
 
 impl Text {
@@ -64,16 +74,20 @@ impl Text {
                 )
         };
         let names = names.filter(|name| !is_word(name)).map(str::to_owned).collect();
-        let mut text =
-            Self { elsewhere: Vec::new(), constraints: Vec::new(), input: Vec::new(), names };
+        let prose = || page.story.iter().chain(&page.input).chain(&page.constraints);
+        let mut text = Self {
+            names,
+            characters: prose().map(|it| lone_characters(&it.text)).collect(),
+            is_directed: prose().any(|it| is_directed(&it.text)),
+            ..Self::default()
+        };
         let may_matter =
             |raw: &str| is_guarantee(raw) || raw.contains(['≤', '≦', '<']) || raw.contains("\\le");
-        text.elsewhere = [&page.story, &page.output]
-            .into_iter()
-            .flat_map(|it| text.sentences(it, &may_matter))
-            .collect();
+        text.elsewhere = text.sentences(&page.story, &may_matter);
+        text.elsewhere.extend(text.sentences(&page.output, &is_promise));
         text.constraints = text.sentences(&page.constraints, &|_| true);
-        text.input = text.sentences(&page.input, &|_| true);
+        let input = text.sentences(&page.input, &|_| true);
+        text.input = input.into_iter().map(|it| text.with_bounds_aside(it)).collect();
         text
     }
 
@@ -116,6 +130,40 @@ impl Text {
         sentences
     }
 
+    /// The clauses of a Korean sentence that have a topic of their own.
+    pub(super) fn clauses(&self, sentence: &Sentence) -> Vec<Sentence> {
+        let text = &sentence.text;
+        let ends = CLAUSE_END.find_iter(text).map(|it| it.end());
+        let ends = ends.filter(|&end| OWN_TOPIC.is_match(&text[end..]));
+        let cuts: Vec<usize> = [0].into_iter().chain(ends).chain([text.len()]).collect();
+        let clause = |cut: &[usize]| text[cut[0]..cut[1]].trim().trim_end_matches(',');
+        cuts.windows(2).map(|cut| self.sentence(clause(cut), sentence.block)).collect()
+    }
+
+    /// Puts brackets round the bounds that stand bare in a mention of a line, or after "the range".
+    fn with_bounds_aside(&self, sentence: Sentence) -> Sentence {
+        use Sense::*;
+        let is_prose = sentence.has(&[Line, Lines, LineOn])
+            || sentence.has(&[Unknown]) && sentence.text.contains(is_spaceless);
+        if !is_prose || sentence.has(&[If, Or, Not, Except, Implies, ThereIs, Several]) {
+            return sentence;
+        }
+        let mut text = sentence.text.clone();
+        let gloss = sentence.words.iter().position(|it| matches!(it.sense, Dash | Means));
+        let words = &sentence.words[..gloss.unwrap_or(sentence.words.len())];
+        for run in words.rsplit(|it| !matches!(it.sense, Formula | Comma)) {
+            // "T, T <= 10" names T first, but "1 <= a, b <= 9" is one formula.
+            let parts: Vec<&[Word]> = run.split(|it| it.sense == Comma).collect();
+            let mut bounds = parts.iter().filter(|it| Sentence::has_inequality(sentence.span(it)));
+            if let Some(first) = bounds.next() {
+                let last = bounds.next_back().unwrap_or(first);
+                text.insert(last[last.len() - 1].range.end, ')');
+                text.insert(first[0].range.start, '(');
+            }
+        }
+        self.sentence(&text, sentence.block)
+    }
+
     pub(super) fn sentence(&self, text: &str, block: usize) -> Sentence {
         let words = words(text, &|word| word.len() > 1 && self.names.contains(word));
         Sentence { text: text.to_owned(), words, block }
@@ -131,6 +179,10 @@ impl Sentence {
     pub(super) fn span(&self, words: &[Word]) -> &str {
         let start = words.iter().map(|word| word.range.start).min().unwrap_or(0);
         &self.text[start..words.iter().map(|word| word.range.end).max().unwrap_or(0)]
+    }
+
+    pub(super) fn is_one_bracket(&self) -> bool {
+        matches!(&self.words[..], [only] if only.sense == Sense::Aside)
     }
 
     pub(super) fn has(&self, senses: &[Sense]) -> bool {
@@ -154,6 +206,15 @@ pub(super) fn plain(raw: &str) -> String {
         && !plain.ends_with(" or .")
         && !plain.ends_with(" and .");
     plain[..plain.len() - usize::from(is_stop)].trim().trim_end_matches([',', ';']).to_owned()
+}
+
+/// Those that are quoted, and letters and digits that are no part of a word or of a formula.
+fn lone_characters(text: &str) -> BTreeSet<char> {
+    static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r#"[`"'‘’“«{]([!-~])[`"'‘’”»}]"#));
+    let quoted = QUOTED.captures_iter(text).filter_map(|found| found[1].parse().ok());
+    let prose = text.split('$').step_by(2);
+    let bare = prose.flat_map(|it| it.split(|it: char| !it.is_ascii_alphanumeric()));
+    quoted.chain(bare.filter_map(|word| word.parse::<char>().ok())).collect()
 }
 
 /// Splits at full stops outside formulas, quotations and brackets.
@@ -182,6 +243,22 @@ fn split(text: &str) -> Vec<&str> {
                     && after.starts_with(' ')
                     && after[1..].starts_with(|it: char| it.is_uppercase() || !it.is_ascii())
                     && !after[1..].starts_with(['은', '는', '이', '가'])
+            }
+            '?' | '!' => {
+                before.ends_with(char::is_lowercase)
+                    && after.starts_with(' ')
+                    && after[1..].starts_with(char::is_uppercase)
+            }
+            // What is added to the mention of a line is a sentence of its own.
+            ',' => {
+                [" and it is guaranteed", " it is guaranteed"]
+                    .iter()
+                    .any(|it| after.starts_with(it))
+                    && text[start..at].contains("line")
+                    || text[start..at].contains('줄')
+                        && !after.contains('줄')
+                        && CLAUSE_END.find_at(text, start).is_some_and(|it| it.end() == at)
+                        && OWN_TOPIC.is_match(after)
             }
             other => matches!(other, '。' | '．'),
         };

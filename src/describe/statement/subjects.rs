@@ -75,7 +75,8 @@ fn with_names(
                 | Positive
                 | Query
                 | Vertex
-        )
+        ) || it.sense == Means && !sentence.text.is_ascii()
+            || has(&[Length]) && matches!(it.sense, Sum | TestCases | For)
     };
     (!subject.is_empty()
         && subject.iter().all(is_plain)
@@ -108,9 +109,13 @@ fn with_names(
     } else if nouns.is_empty()
         && (is_of_text || has(&[Binary]) || has(&[Length]) && subject.len() == 1)
     {
-        earlier()
-            .map(|(_, names)| names.iter().filter(|it| is_text(it)).cloned().collect::<Vec<_>>())
-            .find(|it| !it.is_empty())?
+        let texts = earlier().flat_map(|(_, names)| names).filter(|it| is_text(it)).cloned();
+        let is_plural = subject.iter().any(|it| sentence.spelled(it) == "strings");
+        let latest = earlier().map(|(_, names)| names).find(|names| names.iter().any(is_text))?;
+        match latest.iter().any(|it| it.ends_with("_i")) || !is_plural {
+            true => texts.filter(|it| latest.contains(it)).collect(),
+            false => texts.filter(|it| !it.ends_with("_i")).collect(),
+        }
     } else if nouns.is_empty() {
         let latest = earlier().next().map_or(&[][..], |(_, names)| names);
         let is_everything = has(&[All])
@@ -169,6 +174,11 @@ fn with_names(
     names.extend(own.iter().map(|it| it.to_string()));
     let is_a_name = nouns.is_empty() || names.iter().all(is_text);
     let aspect = match () {
+        _ if has(&[Sum]) && names.iter().all(is_text) => {
+            let scope = if has(&[TestCases]) { " over all test cases" } else { "" };
+            return Some(format!("the sum of lengths of {}{scope} {predicate}", names.join(", ")));
+        }
+        _ if has(&[Sum]) => return None,
         _ if has(&[Length]) && (is_a_name || !own.is_empty()) && names.iter().all(is_text) => {
             "length of "
         }

@@ -45,6 +45,115 @@ fn a_listing_that_explains_an_output_is_no_sample() {
 }
 
 #[test]
+fn a_listing_may_name_lines_to_highlight() {
+    let text = statement("An integer $N$.", "Print it.", &[]) + "```input1|2,4\n7\n```\n";
+    assert_eq!(Page::read(&text).unwrap().samples[0].input, "7\n");
+}
+
+const CAVES: &str = "The first line contains $n$ and $m$ ($2 \\le n \\le 9$, $1 \\le m \\le 9$). Each of \
+    the next $m$ lines contains two integers $u$ and $v$ ($1 \\le u, v \\le n$).";
+
+#[test]
+fn the_gist_of_a_sentence_holds_whatever_the_nouns() {
+    let [path, apart, twice] = ["3 2 / 1 2 / 2 3", "4 2 / 1 2 / 3 4", "2 2 / 1 2 / 2 1"];
+    let with = |sentence: &str| format!("{CAVES} {sentence}");
+    reads(&with("One can reach any cave from every other cave."), &[path, twice], &[apart]);
+    reads(
+        &with("There is at most one tunnel between each pair of caves."),
+        &[path, apart],
+        &[twice],
+    );
+    reads(&with("It is guaranteed that these ropes form a tree."), &[path], &[apart, twice]);
+    let row = "The first line contains $n$ ($1 \\le n \\le 9$). The second line contains $n$ integers \
+        $x_1, \\dots, x_n$ ($1 \\le x_i \\le 9$). The stops are given in increasing order.";
+    reads(row, &["2 / 1 5"], &["2 / 5 1"]);
+    reads(row, &["3 / 1 1 5", "2 / 4 4"], &["2 / 5 1"]);
+    reads(
+        "첫째 줄에 N(1 ≤ N ≤ 9)이 주어진다. 다음 N개의 줄에 x와 y가 주어진다. (0 ≤ x, y ≤ 9) 두 섬의 위치가 같은 경우는 없다.",
+        &["2 / 1 2 / 1 3", "2 / 1 2 / 2 2"],
+        &["2 / 1 2 / 1 2"],
+    );
+}
+
+#[test]
+fn a_sentence_that_says_more_than_a_gist_stays_unread() {
+    for sentence in [
+        "The ropes form a binary tree",
+        "The ropes form a caterpillar tree",
+        "One can reach any cave from every other cave by at most two ropes",
+        "One can reach any cave from every other cave along the one-way ropes",
+        "Exactly one cave is the exit",
+    ] {
+        let draft = draft(&statement(&format!("{CAVES} {sentence}."), "", &["3 2 / 1 2 / 2 3"]));
+        assert_eq!(draft.unread, [sentence]);
+    }
+}
+
+#[test]
+fn a_promise_about_the_answer_or_inside_an_explanation_stays_unread() {
+    let input = "첫째 줄에 N과 K가 주어진다. (1 ≤ N, K ≤ 99)";
+    for promise in ["정답은 1,000을 넘지 않는다", "항상 두 조각으로 나눌 수 있다"]
+    {
+        let output = format!("첫째 줄에 답을 출력한다. {promise}.");
+        assert_eq!(draft(&statement(input, &output, &["3 4"])).unread, [promise]);
+    }
+    let promise = "사탕의 수는 항상 넉넉하기 때문에 모두에게 줄 수 있다";
+    assert_eq!(draft(&statement(&format!("{input} {promise}."), "", &["3 4"])).unread, [promise]);
+}
+
+#[test]
+fn what_rules_nothing_out_is_not_listed() {
+    let input = "The first line contains the only integer $n$ ($1 \\le n \\le 9$). Lengths are measured \
+        in metres. Note that the ropes are not guaranteed to be distinct.";
+    let output = "The constraints guarantee that the answer exists.";
+    assert_eq!(draft(&statement(input, output, &["3"])).unread, [""; 0]);
+}
+
+#[test]
+fn lengths_and_totals_of_strings() {
+    reads(
+        "The only line contains a string $s$ of length $n$ ($2 \\le n \\le 4$) consisting of lowercase letters.",
+        &["abc", "zz"],
+        &["a", "abcde"],
+    );
+    reads(
+        "The first line contains $n$ ($1 \\le n \\le 9$). Each of the next $n$ lines contains a string \
+         consisting of lowercase letters. The total length of the strings doesn't exceed $5$.",
+        &["2 / ab / c", "1 / abcde"],
+        &["2 / abc / abc"],
+    );
+}
+
+#[test]
+fn bounds_without_brackets_and_clauses_in_korean() {
+    reads("The first line contains an integer $n$, where $2 < n < 9$.", &["3", "8"], &["2", "9"]);
+    reads(
+        "첫째 줄에 수의 개수 N(1 ≤ N ≤ 99)이 주어진다. 둘째 줄부터 N개의 줄에는 수가 주어지며, 이 수는 2와 7 사이의 정수이다.",
+        &["2 / 3 / 7", "8 / 2 / 2 / 2 / 2 / 2 / 2 / 2 / 2"],
+        &["1 / 8", "1 / 1"],
+    );
+}
+
+#[test]
+fn an_alphabet_may_be_in_the_story() {
+    let text = statement("첫째 줄에 문자열 S가 주어진다. S의 길이는 최대 9이다.", "", &["ABBA"]);
+    let draft = draft(&text.replace("A story.", "A와 B로만 이루어진 목걸이가 있다."));
+    assert_eq!(draft.unread, [""; 0]);
+    assert!(domain(&draft).read("BBB\n").is_ok() && domain(&draft).read("AC\n").is_err());
+}
+
+#[test]
+fn words_of_one_length_up_to_a_terminator_never_panic() {
+    super::exercise(&statement(
+        "Input has a series of puzzles. Each puzzle will consist of three words on a line. All the words \
+         on a line will be the same length (not more than 20 letters). Input will be terminated by a \
+         line consisting of a single `#` character.",
+        "",
+        &["cat dog emu / frog wolf bear / #"],
+    ));
+}
+
+#[test]
 fn a_row_in_english() {
     reads(
         "The first line contains two integers $n$ and $k$ ($1 \\le k \\le n \\le 200\\,000$) — the \

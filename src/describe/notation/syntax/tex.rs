@@ -31,7 +31,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     ("#", r"\#"),
     ("_", r"\_ \scriptsub"),
     ("^", r"\script"),
-    ("...", r"… ⋯ ‥ \ldots \dots \cdots \dotsc \dotsb \cdot\cdot\cdot ・・・"),
+    ("...", r"… ⋯ ‥ \ldots \dots \cdots \dotsc \dotsb \dotsm \cdot\cdot\cdot ・・・"),
     (":", r"⋮ ︙ ： \vdots \ddots ⋱"),
     ("|", r"∣ ｜ \lvert \rvert \vert \mid \|"),
     ("{", r"\{ \lbrace"),
@@ -48,6 +48,7 @@ const SPELLINGS: &[(&str, &str)] = &[
     (" max", r"\max"),
     (" gcd", r"\gcd"),
     ("l", r"ℓ \ell"),
+    ("fi", "ﬁ"),
     (" and ", r"∧ \land \wedge &&"),
     (" or ", r"∨ \lor \vee"),
     (" implies ", r"⇒ ⟹ \implies \Rightarrow \Longrightarrow"),
@@ -185,7 +186,7 @@ impl<'a> Converter<'a> {
                 self.argument()?;
                 self.emit("))", 0);
             }
-            r"\binom" => {
+            r"\binom" | r"\dbinom" | r"\tbinom" => {
                 self.emit(" binom(", name.len());
                 self.argument()?;
                 self.emit(",", 0);

@@ -310,6 +310,7 @@ impl Segment<'_> {
         };
         !formula.is_empty()
             && formula != "0"
+            && formula.strip_prefix('(').is_none_or(|it| it.contains(char::is_alphabetic))
             && !has_relation(formula)
             && !formula.contains(['`', '.'])
             && IDENTIFIER.find_iter(formula).all(|name| is_known(name.as_str()))
@@ -318,8 +319,11 @@ impl Segment<'_> {
     fn mention(self, known: &Mentions) -> Mention {
         let (mut own, mut at) = (Mention::default(), 0);
         let end = self.words.iter().position(|it| it.sense == Dash).unwrap_or(self.words.len());
-        own.is_text =
-            self.words[..end].iter().any(|it| matches!(it.sense, Text | Character | Script));
+        // Not so in "단어의 개수", the number of words.
+        let is_counted =
+            |at: usize| self.words[at + 1..].iter().take(2).any(|it| it.sense == Count);
+        own.is_text = (0..end)
+            .any(|at| matches!(self.words[at].sense, Text | Character | Script) && !is_counted(at));
         while let Some(word) = self.words.get(at) {
             let len = self.words[at..].iter().take_while(|it| it.sense == Formula).count().max(1);
             let (run, after) = self.words[at..].split_at(len);
@@ -334,14 +338,21 @@ impl Segment<'_> {
                     self.words[at - 1].sense,
                     AtMost | AtLeast | Less | Greater | Between | From | To
                 );
+            let before = self.words[..at].iter().rfind(|it| !matches!(it.sense, Is | Of));
+            let is_length = before.is_some_and(|it| it.sense == Length);
+            let is_of_row =
+                is_length && !own.is_text && self.words.iter().any(|it| it.sense == Sequence);
             if let Some(count) = count.filter(|_| {
-                !is_bound && self.is_counted(after) && (at < end || own.items.is_empty())
+                !is_bound
+                    && (self.is_counted(after) || is_of_row)
+                    && (at < end || own.items.is_empty())
             }) {
                 if own.width.as_ref().is_none_or(|(earlier, _)| {
                     earlier.parse::<u8>().is_ok() && count.parse::<u8>().is_err()
                 }) {
                     own.width = Some((count, own.items.len()));
                 }
+            } else if is_length && self.names_a_length(at) {
             } else if word.sense == Formula && !self.is_in_passing(at, &own, after) {
                 run.iter().for_each(|word| self.add_names(&mut own, word, known, after));
             }
@@ -352,8 +363,20 @@ impl Segment<'_> {
         }
         if own.items.is_empty() {
             own.stem = own.stem.or_else(|| self.indexed_in_brackets(known));
+            // "An integer (1 <= n <= 9)".
+            let is_one = own.width.as_ref().is_none_or(|it| it.0 == "1")
+                && self.words[..end].iter().any(|it| self.text(it) == "integer");
+            own.items
+                .extend(own.stem.take_if(|it| is_one && !known.is_declared(it)).map(Item::One));
         }
         own
+    }
+
+    /// Whether the name is the `n` of "a string of length n".
+    fn names_a_length(&self, at: usize) -> bool {
+        let before = &self.words[..at];
+        matches!(before, [.., of, length] if of.sense == Of && self.text(length) == "length")
+            && before.iter().any(|it| it.sense == Text)
     }
 
     /// Whether a name only helps to explain others, as in "n — the length of s".
@@ -472,7 +495,9 @@ impl Segment<'_> {
             let is_word = subscript.is_empty() && stem.len() > 2 && !self.names.contains(&stem);
             // In Korean, a name with these particles only describes what is given.
             let describes = after.first().is_some_and(|it| {
-                matches!(self.text(it), "의" | "에" | "번째" | "번")
+                let is_own_value = after.get(1).is_some_and(|it| it.sense == Value);
+                matches!(self.text(it), "에" | "번째" | "번" | "모양")
+                    || self.text(it) == "의" && !is_own_value
                     || matches!(self.text(it), "을" | "를")
                         && after.get(1).is_some_and(|it| it.sense == Unknown)
             });

@@ -98,6 +98,10 @@ fn repeats(mention: &Mention, setting: &Setting) -> Vec<(Option<String>, usize)>
     let width =
         mention.width.iter().filter(|it| it.0 != "1").map(|(width, _)| (Some(width.clone()), 1));
     match &mention.repeat {
+        // "Five lines have A, B, C, D and E."
+        Repeat::Times(count) if *count == mention.items.len().to_string() && count != "2" => {
+            vec![(Some(count.clone()), 0), (None, 0)]
+        }
         Repeat::Times(count) => vec![(Some(count.replace(' ', "")), 0), (None, 2)],
         Repeat::Many => guessed(0).chain(width).chain([(None, 1)]).chain(to_the_end).collect(),
         Repeat::Once => [(None, 0)].into_iter().chain(width).chain(guessed(2)).collect(),
@@ -187,9 +191,8 @@ fn contents(mention: &Mention, setting: &Setting, is_repeated: bool) -> Vec<(Vec
         prefixes.sort_by_key(|prefix| prefix.1);
         prefixes.truncate(MOST_VALUES);
         let is_whole = at + 1 == items.len() || numeral == Some(at + 1);
-        found.extend(
-            prefixes.iter().map(|(parts, cost)| (parts.clone(), cost + usize::from(!is_whole))),
-        );
+        let left_out = if is_whole { 0 } else { (items.len() - at - 1).min(2) };
+        found.extend(prefixes.iter().map(|(parts, cost)| (parts.clone(), cost + left_out)));
     }
     // Values that have no name, alone or after those that have.
     let named = prefixes.first().map_or(Vec::new(), |prefix| prefix.0.clone());
@@ -207,12 +210,20 @@ fn contents(mention: &Mention, setting: &Setting, is_repeated: bool) -> Vec<(Vec
             let cost = match numeral {
                 Some(numeral) if numeral == tokens => usize::from(numeral > 2 || !items.is_empty()),
                 _ if mention.is_text && tokens == 1 && items.is_empty() => usize::from(is_wide),
-                _ => extra + usize::from(missing > 1) + usize::from(missing > 4 || is_wide),
+                _ => {
+                    extra
+                        + usize::from(missing > 1)
+                        + usize::from(
+                            missing > 4
+                                || is_wide
+                                || missing > 2 && !is_repeated && !setting.counts.is_empty(),
+                        )
+                }
             };
             let own = mention
                 .stem
                 .iter()
-                .filter(|it| missing == 1 && is_repeated && !setting.taken.contains(it))
+                .filter(|it| missing == 1 && !setting.taken.contains(it))
                 .cloned();
             found.push((
                 named

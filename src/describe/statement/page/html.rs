@@ -191,7 +191,8 @@ impl Reader {
 
 /// Markdown marks a sample by the language of its listing, and Codeforces a section by its class.
 fn implied_heading(class: &str) -> Option<&'static str> {
-    match class.trim_end_matches(|last: char| last.is_ascii_digit()) {
+    // A number follows, and may be followed by the lines to highlight.
+    match class.split(|it: char| it.is_ascii_digit()).next()? {
         "language-input" => Some("Sample Input"),
         "language-output" => Some("Sample Output"),
         "input-specification" => Some("Input"),

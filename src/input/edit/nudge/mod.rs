@@ -262,7 +262,7 @@ impl<'a> Nudger<'a> {
         row: usize,
         is_good: impl Fn(&Self) -> bool,
     ) -> bool {
-        let old = self.table.columns[var][row];
+        let Some(&old) = self.table.columns[var].get(row) else { return false };
         let place = Place { scope: self.plan.model.scope_of(var), row };
         let window = self.plan.window(self.table, var, place);
         let set = self.plan.model.vars[var].set.as_deref();

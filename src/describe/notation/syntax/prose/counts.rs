@@ -152,6 +152,7 @@ fn tallies(words: &mut Words) -> Option<Vec<Tally>> {
             .then_some(())?;
         tallies.push((stated.unwrap_or_else(|| before.verbatim(">= 1")), what));
         *words = words.after(1);
+        words.eat(Character);
         if !(words.eat(Comma) | words.eat(And)) {
             return Some(tallies);
         }

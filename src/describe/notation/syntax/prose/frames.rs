@@ -60,30 +60,28 @@ pub(super) fn take_out_cases(words: &mut Vec<Word>) -> Option<bool> {
         let end = (at + 1..=at + 1 + between).rev().find(|&end| {
             words.get(end).is_some_and(|it| {
                 matches!(it.sense, TestCase | TestCases | Input)
-                    || it.sense == Query
+                    || matches!(it.sense, Query | Unknown)
                         && end == at + 2
                         && words[at + 1].sense == All
                         && words[..at].iter().any(|it| it.sense == Sum)
             })
         });
-        let Some(end) = end.filter(|_| matches!(words[at].sense, For | In | Of)) else {
+        let Some(end) = end.filter(|_| matches!(words[at].sense, For | In | Of | From)) else {
             at += 1;
             continue;
         };
         match words[end].sense {
             TestCase => of_each |= !of_all,
-            TestCases | Input => of_all = true,
+            // "Over all rounds."
+            TestCases | Input | Unknown => of_all = true,
             _ => {}
         }
-        let start = if at > 0
-            && words[at - 1].sense == Unknown
-            && of_all
-            && words[end].sense != TestCases
-        {
-            at - 1
-        } else {
-            at
-        };
+        let start =
+            if at > 0 && words[at - 1].sense == Unknown && of_all && words[end].sense == Input {
+                at - 1
+            } else {
+                at
+            };
         words.drain(start..=end);
         at = start;
     }
@@ -103,7 +101,7 @@ impl Grammar<'_> {
         let by_then = words.position(Then).filter(|_| words.peek() == Some(If));
         let commas = (1..words.len())
             .filter(|&at| matches!(words[at].sense, Comma | Colon) && ends_frame(words, at));
-        by_then.into_iter().chain(commas).find_map(|at| {
+        by_then.into_iter().chain(commas).chain(words.position(Guaranteed)).find_map(|at| {
             let frame = self.frame(words.before(at).trimmed(&[Comma]))?;
             frame.around(self.sentence(words.after(at + 1).trimmed(&[Then, Colon]))?)
         })

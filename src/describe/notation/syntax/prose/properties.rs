@@ -77,7 +77,7 @@ impl Grammar<'_> {
             Predicate { grammar: self, subject, whole: words, names, is_text, said: Vec::new() };
         let mut is_first = true;
         loop {
-            let links = words.take_while(|sense| LINKS.contains(&sense));
+            let links = words.take_while(|it| LINKS.contains(&it) || it == Contains && is_counted);
             if words.is_empty() {
                 break;
             }
@@ -144,7 +144,8 @@ impl Predicate<'_> {
             &|this, words| this.further(words),
             &|this, words| {
                 let value = words.value().filter(|_| may_be_bare && !is_material)?;
-                this.say("$0 = $1", &[&value]);
+                let has_sign = value.text.starts_with(['<', '>']);
+                this.say(if has_sign { "$0 $1" } else { "$0 = $1" }, &[&value]);
                 Some(())
             },
         ];
@@ -202,6 +203,8 @@ impl Predicate<'_> {
     /// A relation and its value, or a range. A relation may be left out before a unit.
     fn bound(&mut self, words: &mut Words) -> Option<()> {
         let sense = words.eat_if(|_| true)?;
+        // Korean may say it twice: "최대 5 이하".
+        words.eat(sense);
         let low = words.value()?;
         if matches!(sense, Between | From) {
             words.eat(Comma);
@@ -349,12 +352,17 @@ impl Predicate<'_> {
     /// "0, 1 or 2", "one of `L` and `R`", "-1 or between 1 and N".
     fn choice(&mut self, words: &mut Words) -> Option<()> {
         let is_announced = words.eat(OneOf);
-        if let Some([special, low, high]) = words.attempt(|it| {
-            let special = it.value()?;
+        let or = |it: &mut Words| {
             it.eat(Comma);
-            (it.eat(Or) && it.eat(Integer) | true && it.eat(Between)).then_some(())?;
-            Some([special, it.value()?, it.expect(&[And]).and(it.value())?])
-        }) {
+            it.expect(&[Or]).inspect(|()| it.skip(&[Integer]))
+        };
+        let range = |it: &mut Words| {
+            Some([it.expect(&[Between]).and(it.value())?, it.expect(&[And]).and(it.value())?])
+        };
+        let before = words.attempt(|it| Some((it.value()?, or(it).and(range(it))?)));
+        let after =
+            |it: &mut Words| range(it).and_then(|ends| Some((or(it).and(it.value())?, ends)));
+        if let Some((special, [low, high])) = before.or_else(|| words.attempt(after)) {
             self.only_name()?;
             self.say("$0 = $1 or $2 <= $0 <= $3", &[&special, &low, &high]);
             return Some(());
@@ -426,7 +434,8 @@ impl Predicate<'_> {
             let template = match aspect {
                 Some(Character) => "distinct(characters($0))",
                 _ if self.whole.position(MadeOf).is_some()
-                    && self.whole.position(MadeOf) < self.whole.position(Distinct) =>
+                    && self.whole.position(MadeOf) < self.whole.position(Distinct)
+                    && self.whole.source().text.is_ascii() =>
                 {
                     words.attempt(|it| self.alphabet(it, true));
                     "distinct(characters($0))"

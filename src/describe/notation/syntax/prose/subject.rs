@@ -197,6 +197,7 @@ impl Grammar<'_> {
             it.eat_if(|it| matches!(it, Sum | Sums) || it == Likewise && !sums.is_empty())
         }) {
             let mut subject = self.subject(&mut words, And)?;
+            words.eat(Value);
             let more = words.attempt(|it| (it.eat(And) && it.eat(Of)).then(|| it.value())?);
             subject.names.extend(more);
             let template = match subject.aspect {

@@ -1,0 +1,141 @@
+//! Sentences that say one common thing, whatever the story calls its graph or its points.
+//!
+//! The grammar needs every word of a sentence. Here, words that the lexicon lacks are taken for the
+//! story's nouns, and the samples must bear the rule out.
+
+use super::layout::Layout;
+use super::sentence::{Sentence, Text};
+use crate::describe::language::{Sense, Sense::*, is_cautionary};
+
+/// Words that add nothing to any gist.
+const NEUTRAL: [Sense; 19] = [
+    Unknown, Filler, Guaranteed, Is, Given, Of, In, For, Each, All, Comma, Input, Means, Has,
+    Contains, ThereIs, Occurs, Separated, Next,
+];
+const OF_GRAPHS: [Sense; 8] = [Graph, Edge, Vertex, Undirected, Between, Pair, Grid, With];
+const OF_VALUES: [Sense; 7] = [Value, Element, Integer, Sequence, Sense::Text, Index, Pair];
+
+/// The rules that the sentence may come to, the narrowest first. It is the one `at` a position of
+/// the input section, or else comes after that.
+pub(super) fn of(sentence: &Sentence, at: usize, text: &Text, layout: &Layout) -> Vec<String> {
+    let words = Gist::new(sentence, layout);
+    let rows = latest_rows(at, layout);
+    if words.is_tree() {
+        vec!["tree()".to_owned()]
+    } else if words.is_connected() && !text.is_directed {
+        vec!["connected()".to_owned()]
+    } else if words.has_no_repeated_edge() {
+        vec!["simple()".to_owned()]
+    } else if words.is_distinct() && (rows.len() == 1 || rows.len() == 2 && words.has(Pair)) {
+        vec![format!("distinct({})", rows.join(", "))]
+    } else if let ([row], Some(signs)) = (&rows[..], words.order()) {
+        signs.iter().map(|sign| format!("{row}_i {sign} {row}_{{i+1}}")).collect()
+    } else {
+        Vec::new()
+    }
+}
+
+/// The names on the last repeated line so far. A listed format may have just one such line.
+fn latest_rows(at: usize, layout: &Layout) -> Vec<&str> {
+    let mut lines = layout.lines.iter().rev().filter(|(mention, _)| mention.places[0].0 <= at);
+    let rows = |names: &[String]| -> Vec<&str> {
+        let seen = names.iter().filter_map(|name| layout.seen(name));
+        seen.filter(|it| !it.is_single).map(|it| &*it.name).collect()
+    };
+    let is_only_line = at != usize::MAX
+        || layout.lines.iter().filter(|(_, names)| !rows(names).is_empty()).count() == 1;
+    match lines.find(|(_, names)| !names.is_empty()) {
+        Some((_, names)) if is_only_line => rows(names),
+        Some(_) => Vec::new(),
+        None => layout.seen.iter().filter(|it| !it.is_single).map(|it| &*it.name).collect(),
+    }
+}
+
+/// The senses of a sentence. There are none if an unknown word may restrict something.
+struct Gist(Vec<Sense>);
+
+impl Gist {
+    fn new(sentence: &Sentence, layout: &Layout) -> Self {
+        let unknown = sentence.words.iter().filter(|it| it.sense == Unknown);
+        let unknown: Vec<&str> = unknown.map(|it| sentence.spelled(it)).collect();
+        // "The N points" are the points.
+        let is_count = |word: &str| layout.seen(word).is_some_and(|it| it.is_count);
+        let words = sentence.words.iter().filter(|it| !is_count(sentence.spelled(it)));
+        let is_plain = unknown.len() <= 6 && !is_cautionary(&unknown.join(" "));
+        Self(words.filter(|_| is_plain).map(|it| it.sense).collect())
+    }
+
+    fn has(&self, sense: Sense) -> bool {
+        self.0.contains(&sense)
+    }
+
+    fn has_run(&self, run: &[Sense]) -> bool {
+        self.0.windows(run.len()).any(|it| it == run)
+    }
+
+    fn count(&self, sense: Sense) -> usize {
+        self.0.iter().filter(|&&it| it == sense).count()
+    }
+
+    fn is_only(&self, groups: &[&[Sense]]) -> bool {
+        self.0.iter().all(|it| NEUTRAL.contains(it) || groups.iter().any(|all| all.contains(it)))
+    }
+
+    fn is_tree(&self) -> bool {
+        self.has(Tree)
+            && !self.has_run(&[Unknown, Tree])
+            && self.is_only(&[&OF_GRAPHS, &[Tree, Connected, MadeOf]])
+    }
+
+    fn is_connected(&self) -> bool {
+        let (each, is_of_two) = (self.count(Each), self.has(Pair) || self.has(Number(2)));
+        let is_all_pairs = each >= 2 || each == 1 && is_of_two;
+        let travel = [Reach, Can, From, To, Other, Several, Connected, Number(1), Number(2)];
+        self.has(Reach)
+            && is_all_pairs
+            && !self.has_run(&[Number(1), Reach])
+            && self.is_only(&[&OF_GRAPHS, &travel])
+    }
+
+    /// "At most once", "never twice".
+    fn is_not_repeated(&self) -> bool {
+        let is_twice = self.0.last() == Some(&Number(2))
+            || self.has_run(&[Number(2), Filler])
+            || self.has_run(&[Number(2), Given])
+            || self.has_run(&[Greater, Number(1)])
+            || self.has(Same);
+        match self.count(Not) {
+            0 => self.has_run(&[AtMost, Number(1)]) || self.has_run(&[Exactly, Number(1)]),
+            1 => is_twice,
+            _ => false,
+        }
+    }
+
+    fn has_no_repeated_edge(&self) -> bool {
+        let amounts = [AtMost, Greater, Not, Same, Number(1), Number(2), Times, Can, Reach];
+        let is_of_ends = self.has(Pair) || self.has(Between) || self.has(Number(2));
+        (self.has(Edge) && (is_of_ends || self.has(Same)) || self.has(Undirected))
+            && self.is_not_repeated()
+            && self.is_only(&[&OF_GRAPHS, &amounts, &[Connected]])
+    }
+
+    fn is_distinct(&self) -> bool {
+        let amounts = [AtMost, Exactly, Greater, Not, Same, Number(1), Number(2), Times, Vertex];
+        let is_of_values = !self.has_run(&[Number(1), Unknown]) && !self.has(ThereIs);
+        self.has(Distinct) && self.is_only(&[&OF_VALUES, &[Distinct, Pairwise]])
+            || self.is_not_repeated() && is_of_values && self.is_only(&[&OF_VALUES, &amounts])
+    }
+
+    fn order(&self) -> Option<&'static [&'static str]> {
+        let orders: [(Sense, &[&str]); 6] = [
+            (Increasing, &["<"]),
+            (Decreasing, &[">"]),
+            (NonDecreasing, &["<="]),
+            (NonIncreasing, &[">="]),
+            (Ascending, &["<", "<="]),
+            (Descending, &[">", ">="]),
+        ];
+        let (order, signs) = orders.into_iter().find(|it| self.has(it.0))?;
+        self.is_only(&[&OF_VALUES, &[order]]).then_some(signs)
+    }
+}
