@@ -108,7 +108,7 @@ where
 {
     fn run(&self, case: &Instance<P>, _: Rigor) -> Result<Outcome<P::Answer>> {
         let answer = attempt(|| self.0(case));
-        Ok(Outcome { answer, stderr: String::new(), rigor: Rigor::Exact, usage: None })
+        Ok(Outcome { answer, stderr: String::new(), rigor: Rigor::Exact, usage: None, cost: None })
     }
 }
 

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod cleanup;
+pub(crate) mod cutoff;
 pub(crate) mod interrupt;
 #[cfg(feature = "cli")]
 pub(crate) mod lazy;

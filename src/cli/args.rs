@@ -177,7 +177,7 @@ pub(super) struct Budget {
     /// Gives the same cases again [default: a new one each time]
     #[arg(long, value_name = "S")]
     pub(super) seed: Option<u64>,
-    /// How long to search in all [default: 10s]
+    /// How long to search in all; `check` then passes within a second more, builds aside [default: 10s, and then the full-size cases]
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
     /// The most cases to run; alone, it lifts the default time
@@ -209,7 +209,7 @@ pub(super) struct Running {
     /// Memory for one run, exactly as given [default: the judge's, and at least 512MB]
     #[arg(long, value_name = "SIZE", value_parser = parse_memory)]
     pub(super) memory_limit: Option<u64>,
-    /// Build C and C++ with the address and undefined-behaviour sanitizers
+    /// Build C and C++ with the address and undefined-behaviour sanitizers, Rust with overflow checks
     #[arg(long)]
     pub(super) sanitize: bool,
     /// Start a new process for every case

@@ -15,11 +15,14 @@ use super::target::{Located, Target};
 use crate::files;
 use crate::package;
 use crate::run::Submission;
+use crate::search::{Feedback, Settings};
 
 pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
     let (problem, submission) = operands(args)?;
-    let is_counted = args.budget.settings().is_counted();
-    let options = package::Options { is_counted, ..args.running.options() };
+    let usual = args.budget.settings();
+    let settings = Settings { is_strict: usual.time.is_some(), feedback: feedback()?, ..usual };
+    let (is_counted, oracle_time) = (settings.is_counted(), settings.time.map(|it| it / 4));
+    let options = package::Options { is_counted, oracle_time, ..args.running.options() };
     let target = match problem {
         Some(problem) => Located::find_anywhere(problem)?.open(&options)?,
         None => {
@@ -30,10 +33,10 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
             }
         }
     };
-    let (task, settings) = (&*target.task, args.budget.settings());
-    let earlier = saved::earlier(task, console)?;
+    let task = &*target.task;
     let contest = Contest::prepare(&target, &submission, &args.running)?;
-    let report = with_bar(task.name(), &settings, |progress| {
+    let earlier = saved::earlier(task, console)?;
+    let report = with_bar(task.name(), &settings, !console.is_json(), |progress| {
         contest.search(&settings, progress, |search| search.run(earlier))
     })?;
     let mut full = contest.full_report(&report);
@@ -42,11 +45,23 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
         full.saved = saved::keep(task, found, console);
         refutation.likely_cause = contest.likely_cause(&settings);
         refutation.repeat = match full.saved.as_deref().zip(problem) {
-            Some((saved, problem)) => contest.replay_command(saved, problem),
+            Some((saved, problem)) => contest.replay_command(saved, problem, found),
             None => same_command(args.budget.seed.is_none().then_some(settings.seed)),
         };
     }
     console.report(&full)
+}
+
+/// The kinds that `BANRYE_FEEDBACK` names, so that each can be measured; without it, all.
+fn feedback() -> Result<Feedback> {
+    const KINDS: [&str; 5] = ["coverage", "comparisons", "cost", "extremes", "attacks"];
+    let named = env::var("BANRYE_FEEDBACK").unwrap_or_else(|_| KINDS.join(","));
+    let named: Vec<&str> = named.split(',').filter(|kind| !kind.is_empty()).collect();
+    if let Some(other) = named.iter().find(|kind| !KINDS.contains(kind)) {
+        bail!("BANRYE_FEEDBACK names `{other}`, which is none of {}", KINDS.join(", "));
+    }
+    let [coverage, comparisons, cost, extremes, attacks] = KINDS.map(|kind| named.contains(&kind));
+    Ok(Feedback { coverage, comparisons, cost, extremes, attacks })
 }
 
 /// The problem, unless helpers stand in for one, and the program.

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::thread;
 
 use anyhow::{Context, Result};
 
@@ -13,7 +14,7 @@ use crate::files;
 use crate::package;
 use crate::report::FullReport;
 use crate::run::{BuildOptions, Contestant, Submission, Terms};
-use crate::search::{Input, Progress, Report, Rigor, Search, Settings};
+use crate::search::{Counterexample, Input, Progress, Report, Rigor, Search, Settings};
 use crate::task::{Output, Task};
 use crate::text::excerpt;
 
@@ -90,7 +91,13 @@ impl<'a> Contest<'a> {
             signature: task.signature(),
             samples: &if task.signature().is_some() { answered_samples(task)? } else { Vec::new() },
         };
-        let contestant = Contestant::prepare(submission, &running.build_options()?, &terms)?;
+        let options = running.build_options()?;
+        let (contestant, helpers) = thread::scope(|scope| {
+            let helpers = scope.spawn(|| task.build());
+            (Contestant::prepare(submission, &options, &terms), helpers.join())
+        });
+        let contestant = contestant?;
+        helpers.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         let hints = with_neighbours(&contestant.constants());
         Ok(Self {
             target,
@@ -133,6 +140,7 @@ impl<'a> Contest<'a> {
         let contestant = self.witness.contestant();
         let mut full = FullReport::of_search(&*self.target.task, report, name);
         full.notes.extend(contestant.notes(report.counterexample.is_none()));
+        full.unreached_lines = full.passed().then(|| contestant.unreached_lines()).flatten();
         full.applied = Some(contestant.limits());
         full
     }
@@ -142,7 +150,12 @@ impl<'a> Contest<'a> {
     }
 
     /// The command that runs this program on `file` again.
-    pub(super) fn replay_command(&self, file: &Path, problem: &Path) -> String {
+    pub(super) fn replay_command(
+        &self,
+        file: &Path,
+        problem: &Path,
+        found: &Counterexample,
+    ) -> String {
         let mut words: Vec<OsString> = vec!["banrye".into(), "replay".into(), file.into()];
         let named_by_folder =
             file.parent().is_some_and(|folder| folder.ends_with(self.target.task.name()));
@@ -150,6 +163,7 @@ impl<'a> Contest<'a> {
             words.extend(["--problem".into(), problem.into()]);
         }
         words.extend(self.running.flags());
+        words.extend(found.needs_sanitizers.then(|| "--sanitize".into()));
         match self.submission {
             Submission::File(path) => words.extend(["--program".into(), path.into()]),
             Submission::Command(command) => {

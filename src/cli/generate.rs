@@ -45,12 +45,12 @@ pub(super) fn run(args: &Gen, console: &Console) -> Result<()> {
         interrupt::check()?;
         let input = make(task, args.size, seed, index)?;
         let text = input.as_str();
-        let answer = task.solve(text.as_bytes(), None)?;
+        let answer = task.can_solve().then(|| task.solve(text.as_bytes(), None)).transpose()?;
+        let answer = answer.as_deref().map(String::from_utf8_lossy);
         // The content in the name keeps a later run from overwriting another's files.
         let width = count.to_string().len();
         let name = format!("{:0width$}-{}", index + 1, files::content_name(text.as_bytes()));
-        let path =
-            saved::write_pair(&folder.join(name), text, Some(&String::from_utf8_lossy(&answer)))?;
+        let path = saved::write_pair(&folder.join(name), text, answer.as_deref())?;
         console.data(b"", || {
             let mut object = object(&input);
             object["file"] = path.to_string_lossy().into();
@@ -58,8 +58,9 @@ pub(super) fn run(args: &Gen, console: &Console) -> Result<()> {
         })?;
     }
     console.text(&format!(
-        "wrote {} with answers to {} (seed {seed})",
+        "wrote {} {} to {} (seed {seed})",
         counted(count, "input"),
+        if task.can_solve() { "with answers" } else { "and, for want of an oracle, no answers" },
         files::shown(folder)
     ))
 }

@@ -10,7 +10,7 @@ use crate::base::rng::Rng;
 use crate::base::sync::lock;
 use crate::builtin::{Entry, Listed, SolverKind};
 use crate::run::Contestant;
-use crate::search::{Candidate, Input, Outcome, Rigor, Verdict, Wish};
+use crate::search::{Attack, Candidate, Input, Outcome, Rigor, Verdict, Watched, Wish};
 use crate::task::{Output, Task};
 use crate::text::same_tokens;
 
@@ -61,6 +61,26 @@ impl Candidate<Input, Output> for Witness {
 
     fn shortcuts_lost(&self) -> usize {
         self.contestant.shortcuts_lost()
+    }
+
+    fn start_watching(&self) -> bool {
+        self.contestant.start_watching()
+    }
+
+    fn watch(&self, case: &Input) -> Result<Option<Watched<Output>>> {
+        self.contestant.watch(case)
+    }
+
+    fn words(&self) -> &[String] {
+        self.contestant.words()
+    }
+
+    fn is_open_to(&self, attack: Attack) -> bool {
+        self.contestant.is_open_to(attack)
+    }
+
+    fn sanitized(&self) -> Option<&dyn Candidate<Input, Output>> {
+        self.contestant.sanitized()
     }
 }
 

@@ -135,7 +135,7 @@ impl Replayer<'_> {
     /// The report on one input, and the solvers that it is about unless a program ran.
     fn run(&self, input: &Input) -> Result<(Report, String)> {
         let settings = Settings::default();
-        with_bar(self.target.task.name(), &settings, |progress| {
+        with_bar(self.target.task.name(), &settings, false, |progress| {
             match (&self.contest, self.target.builtin) {
                 (Some(contest), _) => Ok((
                     contest.search(&settings, progress, |search| search.replay(input))?,
@@ -188,7 +188,7 @@ impl Replayer<'_> {
         };
         refutation.repeat = match &self.contest {
             Some(contest) => {
-                contest.replay_command(full.saved.as_deref().unwrap_or(path), self.problem)
+                contest.replay_command(full.saved.as_deref().unwrap_or(path), self.problem, found)
             }
             None => String::new(),
         };

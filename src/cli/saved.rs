@@ -48,7 +48,8 @@ pub(super) fn keep(task: &dyn Task, found: &Counterexample, console: &Console) -
     })
 }
 
-/// The problem's saved counterexamples that are still valid, smallest first.
+/// The problem's saved counterexamples that are still valid, smallest first. The task hears their
+/// answers.
 pub(super) fn earlier(task: &dyn Task, console: &Console) -> Result<Vec<Input>> {
     let listed = files::list(&folder(Path::new(HOME), task)).unwrap_or_default();
     let mut inputs = Vec::new();
@@ -58,7 +59,12 @@ pub(super) fn earlier(task: &dyn Task, console: &Console) -> Result<Vec<Input>> 
             Err(error) => Err(Invalid(format!("{error:#}"))),
         };
         match validated {
-            Ok(input) => inputs.push(input),
+            Ok(input) => {
+                if let Ok(answer) = files::read(&path.with_extension("out"), files::LARGEST_CASE) {
+                    task.remember(&input, answer.to_vec());
+                }
+                inputs.push(input);
+            }
             Err(Invalid(why)) => console.note(&format!("skipped {}: {why}", files::shown(&path))),
         }
     }

@@ -53,8 +53,9 @@ fn choose(args: &Verify) -> Result<Vec<Located>> {
 
 fn solvers(entry: &dyn Entry, args: &Verify, settings: &Settings, console: &Console) -> Result<()> {
     let (task, solver) = (entry.task(), args.solver.as_deref());
-    let verified =
-        with_bar(task.name(), settings, |progress| entry.verify(solver, None, settings, progress))?;
+    let verified = with_bar(task.name(), settings, false, |progress| {
+        entry.verify(solver, None, settings, progress)
+    })?;
     let mut full = FullReport::of_search(&*task, &verified.report, verified.solvers.join(", "));
     if let (Some(found), Some(refutation)) = (&verified.report.counterexample, &mut full.refutation)
     {
@@ -73,5 +74,7 @@ fn audit(path: &Path, args: &Verify, settings: &Settings, console: &Console) -> 
         files::shown(path)
     );
     let options = package::Options { is_counted: settings.is_counted(), ..args.includes.options() };
-    console.report(&with_bar("auditing", settings, |_| package::audit(path, &options, settings))?)
+    console.report(&with_bar("auditing", settings, false, |_| {
+        package::audit(path, &options, settings)
+    })?)
 }

@@ -23,7 +23,9 @@ use extent::Extent;
 use plan::Plan;
 
 use crate::base::rng::Rng;
-use crate::search::{Case, Enumeration, Halt, Input, Reducer, Shrinker, Source, Wish};
+use crate::search::{
+    Attack, Case, Edit, Enumeration, Halt, Input, Reducer, Shrinker, Source, Wish,
+};
 use crate::text::TextError;
 
 /// All the valid inputs of a model.
@@ -72,6 +74,15 @@ impl Domain {
         rng: &mut Rng,
     ) -> Option<Input> {
         edit::breed::mutate(&self.plan, parent, most, hints, rng)
+    }
+
+    /// A valid input that `parent` becomes by the edit, of the wished size or less.
+    pub(crate) fn edit(&self, parent: &Input, edit: &Edit, wish: Wish<'_>) -> Option<Input> {
+        edit::directed::edit(&self.plan, parent, edit, wish)
+    }
+
+    pub(crate) fn is_open_to(&self, attack: Attack) -> bool {
+        edit::attack::is_open_to(&self.plan, attack)
     }
 
     /// Edits `start` towards the wished size, keeping the edits that are valid and `accepted`.

@@ -2,16 +2,17 @@
 
 use std::collections::{HashMap, VecDeque};
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 
 use super::blame::Blame;
 use super::nuances;
-use super::reach::{Extent, Need, Reach};
-use super::solvers::{Solvers, ask};
+use super::reach::{Need, Reach};
+use super::solvers::{Solvers, run_to_answer};
+use crate::base::cutoff;
 use crate::base::sync::lock;
 use crate::base::units::{counted, grouped};
 use crate::files;
@@ -61,22 +62,31 @@ impl Gap {
 }
 
 impl Answers {
-    /// Fails if the solvers cannot answer `simplest`, or contradict a stored answer.
+    /// Fails if the solvers cannot answer `simplest`, or contradict a stored answer. Where `time` is
+    /// short, it holds for the stored answers in all, and for each new input.
     pub(crate) fn vet(
         solvers: &Solvers,
         simplest: Option<&Input>,
         fixed: &[Loaded],
         need: Need,
+        time: Option<Duration>,
     ) -> Result<Self> {
-        let longest_wait = solvers.longest_wait(&solvers.oracle, solvers.oracle_is_fast)?;
+        let has_oracle = !solvers.oracle.is_absent();
+        let longest_wait =
+            has_oracle.then(|| solvers.longest_wait(&solvers.oracle, solvers.oracle_is_fast));
+        let (longest_wait, simplest) =
+            (longest_wait.transpose()?.unwrap_or_default(), simplest.filter(|_| has_oracle));
         let first = simplest.map(|input| solvers.first_answer(input, longest_wait)).transpose()?;
         let usual_wait = match need {
             _ if solvers.oracle_is_fast => longest_wait,
             Need::Routine => 4 * first.unwrap_or_default(),
             _ => Duration::from_secs(1).max(4 * first.unwrap_or_default()),
         };
-        let mut reach = Reach::new(usual_wait, longest_wait, solvers.oracle.is_counted);
-        simplest.inspect(|input| reach.answered(Extent::of(input), Duration::ZERO, need));
+        let reach = Reach::new(
+            usual_wait,
+            longest_wait.min(time.map_or(Duration::MAX, |time| time.max(usual_wait))),
+            solvers.oracle.is_counted,
+        );
         let (stored, recent, comparisons, by_reference, unchecked) = Default::default();
         let (started, reach) = (Instant::now(), Mutex::new(reach));
         let mut answers = Self {
@@ -90,14 +100,23 @@ impl Answers {
             unchecked,
             rests_on_reference: AtomicBool::new(false),
         };
-        for case in fixed {
-            answers.store(solvers, case)?;
+        let is_late = Arc::new(move || time.is_some_and(|time| started.elapsed() >= time));
+        for Loaded { input, answer } in fixed {
+            let Some(answer) = answer else { continue };
+            if !is_late() {
+                cutoff::within(is_late.clone(), || answers.check_against(solvers, input, answer))?;
+            }
+            answers.stored.insert(fingerprint(input.as_str()), answer.1.clone());
         }
         Ok(answers)
     }
 
-    fn store(&mut self, solvers: &Solvers, Loaded { input, answer }: &Loaded) -> Result<()> {
-        let Some((path, stored)) = answer else { return Ok(()) };
+    fn check_against(
+        &self,
+        solvers: &Solvers,
+        input: &Input,
+        (path, stored): &(PathBuf, Output),
+    ) -> Result<()> {
         let by_oracle = self.by_oracle(solvers, input, Rigor::Exact, Need::Keen)?;
         let by_reference = solvers.by_reference(input, Rigor::Exact)?;
         for (solver, output) in
@@ -113,8 +132,27 @@ impl Answers {
                 bail!(blame.advising(nuances::advice(stored, &output)));
             }
         }
-        self.stored.insert(fingerprint(input.as_str()), stored.clone());
         Ok(())
+    }
+
+    /// An answer that was `saved` beside a counterexample serves as it is. The oracle may have been
+    /// mended since, so it can overrule that before anyone is accused.
+    pub(crate) fn recall(
+        &self,
+        solvers: &Solvers,
+        input: &Input,
+        rigor: Rigor,
+        saved: Output,
+    ) -> Result<Output> {
+        let fresh =
+            (rigor == Rigor::Exact).then(|| self.by_oracle(solvers, input, rigor, Need::Keen));
+        Ok(fresh.transpose()?.flatten().unwrap_or(saved))
+    }
+
+    /// Whether a quick run would get an answer now, as far as one is to be had at all.
+    pub(crate) fn is_within_reach(&self, solvers: &Solvers, input: &Input, need: Need) -> bool {
+        solvers.reference.is_some()
+            || lock(&self.reach).wait(&input.magnitudes(), need, self.started.elapsed()).is_some()
     }
 
     pub(crate) fn expect(
@@ -154,21 +192,28 @@ impl Answers {
         rigor: Rigor,
         need: Need,
     ) -> Result<Option<Output>> {
-        let (extent, key) = (Extent::of(input), fingerprint(input.as_str()));
-        let is_repeat = rigor == Rigor::Exact && lock(&self.recent).contains(&key);
-        let wait = lock(&self.reach).wait(extent, need, self.started.elapsed());
-        let Some(wait) = is_repeat.then_some(self.longest_wait).or(wait) else { return Ok(None) };
-        let started = Instant::now();
-        let answer = ask(&solvers.oracle, input, wait, rigor)?;
-        if answer.is_none() {
-            lock(&self.reach).missed(extent, wait, started.elapsed());
+        if solvers.oracle.is_absent() {
             return Ok(None);
         }
-        lock(&self.reach).answered(extent, started.elapsed(), need);
+        let (magnitudes, key) = (input.magnitudes(), fingerprint(input.as_str()));
+        let is_repeat = rigor == Rigor::Exact && lock(&self.recent).contains(&key);
+        let wait = {
+            let mut reach = lock(&self.reach);
+            reach.tick();
+            reach.wait(&magnitudes, need, self.started.elapsed())
+        };
+        let Some(wait) = is_repeat.then_some(self.longest_wait).or(wait) else { return Ok(None) };
+        let started = Instant::now();
+        let Some(run) = run_to_answer(&solvers.oracle, input, wait, rigor)? else {
+            lock(&self.reach).missed(&magnitudes, wait, started.elapsed());
+            return Ok(None);
+        };
+        let took = run.cost.unwrap_or_else(|| started.elapsed());
+        lock(&self.reach).answered(&magnitudes, took, rigor == Rigor::Quick);
         let mut recent = lock(&self.recent);
         recent.truncate(REMEMBERED_ANSWERS);
         recent.push_front(key);
-        Ok(answer)
+        Ok(Some(run.stdout))
     }
 
     fn compare_reference(
@@ -199,6 +244,11 @@ impl Answers {
             let note =
                 |it| format!("The expected answer is from {it}: the oracle is too slow here.");
             return source.map(note).collect();
+        }
+        if solvers.oracle.is_absent() && solvers.reference.is_none() {
+            let note = "There is no oracle, so beyond the samples only crashes, time and memory were \
+                judged. Name a correct program, however slow, with --oracle.";
+            return vec![note.to_owned()];
         }
         let values = if lock(&self.reach).depends_on_values() { ", with large values" } else { "" };
         let beyond = |gap: &Mutex<Gap>| {

@@ -3,7 +3,8 @@
 use std::ffi::OsString;
 use std::fmt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
 
 use anyhow::{Error, Result, anyhow, ensure};
 
@@ -12,7 +13,7 @@ use crate::base::interrupt;
 use crate::base::lazy::{Lazy, in_parallel};
 use crate::base::units::Limits;
 use crate::files;
-use crate::run::{BuildOptions, Language, Program, Request, Run};
+use crate::run::{BuildOptions, Language, Program, Request, Run, Watcher};
 use crate::search::Rigor;
 
 /// For a helper whose speed nobody judges. It only stops a runaway.
@@ -27,6 +28,8 @@ pub(crate) struct Options {
     pub(crate) shrink_unvalidated: bool,
     /// Whether only counts may decide how much they are asked, and not the clock.
     pub(crate) is_counted: bool,
+    /// How long the oracle may take over the samples in all, or over one case, if time is short.
+    pub(crate) oracle_time: Option<Duration>,
     /// These take the place of the problem's own.
     pub(crate) oracle: Option<PathBuf>,
     pub(crate) checker: Option<PathBuf>,
@@ -63,6 +66,7 @@ pub(crate) struct Helper {
     pub(crate) options: BuildOptions,
     pub(crate) is_counted: bool,
     program: Arc<Lazy<Program>>,
+    watcher: Arc<OnceLock<Option<Watcher>>>,
 }
 
 /// "the oracle brute.py".
@@ -82,12 +86,22 @@ impl Helper {
         let is_counted = options.is_counted;
         let options =
             BuildOptions { include_dirs, fresh: options.fresh, ..BuildOptions::default() };
-        Self { role, path: path.to_owned(), options, is_counted, program: Arc::default() }
+        let (program, watcher) = Default::default();
+        Self { role, path: path.to_owned(), options, is_counted, program, watcher }
     }
 
     /// One that the problem does not name, which is an error only once it is needed.
     pub(crate) fn absent(role: Role) -> Self {
         Self::new(role, Path::new(""), &Options::default())
+    }
+
+    pub(crate) fn is_absent(&self) -> bool {
+        self.path.as_os_str().is_empty()
+    }
+
+    /// Its instrumented twin, if one can be built.
+    pub(crate) fn watcher(&self) -> Option<&Watcher> {
+        self.watcher.get_or_init(|| Watcher::build(&self.path, &self.options).ok()?).as_ref()
     }
 
     /// Whether its language is one that cannot be run at all, or whose tools are missing here.
@@ -107,7 +121,7 @@ impl Helper {
 
     pub(crate) fn program(&self) -> Result<&Program> {
         ensure!(
-            !self.path.as_os_str().is_empty(),
+            !self.is_absent(),
             "this needs an oracle: a correct program, however slow\nName one with --oracle \
              brute.py, or in problem.toml with oracle = \"brute.py\"."
         );

@@ -7,10 +7,9 @@ use anyhow::{Result, bail};
 use super::blame::Blame;
 use super::comparison::Comparison;
 use super::helper::{AMPLE, Helper, before_blaming};
-use super::reach::Extent;
 use crate::base::units::{Limits, show_time};
 use crate::run::{Ending, Run};
-use crate::search::{Input, Rigor};
+use crate::search::{Case, Input, Rigor};
 use crate::task::Output;
 
 pub(crate) struct Solvers {
@@ -24,7 +23,8 @@ pub(crate) struct Solvers {
 
 impl Solvers {
     pub(crate) fn helpers(&self) -> impl Iterator<Item = &Helper> {
-        self.comparison.checker().into_iter().chain([&self.oracle]).chain(&self.reference)
+        let oracle = Some(&self.oracle).filter(|oracle| !oracle.is_absent());
+        self.comparison.checker().into_iter().chain(oracle).chain(&self.reference)
     }
 
     /// More than a judge allows an accepted solution, since this machine may be slower.
@@ -60,12 +60,22 @@ pub(crate) fn ask(
     wait: Duration,
     rigor: Rigor,
 ) -> Result<Option<Output>> {
+    Ok(run_to_answer(solver, input, wait, rigor)?.map(|run| run.stdout))
+}
+
+/// The same with the whole run.
+pub(super) fn run_to_answer(
+    solver: &Helper,
+    input: &Input,
+    wait: Duration,
+    rigor: Rigor,
+) -> Result<Option<Run>> {
     before_blaming(rigor, |rigor| {
         let limits = Limits { time: wait, ..AMPLE };
         let run = solver.run(input.as_str().as_bytes(), &[], limits, rigor)?;
         match run.ending {
-            Ending::Exited(0) => Ok(Some(run.stdout)),
-            _ if is_exhausted(&run, Extent::of(input)) => Ok(None),
+            Ending::Exited(0) => Ok(Some(run)),
+            _ if is_exhausted(&run, input) => Ok(None),
             _ => bail!(solver.failed(&run).on(input.as_str())),
         }
     })
@@ -73,7 +83,7 @@ pub(crate) fn ask(
 
 /// Whether a run failed for want of time, memory or stack. No input excuses the last two unless it
 /// is large.
-fn is_exhausted(run: &Run, Extent { size, bits, .. }: Extent) -> bool {
+fn is_exhausted(run: &Run, input: &Input) -> bool {
     const TOO_DEEP: [&str; 5] = [
         "RecursionError",
         "StackOverflowError",
@@ -82,6 +92,7 @@ fn is_exhausted(run: &Run, Extent { size, bits, .. }: Extent) -> bool {
         "stack exceeds",
     ];
     const SIGSEGV: i32 = 11;
+    let (size, bits) = (input.size(), u64::BITS - input.magnitudes().largest.leading_zeros());
     match run.ending {
         Ending::TimeLimit => true,
         Ending::MemoryLimit | Ending::OutputLimit => size > 6 || bits > 3,

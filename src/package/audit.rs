@@ -42,6 +42,7 @@ pub(crate) fn audit(path: &Path, options: &Options, settings: &Settings) -> Resu
     correct.extend(definition.oracle_is_fast.then(|| definition.oracle.clone()));
     let mut problem = Package::new(definition, options);
     problem.inputs.validator.may_trim = false;
+    problem.solvers.oracle.program()?;
     build_all(problem.helpers().chain(&correct).chain(&rejected))?;
     let name = problem.name().to_owned();
     let report = FullReport { problem: name, seed: settings.seed, ..FullReport::default() };
@@ -140,7 +141,7 @@ impl Auditor<'_> {
         let Package { inputs, solvers, .. } = self.problem;
         if let Err(first) = self.problem.samples() {
             // That stopped at the first stored answer that the oracle contradicts.
-            let vet = |case| Answers::vet(solvers, None, case, Need::Keen).err();
+            let vet = |case| Answers::vet(solvers, None, case, Need::Keen, None).err();
             let all: Vec<_> = inputs.loaded()?.chunks(1).filter_map(vet).collect();
             let errors = if all.is_empty() { vec![first] } else { all };
             return errors.into_iter().try_for_each(|error| self.check(|_| Err(error)));

@@ -17,7 +17,7 @@ use crate::judge::answers::{FULL_SIZE, Loaded};
 use crate::judge::blame::Blame;
 use crate::judge::helper::{Helper, build_all};
 use crate::search::{
-    Breeder, Case, Enumeration, Halt, Input, Reducer, Rigor, Shrinker, Source, Wish,
+    Attack, Breeder, Case, Edit, Enumeration, Halt, Input, Reducer, Rigor, Shrinker, Source, Wish,
 };
 
 /// Beside the notation, generators make one in this many of the inputs that are not full size.
@@ -260,5 +260,16 @@ impl Breeder<Input> for Inputs {
             }
         }
         Ok(None)
+    }
+
+    fn edit(&self, parent: &Input, edit: &Edit, wish: Wish<'_>) -> Result<Option<Input>> {
+        let Some(input) = self.notation().and_then(|it| it.edit(parent, edit, wish)) else {
+            return Ok(None);
+        };
+        Ok(self.validator.check(&input, Rigor::Quick)?.is_ok().then_some(input))
+    }
+
+    fn is_open_to(&self, attack: Attack) -> bool {
+        self.notation().is_some_and(|notation| notation.is_open_to(attack))
     }
 }

@@ -1,6 +1,8 @@
 //! The task that any definition becomes.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -13,6 +15,7 @@ use super::fixed::{Origin, admit_file};
 use super::inputs::Inputs;
 use super::validator::Validator;
 use crate::base::lazy::Lazy;
+use crate::base::sync::lock;
 use crate::base::units::{Limits, show_time};
 use crate::judge::answers::Answers;
 use crate::judge::blame::Blame;
@@ -22,7 +25,8 @@ use crate::judge::nuances::Nuances;
 use crate::judge::reach::Need;
 use crate::judge::solvers::{Solvers, ask};
 use crate::search::{
-    Breeder, Enumeration, Halt, Input, Judge, Reducer, Rigor, Ruling, Shrinker, Source, Wish,
+    Breeder, Enumeration, Halt, Input, Judge, Reducer, Rigor, Ruling, Shrinker, Source, Watched,
+    Wish,
 };
 use crate::task::{Invalid, Output, Task, Unread};
 
@@ -35,9 +39,12 @@ pub(super) struct Package {
     pub(super) inputs: Inputs,
     pub(super) solvers: Solvers,
     answers: Lazy<Answers>,
+    /// Beside the counterexamples of earlier checks.
+    saved: Mutex<HashMap<Input, Output>>,
     nuances: Nuances,
     doubts: Option<Doubts>,
     shrink_unvalidated: bool,
+    oracle_time: Option<Duration>,
     is_shrinking: AtomicBool,
     notes: Vec<String>,
 }
@@ -53,9 +60,11 @@ impl Package {
             inputs: Inputs::new(validator, definition.generators, definition.fixed),
             solvers: Solvers { oracle, oracle_is_fast, reference, comparison, limits },
             answers: Lazy::default(),
+            saved: Mutex::default(),
             nuances: Nuances::default(),
             doubts: Doubts::new(definition.unread),
             shrink_unvalidated: options.shrink_unvalidated,
+            oracle_time: options.oracle_time,
             is_shrinking: AtomicBool::new(false),
             notes: definition.notes,
         }
@@ -72,7 +81,8 @@ impl Package {
             let fixed = self.inputs.loaded()?;
             let sample = fixed.first().filter(|_| self.doubts.is_some()).map(|it| it.input.clone());
             let simplest = if sample.is_some() { sample } else { self.inputs.simplest()? };
-            Answers::vet(&self.solvers, simplest.as_ref(), fixed, self.need(Rigor::Quick))
+            let (need, time) = (self.need(Rigor::Quick), self.oracle_time);
+            Answers::vet(&self.solvers, simplest.as_ref(), fixed, need, time)
         })
     }
 
@@ -89,6 +99,13 @@ impl Package {
             Rigor::Quick => Need::Routine,
             Rigor::Exact => Need::Rare,
         }
+    }
+
+    /// This is where a step in shrinking is validated: only now is it known to be worth the price.
+    fn ensure_valid(&self, case: &Input, rigor: Rigor) -> Result<()> {
+        let Err(Invalid(why)) = self.inputs.validator.check(case, rigor)? else { return Ok(()) };
+        let summary = format!("an input that passed as valid does not now: {why}");
+        bail!(Blame::new(summary).on(case.as_str()))
     }
 
     fn shrinking_note(&self) -> Option<&'static str> {
@@ -152,24 +169,40 @@ impl Reducer<Input> for Package {
 }
 
 impl Judge<Input, Output> for Package {
-    /// This is where a step in shrinking is validated: only now is it known to be worth the price.
     fn expect(&self, case: &Input, rigor: Rigor) -> Result<Option<Output>> {
         let answers = self.answers()?;
-        if let Err(Invalid(why)) = self.inputs.validator.check(case, rigor)? {
-            bail!(
-                Blame::new(format!("an input that passed as valid does not now: {why}"))
-                    .on(case.as_str())
-            );
-        }
-        let answer = answers.expect(&self.solvers, case, rigor, self.need(rigor));
+        self.ensure_valid(case, rigor)?;
+        let saved = lock(&self.saved).get(case).cloned();
+        let answer = match saved {
+            Some(saved) => answers.recall(&self.solvers, case, rigor, saved).map(Some),
+            None => answers.expect(&self.solvers, case, rigor, self.need(rigor)),
+        };
         match self.doubts_about(case) {
             Some(doubts) => doubts.excuse(case, answer),
             None => answer,
         }
     }
 
+    fn vouch(&self, case: &Input) -> Result<()> {
+        self.ensure_valid(case, Rigor::Exact)
+    }
+
+    fn is_within_reach(&self, case: &Input) -> bool {
+        let need = self.need(Rigor::Quick);
+        self.answers.get().is_none_or(|it| it.is_within_reach(&self.solvers, case, need))
+    }
+
+    fn start_watching(&self) {
+        self.solvers.oracle.watcher();
+    }
+
+    fn watch(&self, case: &Input) -> Result<Option<Watched<Output>>> {
+        self.solvers.oracle.watcher().map_or(Ok(None), |watcher| watcher.watch(case))
+    }
+
+    /// With no oracle, a missing answer says nothing of the input.
     fn doubts(&self, case: &Input) -> bool {
-        self.doubts_about(case).is_some_and(|doubts| doubts.is_doubtful(case))
+        self.can_solve() && self.doubts_about(case).is_some_and(|doubts| doubts.is_doubtful(case))
     }
 
     fn rule(
@@ -201,6 +234,18 @@ impl Task for Package {
 
     fn limits(&self) -> Limits {
         self.solvers.limits
+    }
+
+    fn build(&self) -> Result<()> {
+        build_all(self.helpers())
+    }
+
+    fn remember(&self, input: &Input, answer: Output) {
+        lock(&self.saved).insert(input.clone(), answer);
+    }
+
+    fn can_solve(&self) -> bool {
+        !self.solvers.oracle.is_absent()
     }
 
     fn can_validate(&self) -> bool {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Finding, FullReport, Refutation};
 use crate::base::units::MEGABYTE;
-use crate::search::{Case, Input};
+use crate::search::{Case, Growth, Input};
 
 impl FullReport {
     pub(crate) fn json(&self) -> Value {
@@ -22,6 +22,11 @@ impl FullReport {
             "representative_up_to": self.scope.representative_up_to,
             "largest_size": self.largest_size,
             "unchecked_cases": self.scope.unchecked,
+            "largest_checked_size": self.scope.largest_checked_size,
+            "largest_checked_value": self.applied.map(|_| self.scope.largest_checked_value),
+            "left_out": self.scope.left_out,
+            "unreached_lines": self.unreached_lines,
+            "growth": self.growth.as_ref().map(growth),
             "highest_seconds": self.peak.map(|peak| seconds(peak.time)),
             "highest_megabytes": self.peak.map(|peak| peak.memory.div_ceil(MEGABYTE)),
             "candidate": self.candidate,
@@ -53,6 +58,11 @@ fn refutation(refutation: &Refutation, saved: Option<&Path>) -> Value {
         "likely_cause": refutation.likely_cause.map(|(name, _)| name),
         "repeat": refutation.repeat,
     })
+}
+
+fn growth(growth: &Growth) -> Value {
+    let point = |&(size, time)| json!({ "size": size, "seconds": seconds(time) });
+    json!({ "points": Vec::from_iter(growth.points.iter().map(point)), "exponent": growth.exponent() })
 }
 
 fn finding(Finding { passed, summary, input }: &Finding) -> Value {

@@ -2,17 +2,18 @@
 
 mod difference;
 mod json;
+mod pass;
 pub(crate) mod style;
 mod text;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-pub(crate) use text::is_abridged;
+pub(crate) use text::{abridged, is_abridged};
 
 use crate::base::interrupt;
 use crate::base::units::{Limits, counted};
-use crate::search::{Counterexample, Input, Report, Usage, Verdict};
+use crate::search::{Counterexample, Growth, Input, LeftOut, Report, Usage, Verdict};
 use crate::task::{Task, Unread};
 
 const LARGEST_DRAWN: usize = 12;
@@ -38,6 +39,9 @@ pub(crate) struct FullReport {
     pub(crate) peak: Option<Usage>,
     pub(crate) stated: Limits,
     pub(crate) applied: Option<Limits>,
+    pub(crate) growth: Option<Growth>,
+    /// The lines of the program that no watched input reached, where that is known.
+    pub(crate) unreached_lines: Option<Vec<u32>>,
     pub(crate) refutation: Option<Refutation>,
     /// What each check of an audit found.
     pub(crate) findings: Option<Vec<Finding>>,
@@ -52,6 +56,12 @@ pub(crate) struct Scope {
     representative_up_to: usize,
     in_words: String,
     largest_in_words: String,
+    /// Among the cases whose answers were checked.
+    largest_checked_size: usize,
+    largest_checked_in_words: String,
+    largest_checked_value: u64,
+    /// What did not fit in the time, a phrase each.
+    left_out: Vec<String>,
     /// Cases beyond the oracle's reach, and the size at which they begin.
     unchecked: u64,
     unchecked_from: Option<String>,
@@ -95,6 +105,13 @@ impl FullReport {
             notes.push("Shrinking was interrupted; this is the best case so far.".to_owned());
         }
         let found = report.counterexample.clone();
+        let attack = found.as_ref().and_then(|found| found.attack);
+        notes.extend(attack.map(|attack| format!("The input was built {}.", attack.purpose())));
+        if found.as_ref().is_some_and(|found| found.needs_sanitizers) {
+            let note = "No answer could be checked at this size, so the program ran with checks for \
+                overflow and bounds. Without them it goes on, and most likely prints a wrong answer.";
+            notes.push(note.to_owned());
+        }
         Self {
             problem: task.name().to_owned(),
             candidate: Some(candidate),
@@ -107,10 +124,15 @@ impl FullReport {
                 representative_up_to: report.representative_up_to,
                 in_words: report.coverage(|size| task.describe_size(size)),
                 largest_in_words: task.describe_size(largest_size),
+                largest_checked_size: tally.largest_checked_size,
+                largest_checked_in_words: task.describe_size(tally.largest_checked_size),
+                largest_checked_value: tally.largest_checked_value,
+                left_out: left_out(report.left_out),
                 unchecked: tally.unchecked,
                 unchecked_from: tally.smallest_unchecked.map(|size| task.describe_size(size)),
             },
             peak: tally.peak,
+            growth: report.growth.clone(),
             stated: task.limits(),
             refutation: found.map(|found| Refutation::new(task, report.verdict, found)),
             notes,
@@ -129,6 +151,16 @@ impl FullReport {
             None => "audit-failed".to_owned(),
         }
     }
+}
+
+fn left_out(LeftOut { full_size_cases, stalls, sanitizers, hunt }: LeftOut) -> Vec<String> {
+    let parts = [
+        (full_size_cases > 0).then(|| counted(full_size_cases, "full-size case")),
+        (stalls > 0).then(|| format!("{} that the program was slow on", counted(stalls, "case"))),
+        sanitizers.then(|| "the runs with sanitizers".to_owned()),
+        hunt.then(|| "the hunt for slow inputs".to_owned()),
+    ];
+    parts.into_iter().flatten().collect()
 }
 
 impl Refutation {

@@ -5,7 +5,7 @@ use std::iter;
 
 use super::style::{BAD, CAUTION, GOOD, HEADING};
 use super::{Finding, FullReport, Refutation, difference};
-use crate::base::units::{counted, grouped, show_memory, show_time};
+use crate::base::units::{counted, grouped, show_time};
 use crate::files;
 use crate::search::Verdict;
 use crate::task::Unread;
@@ -56,36 +56,6 @@ impl FullReport {
         text
     }
 
-    fn pass(&self) -> String {
-        let Self { scope, elapsed, seed, stated, .. } = self;
-        let mut text = self.headline();
-        if self.file.is_some() {
-            let _ = write!(text, " ({})", scope.largest_in_words);
-            text.extend(self.saved.iter().map(|path| format!(", saved as {}", files::shown(path))));
-            text.extend(self.input.iter().map(|input| format!("\n{}", abridged(input.as_str()))));
-            return text;
-        }
-        let _ = write!(text, "\n  {} ({}, seed {seed})", scope.in_words, show_time(*elapsed));
-        if let Some(size) = &scope.unchecked_from {
-            let cases = counted(scope.unchecked, "case");
-            let _ = write!(
-                text,
-                "\n  {CAUTION}answers went unchecked{CAUTION:#} in {cases}, from {size} up"
-            );
-        }
-        if let Some((peak, applied)) = self.peak.zip(self.applied) {
-            let limit = |judge: String, here: String| match judge == here {
-                true => format!("the judge allows {judge}"),
-                false => format!("the judge allows {judge}, this check {here}"),
-            };
-            let time = limit(show_time(stated.time), show_time(applied.time));
-            let memory = limit(show_memory(stated.memory), show_memory(applied.memory));
-            let _ = write!(text, "\n  highest time    {} ({time})", show_time(peak.time));
-            let _ = write!(text, "\n  highest memory  {} ({memory})", show_memory(peak.memory));
-        }
-        text
-    }
-
     fn failure(&self, refutation: &Refutation) -> String {
         let Refutation { found, likely_cause, repeat, drawing, .. } = refutation;
         let mut text = format!("{}\n{}\n", self.headline(), self.how_found(refutation));
@@ -107,6 +77,9 @@ impl FullReport {
                 excerpt(found.reason.trim_end(), 400)
             );
         }
+        text.extend(
+            self.growth().map(|growth| format!("{HEADING}Time{HEADING:#}      {growth}\n")),
+        );
         let stderr: Vec<&str> = found.stderr.trim_end().lines().collect();
         if !stderr.is_empty() {
             let _ = writeln!(text, "\n{HEADING}Standard error{HEADING:#} ends with");
@@ -176,7 +149,7 @@ fn caveat(Unread { sentences, file }: &Unread) -> String {
     )
 }
 
-fn abridged(input: &str) -> String {
+pub(crate) fn abridged(input: &str) -> String {
     if !is_abridged(input) {
         return printable(input.strip_suffix('\n').unwrap_or(input));
     }

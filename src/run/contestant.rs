@@ -16,10 +16,13 @@ use super::program::Program;
 use super::request::{Ending, Request, Run, Served, describe_signal};
 use super::source::SourceFile;
 use super::spot_checks;
+use super::twins::Twins;
 use super::warm::WarmRun;
 use crate::base::sync::lock;
 use crate::base::units::{Limits, show_memory, show_time};
-use crate::search::{Candidate, Fault, Input, Outcome, Rigor, SMALL_INPUT, Verdict};
+use crate::search::{
+    Attack, Candidate, Fault, Input, Outcome, Rigor, SMALL_INPUT, Verdict, Watched,
+};
 use crate::task::Signature;
 use crate::text::{excerpt, printable, same_tokens};
 
@@ -45,6 +48,8 @@ pub(crate) struct Terms<'a> {
 
 pub(crate) struct Contestant {
     program: Program,
+    /// Only a source file has any.
+    twins: Option<Twins>,
     limits: Limits,
     sanitized: bool,
     constants: Vec<i64>,
@@ -72,7 +77,8 @@ impl Contestant {
         let build_as = |purpose| -> Result<Self> {
             let program = Program::new(build::from_source(&source, options, purpose)?);
             let (constants, damage) = (source.constants(), source.damage.clone());
-            let mut built = Self { constants, damage, ..Self::new(program, options, terms) };
+            let twins = Some(Twins::new(&source, options, purpose));
+            let mut built = Self { twins, constants, damage, ..Self::new(program, options, terms) };
             built.remarks.extend(build::stack_warning(&source));
             Ok(built)
         };
@@ -104,8 +110,18 @@ impl Contestant {
             limits.memory = SANITIZED_LIMITS.memory.max(limits.memory * 4);
         }
         let remarks = build::ignored_options(&program.recipe, options);
-        let (constants, damage, patience, latest_level) = Default::default();
-        Self { program, limits, sanitized, constants, damage, remarks, patience, latest_level }
+        let (twins, constants, damage, patience, latest_level) = Default::default();
+        Self {
+            program,
+            twins,
+            limits,
+            sanitized,
+            constants,
+            damage,
+            remarks,
+            patience,
+            latest_level,
+        }
     }
 
     /// A function that we cannot call may well be right, and what its file prints says nothing.
@@ -176,9 +192,14 @@ impl Contestant {
     /// What the user should know once the search has ended, a sentence each.
     pub(crate) fn notes(&self, passed: bool) -> Vec<String> {
         let mut notes = [self.remarks.clone(), self.program.notes()].concat();
+        notes.extend(self.twins.iter().flat_map(Twins::notes));
+        let was_sanitized = self.twins.as_ref().is_some_and(|it| it.sanitized.get().is_some());
         if passed && self.sanitized {
             notes.push("Time and memory were not judged, because of --sanitize.".to_owned());
-        } else if passed && self.program.recipe.language.is_some_and(Language::has_sanitizers) {
+        } else if passed
+            && !was_sanitized
+            && self.program.recipe.language.is_some_and(Language::has_sanitizers)
+        {
             notes.push(
                 "--sanitize also finds overflow and out-of-bounds access that happen to give the \
                  right answer."
@@ -186,6 +207,11 @@ impl Contestant {
             );
         }
         notes
+    }
+
+    /// The lines that no watched input has reached, if that is known.
+    pub(crate) fn unreached_lines(&self) -> Option<Vec<u32>> {
+        self.twins.as_ref()?.watcher.get()?.as_ref()?.unreached_lines()
     }
 
     fn request<'a>(&self, case: &'a Input) -> Request<'a> {
@@ -214,8 +240,7 @@ impl Contestant {
             }
             WarmRun { served: Served::GaveUp(ending), level, .. } => {
                 lock(&self.patience).remember(Stall { case: case.clone(), level, waited: wait });
-                let (stdout, stderr) = Default::default();
-                Ok(Run { ending, stdout, stderr, rigor: Rigor::Quick, usage: None })
+                Ok(Run::new(ending, Rigor::Quick))
             }
             attempt => self.program.settle(&request, attempt),
         }
@@ -263,7 +288,7 @@ impl Contestant {
         let output = &run.stdout[..run.stdout.len().min(FAULT_OUTPUT_BYTES)];
         Fault {
             verdict: likely.unwrap_or(verdict(run.ending)),
-            reason: self.reason(run.ending),
+            reason: run.lapse.clone().unwrap_or_else(|| self.reason(run.ending)),
             output: String::from_utf8_lossy(output).into_owned(),
         }
     }
@@ -290,7 +315,7 @@ impl Candidate<Input, Vec<u8>> for Contestant {
         }
         let answer = if run.ending.is_success() { Ok(run.stdout) } else { Err(self.fault(&run)) };
         let usage = run.usage.filter(|_| !self.sanitized);
-        Ok(Outcome { answer, stderr: run.stderr, rigor: run.rigor, usage })
+        Ok(Outcome { answer, stderr: run.stderr, rigor: run.rigor, usage, cost: run.cost })
     }
 
     fn is_dear(&self) -> bool {
@@ -304,6 +329,26 @@ impl Candidate<Input, Vec<u8>> for Contestant {
 
     fn shortcuts_lost(&self) -> usize {
         self.program.hosts.level()
+    }
+
+    fn start_watching(&self) -> bool {
+        self.twins.as_ref().and_then(Twins::build_watcher).is_some()
+    }
+
+    fn watch(&self, case: &Input) -> Result<Option<Watched<Vec<u8>>>> {
+        self.twins.as_ref().and_then(Twins::build_watcher).map_or(Ok(None), |it| it.watch(case))
+    }
+
+    fn words(&self) -> &[String] {
+        self.twins.as_ref().map_or(&[], |twins| &twins.words)
+    }
+
+    fn is_open_to(&self, attack: Attack) -> bool {
+        self.twins.as_ref().is_none_or(|twins| twins.is_open_to(attack))
+    }
+
+    fn sanitized(&self) -> Option<&dyn Candidate<Input, Vec<u8>>> {
+        Some(self.twins.as_ref()?.build_sanitized(self.limits)?)
     }
 }
 

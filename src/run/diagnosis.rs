@@ -1,5 +1,6 @@
 //! What a runtime's last words on standard error say about a run.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
@@ -49,6 +50,27 @@ static MISSING_FILE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!("(?m){}", complaints.join("|")))
 });
 
+/// What the sanitizers, the C++ library's assertions and Rust's overflow checks say. A stack that
+/// their own padding has overflowed is no lapse of the program's.
+static LAPSE: LazyLock<Regex> = LazyLock::new(|| {
+    let reports = [
+        r": runtime error: (.+)",
+        r"AddressSanitizer: (\w+-buffer-\w+|[\w-]*use-after-\w+)",
+        r"^/\S+:\d+: .*(Assertion '.+' failed)",
+        r"^(attempt to .+ with overflow)",
+    ];
+    pattern(&format!("(?m){}", reports.join("|")))
+});
+
+/// The report of a sanitized build, after the first line of `source` that it names.
+pub(super) fn lapse(stderr: &str, source: &str) -> Option<String> {
+    let report = LAPSE.captures(stderr)?.iter().skip(1).flatten().next()?.as_str();
+    let file = Path::new(source).file_name()?.to_string_lossy();
+    let place = pattern(&format!(r"(?m)(?:^|[ /]){}:(\d+)", regex_lite::escape(&file)));
+    let line = place.captures(stderr).map_or(String::new(), |parts| format!(":{}", &parts[1]));
+    Some(format!("{source}{line}: {report}"))
+}
+
 /// Recognises running out of memory, and cuts standard error down to its telling end.
 pub(super) fn interpret(run: &mut Run) {
     let crashed = !run.ending.is_success() && !run.ending.is_limit();
@@ -93,7 +115,7 @@ mod tests {
 
     fn run(code: i32, stderr: &str) -> Run {
         let (ending, stderr) = (Ending::Exited(code), stderr.to_owned());
-        let mut run = Run { ending, stdout: Vec::new(), stderr, rigor: Rigor::Exact, usage: None };
+        let mut run = Run { stderr, ..Run::new(ending, Rigor::Exact) };
         interpret(&mut run);
         run
     }

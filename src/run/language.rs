@@ -180,7 +180,7 @@ impl Language {
     }
 
     pub(super) fn has_sanitizers(self) -> bool {
-        matches!(self, Self::C | Self::Cpp)
+        matches!(self, Self::C | Self::Cpp | Self::Rust)
     }
 
     /// The limits that apply by default, given those that the problem states.

@@ -15,10 +15,13 @@ mod process;
 mod program;
 mod recipe;
 mod request;
+mod sanitized;
 mod source;
 mod spot_checks;
 mod station;
+mod twins;
 mod warm;
+mod watch;
 
 pub(crate) use build::BuildOptions;
 pub(crate) use contestant::{Contestant, Submission, Terms};
@@ -26,3 +29,4 @@ pub(crate) use language::Language;
 pub(crate) use process::launch_if_asked;
 pub(crate) use program::Program;
 pub(crate) use request::{Ending, Request, Run};
+pub(crate) use watch::Watcher;

@@ -109,11 +109,12 @@ impl Program {
             other => other,
         };
         let started = Instant::now();
-        let fresh = self.run_fresh(request)?;
+        let mut fresh = self.run_fresh(request)?;
         let step_down = |symptom| self.hosts.step_down(&self.recipe, level, symptom);
         match served {
             Served::Finished(warm) => {
                 lock(&self.hosts.schedule).repeated(started.elapsed());
+                fresh.cost = Some(warm.cost.unwrap_or(took));
                 let differs = warm.ending != fresh.ending || warm.stdout != fresh.stdout;
                 // No host claims to measure time or memory.
                 if differs && !fresh.ending.is_limit() {

@@ -32,6 +32,8 @@ pub(super) struct Recipe {
     pub(super) heap: Heap,
     /// Whether it was built with sanitizers.
     pub(super) sanitized: bool,
+    /// The lines that each site stands for, where an instrumented build says so itself.
+    pub(super) site_lines: Option<Vec<Vec<u32>>>,
     /// The warm hosts that suit it, fastest first.
     pub(super) tiers: Vec<Tier>,
     /// Names and contents, to be written into its working folder.

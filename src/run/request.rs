@@ -7,7 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::base::units::{Limits, MEGABYTE};
-use crate::search::{Rigor, Usage};
+use crate::search::{Rigor, Trace, Usage};
 
 pub(super) const STACK: u64 = 256 * MEGABYTE;
 
@@ -30,6 +30,18 @@ pub(crate) struct Run {
     /// How the run was really made: `Exact` for a fresh process, whatever was asked.
     pub(crate) rigor: Rigor,
     pub(super) usage: Option<Usage>,
+    /// CPU time, if it was measured; of the warm run, where a fresh one has only repeated that.
+    pub(crate) cost: Option<Duration>,
+    /// What a sanitizer reported, after the line that it was on.
+    pub(super) lapse: Option<String>,
+    pub(super) trace: Option<Trace>,
+}
+
+impl Run {
+    pub(super) fn new(ending: Ending, rigor: Rigor) -> Self {
+        let (stdout, stderr, usage, cost, lapse, trace) = Default::default();
+        Self { ending, stdout, stderr, rigor, usage, cost, lapse, trace }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -11,6 +11,7 @@ use super::named_files::DEPTH;
 use super::process::Launcher;
 use super::recipe::{OUTPUT_LIMIT, Recipe};
 use super::request::Run;
+use super::watch::trace;
 use crate::files;
 use crate::search::Rigor;
 
@@ -25,6 +26,8 @@ pub(super) struct Station {
     with_files: bool,
     /// Cases since the program last left a file behind.
     tidy_cases: u32,
+    /// Where an instrumented program leaves its trace.
+    trace: Option<File>,
 }
 
 impl Station {
@@ -43,7 +46,8 @@ impl Station {
             // These names are guesses from strings, and some make no sense as paths.
             let _ = fs::create_dir_all(folder.join(parent));
         }
-        Ok(Self { launcher, folder, with_files, tidy_cases: 0 })
+        let trace = File::options().read(true).write(true).open(folder.join(trace::FILE)).ok();
+        Ok(Self { launcher, folder, with_files, tidy_cases: 0, trace })
     }
 
     pub(super) fn before_case(&self, recipe: &Recipe, input: &[u8]) {
@@ -63,6 +67,7 @@ impl Station {
             }
             let _ = fs::remove_file(path);
         }
+        run.trace = self.trace.as_ref().and_then(trace::take);
         self.tidy_cases += 1;
         let is_trusted = run.rigor == Rigor::Quick && self.tidy_cases > TIDY_CASES;
         if !is_trusted || self.tidy_cases.is_multiple_of(TIDY_CASES) {
@@ -72,6 +77,9 @@ impl Station {
             if let Some(copy) = recipe.copy {
                 let ours = self.folder.join(copy);
                 run.stderr = run.stderr.replace(&*ours.to_string_lossy(), &recipe.name);
+            }
+            if recipe.sanitized && !run.ending.is_success() {
+                run.lapse = diagnosis::lapse(&run.stderr, &recipe.name);
             }
             diagnosis::interpret(run);
         }

@@ -31,6 +31,11 @@ impl Budget {
         Self { clock: settings.clock, deadline, runs, bytes_since_smaller: 0 }
     }
 
+    /// For a few steps only.
+    pub(super) fn brief(settings: &Settings) -> Self {
+        Self { deadline: Some((settings.clock)() + LOOK_TIME / 2), ..Self::new(settings) }
+    }
+
     /// Gives it a deadline, if it has none.
     pub(super) fn start_timing(&mut self) {
         self.deadline.get_or_insert((self.clock)() + TIME);

@@ -2,7 +2,10 @@
 
 use std::borrow::Cow;
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+
+use super::Magnitudes;
 
 /// A valid input.
 pub(crate) trait Case: Clone + Send + Sync {
@@ -10,18 +13,45 @@ pub(crate) trait Case: Clone + Send + Sync {
 
     /// Canonical judge text: exactly what a program gets.
     fn text(&self) -> Cow<'_, str>;
+
+    /// What its cost is learnt from. A case that runs in process needs none.
+    fn magnitudes(&self) -> Magnitudes {
+        Magnitudes::default()
+    }
 }
 
 /// A valid input held as judge text: the case of every search that runs a program.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub(crate) struct Input {
     text: Arc<str>,
     size: usize,
+    /// Where whoever made it knew its variables.
+    magnitudes: Option<Magnitudes>,
+}
+
+/// By the text, from which all else is worked out.
+impl PartialEq for Input {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
+impl Eq for Input {}
+
+impl Hash for Input {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.text.hash(state);
+    }
 }
 
 impl Input {
     pub(crate) fn new(text: impl Into<Arc<str>>, size: usize) -> Self {
-        Self { text: text.into(), size }
+        Self { text: text.into(), size, magnitudes: None }
+    }
+
+    /// With how far each of its variables gets from zero.
+    pub(crate) fn measured(self, variables: impl IntoIterator<Item = u64>) -> Self {
+        Self { magnitudes: Some(Magnitudes::new(self.size, variables)), ..self }
     }
 
     pub(crate) fn of(case: &impl Case) -> Self {
@@ -40,6 +70,10 @@ impl Case for Input {
 
     fn text(&self) -> Cow<'_, str> {
         Cow::Borrowed(&self.text)
+    }
+
+    fn magnitudes(&self) -> Magnitudes {
+        self.magnitudes.unwrap_or_else(|| Magnitudes::of_text(self.size, &self.text))
     }
 }
 

@@ -8,6 +8,7 @@ use crate::base::sync::lock;
 
 /// Fingerprints kept per generation. Two generations take under 40 MB.
 const GENERATION: usize = 900_000;
+const MOST_WATCHED: usize = 50_000;
 
 /// Lets numbered turns use a value one after another.
 pub(super) struct Turnstile<T> {
@@ -41,12 +42,21 @@ pub(super) struct Gate {
     longest_drought: u64,
     recent: HashSet<u64>,
     older: HashSet<u64>,
+    watched: HashSet<u64>,
+}
+
+pub(super) enum Admission {
+    /// With the case's number, from 1.
+    New(u64),
+    /// A repeat, but of a case that was not watched then.
+    NewlyWatched,
+    Repeat,
 }
 
 impl Gate {
     pub(super) fn new(room: u64, longest_drought: u64) -> Self {
-        let (recent, older) = Default::default();
-        Self { room, admitted: 0, drought: 0, longest_drought, recent, older }
+        let (recent, older, watched) = Default::default();
+        Self { room, admitted: 0, drought: 0, longest_drought, recent, older, watched }
     }
 
     pub(super) fn is_closed(&self) -> bool {
@@ -58,12 +68,13 @@ impl Gate {
         self.drought += 1;
     }
 
-    /// The case's number, from 1, unless it is a repeat.
-    pub(super) fn admit(&mut self, fingerprint: Option<u64>) -> Option<u64> {
+    pub(super) fn admit(&mut self, fingerprint: Option<u64>, is_watched: bool) -> Admission {
         if let Some(fingerprint) = fingerprint {
+            let is_newly_watched =
+                is_watched && self.watched.len() < MOST_WATCHED && self.watched.insert(fingerprint);
             if self.older.contains(&fingerprint) || !self.recent.insert(fingerprint) {
                 self.miss();
-                return None;
+                return if is_newly_watched { Admission::NewlyWatched } else { Admission::Repeat };
             }
             if self.recent.len() == GENERATION {
                 mem::swap(&mut self.recent, &mut self.older);
@@ -72,6 +83,6 @@ impl Gate {
         }
         self.drought = 0;
         self.admitted += 1;
-        Some(self.admitted)
+        Admission::New(self.admitted)
     }
 }

@@ -1,11 +1,11 @@
 //! From the first failure to the smallest: reduce it, and search again below it.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::budget::Budget;
-use super::explore::Leg;
+use super::explore::{Explorer, Leg, Pause};
 use super::plan::{Brief, Coverage, Plan};
 use super::run::{FEWEST_ENUMERATED, Findings};
 use super::trial::Failure;
@@ -15,6 +15,10 @@ use crate::base::rng::Rng;
 /// Under a budget of cases, a look takes this many tickets for each, since a generator may go on
 /// making inputs that are too large to run.
 const TICKETS_A_CASE: u64 = 2;
+/// Below a program's failure of less than this size, a look lasts a glance, or as long as the
+/// failure took to find. It goes on only if it can prove that failure the smallest.
+const READABLE_SIZE: usize = 100;
+const GLANCE: Duration = Duration::from_millis(700);
 
 impl<C: Case, A> Search<'_, C, A> {
     /// Whether every input below `size` has passed, or none exists.
@@ -25,22 +29,20 @@ impl<C: Case, A> Search<'_, C, A> {
     }
 
     /// Reduces the failure, then searches the smaller sizes afresh, since no chain of small steps
-    /// need lead to the smallest failure; and so on while that finds one.
+    /// need lead to the smallest failure; and so on while that finds one. It took `effort` to find.
     pub(super) fn minimise(
         &self,
         mut best: Failure<C>,
-        closing_turn: Option<u64>,
         coverage: &mut Coverage,
         wanted: Option<Verdict>,
+        effort: Duration,
     ) -> Failure<C> {
         if self.source.sizes().is_none() {
             best = self.shortest_generated(best, wanted);
         }
         let mut budget = Budget::new(self.settings);
         let mut shortcuts_lost = self.candidate.shortcuts_lost();
-        if let Some(turn) = closing_turn {
-            best = self.regrow(best, turn, &budget);
-        }
+        best = self.regrow(best, &budget);
         for round in 1.. {
             self.progress.enter(Phase::Shrinking { size: best.case.size() });
             if self.is_too_slow(&best) {
@@ -64,7 +66,8 @@ impl<C: Case, A> Search<'_, C, A> {
             }
             let deadline = budget.end_of_look(1);
             // Whatever goes wrong down there, the counterexample in hand still stands.
-            let Ok(below) = self.look_below(&best, *coverage, wanted, round, deadline) else {
+            let Ok(below) = self.look_below(&best, *coverage, wanted, round, (deadline, effort))
+            else {
                 break;
             };
             budget.spend(below.tally.cases, 0);
@@ -87,7 +90,13 @@ impl<C: Case, A> Search<'_, C, A> {
         }
         let deadline = budget.end_of_look(4);
         for round in (u64::from(u32::MAX)..).take_while(|_| !budget.is_past(deadline)) {
-            match self.look_below(&best, Coverage::default(), wanted, round, deadline) {
+            match self.look_below(
+                &best,
+                Coverage::default(),
+                wanted,
+                round,
+                (deadline, Duration::ZERO),
+            ) {
                 Ok(Findings { failure: Some(shorter), .. }) => best = shorter,
                 _ => break,
             }
@@ -101,7 +110,7 @@ impl<C: Case, A> Search<'_, C, A> {
         covered: Coverage,
         wanted: Option<Verdict>,
         round: u64,
-        deadline: Option<Instant>,
+        (deadline, effort): (Option<Instant>, Duration),
     ) -> Result<Findings<C>> {
         let (max_size, too_slow) = (best.case.size().saturating_sub(1), self.is_too_slow(best));
         let allowed = self.settings.cases.unwrap_or(u64::MAX);
@@ -120,7 +129,17 @@ impl<C: Case, A> Search<'_, C, A> {
             thrifty: false,
         };
         let (tickets, shard) = (allowed.saturating_mul(TICKETS_A_CASE), Shard::WHOLE);
-        let leg = Leg { rigor: Rigor::Quick, deadline, cases, tickets, max_size, shard, wanted };
-        self.follow(Plan::new(self.source, Vec::new(), brief).near(best.case.clone()), &leg)
+        let (rigor, cutoff) = (Rigor::Quick, deadline);
+        let leg = Leg { rigor, deadline, cutoff, cases, tickets, max_size, shard, wanted };
+        let plan = Plan::new(self.source, Vec::new(), brief).near(best.case.clone());
+        let mut explorer = Explorer::new(*self, plan, leg);
+        let is_brief = deadline.is_some() && self.candidate.is_dear() && max_size < READABLE_SIZE;
+        let pause =
+            if is_brief { Pause::At(self.now() + GLANCE.max(effort)) } else { Pause::Never };
+        let mut failure = explorer.run(pause)?;
+        if failure.is_none() && is_brief && explorer.queue().tickets.may_cover_all() {
+            failure = explorer.run(Pause::Never)?;
+        }
+        Ok(Findings { failure, ..Findings::of(&explorer) })
     }
 }

@@ -2,28 +2,46 @@
 
 mod budget;
 mod case;
+mod cost;
+mod course;
+mod edit;
 mod explore;
 mod gate;
+mod growth;
+mod guide;
+mod magnitudes;
 mod minimise;
+mod patterns;
 mod plan;
 mod pool;
 mod progress;
+mod records;
 mod reduce;
 mod regrow;
 mod report;
 mod roles;
 mod run;
+mod sanitize;
 mod settings;
 mod shrink;
 mod sizes;
+mod tally;
 #[cfg(test)]
 mod tests;
+mod thrift;
 mod tickets;
 mod trial;
+mod watch;
 
 pub(crate) use case::{Case, Input};
-pub(crate) use progress::{Phase, Progress};
+pub(crate) use cost::Costs;
+pub(crate) use edit::{Attack, Edit, Scaling, Slope};
+pub(crate) use growth::Growth;
+pub(crate) use guide::Feedback;
+pub(crate) use magnitudes::Magnitudes;
+pub(crate) use progress::{Phase, Progress, Sighting};
 pub(crate) use reduce::{Halt, Reducer, Shrinker, delete_runs, lower, simplify_runs, through};
+pub(crate) use report::LeftOut;
 pub use report::{Counterexample, Report};
 pub use roles::Verdict;
 pub(crate) use roles::{
@@ -35,3 +53,4 @@ pub use settings::Settings;
 pub(crate) use settings::Shard;
 pub(crate) use shrink::{one_step_simpler, shrink_while};
 pub(crate) use sizes::Sizes;
+pub(crate) use watch::{Trace, Watched};

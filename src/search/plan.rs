@@ -7,8 +7,10 @@ use std::iter::Peekable;
 use std::ops::RangeInclusive;
 use std::vec;
 
-use super::pool::{Kind, Pool};
+use super::guide::Guide;
+use super::pool::Pool;
 use super::tickets::{Ticket, Tickets};
+use super::watch::Lesson;
 use super::{Case, Sizes, Source};
 use crate::base::rng::Rng;
 
@@ -17,6 +19,7 @@ const FIRST_ENUMERATED: u64 = 300;
 const MUTANTS_SHARE: usize = 2;
 /// Tickets from one look at the answers to the next, at which all workers meet.
 const ROUND: u64 = 256;
+const FIRSTS: usize = 64;
 
 /// The sizes whose enumeration has run and passed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +65,9 @@ pub(super) struct Plan<'a, C> {
     enumerated: u64,
     generated: u64,
     pool: Pool<C>,
+    /// The first cases, which a guide that comes later has to see too.
+    firsts: Vec<C>,
+    pub(super) guide: Option<Guide<'a, C>>,
     /// The number of tickets issued at which this round ends.
     round_end: u64,
 }
@@ -81,6 +87,8 @@ impl<'a, C: Case> Plan<'a, C> {
             source,
             pool: Pool::new(source.breeder().map_or(Vec::new(), |_| given.clone())),
             round_end: source.breeder().map_or(u64::MAX, |_| given.len() as u64 + ROUND),
+            firsts: Vec::new(),
+            guide: None,
             given: given.into_iter(),
             sizes,
             level: None,
@@ -99,6 +107,25 @@ impl<'a, C: Case> Plan<'a, C> {
     pub(super) fn near(mut self, founder: C) -> Self {
         self.pool = Pool::new(self.source.breeder().map(|_| founder));
         self
+    }
+
+    /// The given cases, and the simplest of the others.
+    pub(super) fn firsts(&self) -> &[C] {
+        &self.firsts
+    }
+
+    /// Whether enumeration can still cover every size that is looked for.
+    pub(super) fn may_cover_all(&self) -> bool {
+        let Some((level, sizes)) = self.level.as_ref().zip(self.brief.sizes.as_ref()) else {
+            return false;
+        };
+        let planned = self.planned();
+        let is_listed = |size| {
+            self.source.enumerate(size, self.brief.enumeration_limit).is_some_and(|it| it.complete)
+        };
+        level.complete
+            && planned.exhaustive_below == planned.represented_below
+            && (level.size + 1..=*sizes.end()).rev().all(is_listed)
     }
 
     /// The coverage if the first `passed` tickets passed, and were checked below `unchecked_size`.
@@ -183,7 +210,7 @@ impl<'a, C: Case> Plan<'a, C> {
         self.source.breeder()?;
         let mut rng = Rng::stream(self.brief.seed, !self.issued);
         let parent = rng.one_in(MUTANTS_SHARE).then(|| self.pool.parent(&mut rng))??;
-        Some(Ticket::Mutant { parent, rng })
+        Some(Ticket::Mutant { parent, edit: None, rng })
     }
 
     fn next_generated(&mut self) -> Option<Ticket<C>> {
@@ -198,13 +225,38 @@ impl<'a, C: Case> Plan<'a, C> {
         self.generated += 1;
         let mut rng = Rng::stream(self.brief.seed, turn);
         let size = self.sizes.as_ref().map_or(0, |sizes| sizes.at_turn(turn, &mut rng));
-        Some(Ticket::Generated { size, turn, rng, is_closing: false })
+        Some(Ticket::Generated { size, turn, rng })
+    }
+
+    fn next_guided(&mut self) -> Option<Ticket<C>> {
+        let mut rng = Rng::stream(self.brief.seed.rotate_left(32), self.issued);
+        let guide = self.guide.as_mut().filter(|guide| guide.takes_turn(&mut rng))?;
+        let is_watched = guide.is_watching();
+        let ticket = guide.next(rng).or_else(|| self.next_generated())?;
+        Some(if is_watched { Ticket::Watched(ticket.into()) } else { ticket })
+    }
+
+    fn next_unguided(&mut self) -> Option<Ticket<C>> {
+        let ticket = match self.given.next() {
+            Some(case) => Ticket::Given(case),
+            None => match self.is_enumerations_turn().then(|| self.next_listed()).flatten() {
+                Some(case) => Ticket::Enumerated(case),
+                None => return self.next_generated(),
+            },
+        };
+        if let Ticket::Given(case) | Ticket::Enumerated(case) = &ticket
+            && self.firsts.len() < FIRSTS
+        {
+            self.firsts.push(case.clone());
+        }
+        Some(ticket)
     }
 }
 
 impl<C: Case> Tickets<C> for Plan<'_, C> {
-    fn next_round(&mut self, passed: Vec<(C, Kind)>) -> bool {
-        passed.into_iter().for_each(|(case, kind)| self.pool.add(case, kind));
+    fn next_round(&mut self, lessons: Vec<Lesson<C>>) -> bool {
+        self.guide.iter_mut().for_each(|guide| guide.learn(&lessons));
+        lessons.into_iter().for_each(|lesson| self.pool.add(lesson.case, lesson.gist));
         let goes_on = self.issued == self.round_end;
         self.round_end = self.round_end.saturating_add(ROUND);
         goes_on
@@ -219,10 +271,6 @@ impl<C: Case> Iterator for Plan<'_, C> {
             return None;
         }
         self.issued += 1;
-        if let Some(case) = self.given.next() {
-            return Some(Ticket::Given(case));
-        }
-        let enumerated = self.is_enumerations_turn().then(|| self.next_listed()).flatten();
-        enumerated.map(Ticket::Enumerated).or_else(|| self.next_generated())
+        self.next_guided().or_else(|| self.next_unguided())
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::Verdict;
 use crate::base::sync::lock;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,8 +16,17 @@ pub(crate) enum Phase {
     },
 }
 
+/// A confirmed failure, before it is shrunk.
+#[derive(Debug)]
+pub(crate) struct Sighting {
+    pub(crate) verdict: Verdict,
+    pub(crate) size: usize,
+    pub(crate) input: String,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Progress {
+    sighting: Mutex<Option<Sighting>>,
     phase: Mutex<Phase>,
     cases: AtomicU64,
 }
@@ -28,6 +38,14 @@ impl Progress {
 
     pub(crate) fn cases(&self) -> u64 {
         self.cases.load(Ordering::Relaxed)
+    }
+
+    pub(crate) fn take_sighting(&self) -> Option<Sighting> {
+        lock(&self.sighting).take()
+    }
+
+    pub(super) fn sight(&self, sighting: Sighting) {
+        *lock(&self.sighting) = Some(sighting);
     }
 
     pub(super) fn enter(&self, phase: Phase) {

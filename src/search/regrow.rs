@@ -6,33 +6,25 @@
 use super::budget::Budget;
 use super::shrink::fails_alike;
 use super::trial::{Failure, Trial};
-use super::{Case, Phase, Rigor, Search, Wish};
+use super::{Case, Phase, Rigor, Search};
 use crate::base::interrupt;
-use crate::base::rng::Rng;
 
 /// Sizes grow by this factor until one fails, so that most runs are short.
 const GROWTH: usize = 4;
 const FIRST_SIZE: usize = 16;
 
 impl<C: Case, A> Search<'_, C, A> {
-    /// The randomness of the closing case at `turn`.
-    pub(super) fn closing_rng(&self, turn: u64) -> Rng {
-        Rng::stream(!self.settings.seed, turn)
-    }
-
-    /// A confirmed failure no larger than `start`, which was the closing case at `turn`.
-    pub(super) fn regrow(&self, start: Failure<C>, turn: u64, budget: &Budget) -> Failure<C> {
+    /// A confirmed failure no larger than `start`.
+    pub(super) fn regrow(&self, mut start: Failure<C>, budget: &Budget) -> Failure<C> {
         // Bisection would end at the edge of the limit, where an input fails only at times.
-        if start.is_measured() {
+        let Some(pattern) = start.pattern.take().filter(|_| !start.is_measured()) else {
             return start;
-        }
+        };
         let deadline = budget.end_of_look(1);
         let (mut passed, mut failed, mut lead) = (0, start.case.size(), None);
         while failed - passed > 1 && !budget.is_past(deadline) && !interrupt::requested() {
             let size = (GROWTH * passed).max(FIRST_SIZE).min(passed.midpoint(failed));
-            let (rng, hints, sift) = (self.closing_rng(turn), self.hints, self.candidate.is_dear());
-            let wish = Wish { size, turn, rng, hints, sift, is_closing: true, insists: false };
-            let case = self.source.generate(wish).ok().flatten();
+            let case = self.make_like(&pattern, size).ok().flatten();
             let case = case.filter(|case| case.size() < start.case.size());
             self.progress.count(1);
             match case.map(|case| self.trial(&case, Rigor::Quick)) {

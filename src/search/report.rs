@@ -3,8 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::Verdict;
-use super::explore::Tally;
+use super::tally::Tally;
+use super::{Attack, Growth, Verdict};
 use crate::base::units::{counted, grouped};
 use crate::text::excerpt;
 
@@ -32,6 +32,18 @@ pub struct Report {
     /// How many of the cases make up the covered sizes.
     pub(crate) enumerated: u64,
     pub(crate) tally: Tally,
+    pub(crate) growth: Option<Growth>,
+    pub(crate) left_out: LeftOut,
+}
+
+/// What did not fit in the time that was given.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct LeftOut {
+    pub(crate) full_size_cases: u64,
+    /// Cases that the candidate had not finished when they were given up.
+    pub(crate) stalls: u64,
+    pub(crate) sanitizers: bool,
+    pub(crate) hunt: bool,
 }
 
 /// A valid input on which the candidate fails.
@@ -53,6 +65,9 @@ pub struct Counterexample {
     pub(crate) stderr: String,
     /// The size before shrinking.
     pub(crate) first_size: usize,
+    pub(crate) needs_sanitizers: bool,
+    /// The known attack that the first failure was built as.
+    pub(crate) attack: Option<Attack>,
 }
 
 impl Report {

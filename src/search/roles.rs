@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::{Attack, Edit, Watched};
 use crate::base::rng::Rng;
 
 /// How a check ended.
@@ -116,6 +117,16 @@ pub(crate) trait Source<C>: Sync {
 pub(crate) trait Breeder<C>: Sync {
     /// A valid input much like `parent`, of the wished size or less, the same for the same wish.
     fn mutate(&self, parent: &C, wish: Wish<'_>) -> Result<Option<C>>;
+
+    /// The same after a change with a purpose, or `None` if that makes no valid input.
+    fn edit(&self, _parent: &C, _edit: &Edit, _wish: Wish<'_>) -> Result<Option<C>> {
+        Ok(None)
+    }
+
+    /// Whether inputs have what the attack needs, such as a weighted graph.
+    fn is_open_to(&self, _attack: Attack) -> bool {
+        false
+    }
 }
 
 /// The most bytes of input for which a quick run takes shortcuts.
@@ -156,6 +167,8 @@ pub(crate) struct Outcome<A> {
     /// How the run was really made: `Exact` if no shortcut was taken, whatever was asked.
     pub(crate) rigor: Rigor,
     pub(crate) usage: Option<Usage>,
+    /// The CPU time that such a run takes, where that was measured.
+    pub(crate) cost: Option<Duration>,
 }
 
 /// The solution under test.
@@ -174,6 +187,34 @@ pub(crate) trait Candidate<C, A>: Sync {
     fn shortcuts_lost(&self) -> usize {
         0
     }
+
+    /// Builds what [`watch`](Self::watch) needs, and says whether that can be done.
+    fn start_watching(&self) -> bool {
+        false
+    }
+
+    /// A run of an instrumented build, unless that ended badly or took too many steps.
+    fn watch(&self, _case: &C) -> Result<Option<Watched<A>>> {
+        Ok(None)
+    }
+
+    /// The strings in its source that an input might spell.
+    fn words(&self) -> &[String] {
+        &[]
+    }
+
+    /// Whether its source has what the attack aims at, such as a hash table.
+    fn is_open_to(&self, _attack: Attack) -> bool {
+        true
+    }
+
+    /// The same with checks for overflow and bounds, whose faults are only what those report.
+    fn sanitized(&self) -> Option<&dyn Candidate<C, A>> {
+        None
+    }
+
+    /// Hears that a fault of this `reason` does no harm, so that it is only noted from now on.
+    fn pardon(&self, _reason: &str) {}
 }
 
 pub(crate) enum Ruling {
@@ -190,6 +231,23 @@ pub(crate) trait Judge<C, A>: Sync {
 
     fn rule(&self, case: &C, expected: &A, actual: &A, rigor: Rigor) -> Result<Ruling>;
 
+    /// Fails where [`expect`](Self::expect) would turn the case down, but works out no answer.
+    fn vouch(&self, _case: &C) -> Result<()> {
+        Ok(())
+    }
+
+    /// Whether a quick run of the case would be checked if it were made now.
+    fn is_within_reach(&self, _case: &C) -> bool {
+        true
+    }
+
+    /// As for a [`Candidate`].
+    fn start_watching(&self) {}
+
+    fn watch(&self, _case: &C) -> Result<Option<Watched<A>>> {
+        Ok(None)
+    }
+
     /// Whether a case that got no answer may be invalid, so that nothing can fail on it.
     fn doubts(&self, _case: &C) -> bool {
         false
@@ -197,4 +255,25 @@ pub(crate) trait Judge<C, A>: Sync {
 
     /// The answer as a report shows it.
     fn show(&self, answer: &A) -> String;
+}
+
+/// A judge that knows no answers, for runs in which only crashes and limits count.
+pub(super) struct Blind<'a, C, A>(pub(super) &'a dyn Judge<C, A>);
+
+impl<C, A> Judge<C, A> for Blind<'_, C, A> {
+    fn expect(&self, case: &C, _: Rigor) -> Result<Option<A>> {
+        self.0.vouch(case).map(|()| None)
+    }
+
+    fn rule(&self, _: &C, _: &A, _: &A, _: Rigor) -> Result<Ruling> {
+        Ok(Ruling::Accepted)
+    }
+
+    fn doubts(&self, case: &C) -> bool {
+        self.0.doubts(case)
+    }
+
+    fn show(&self, answer: &A) -> String {
+        self.0.show(answer)
+    }
 }

@@ -1,23 +1,29 @@
 //! A whole search: explore, then make the failure as small as it will go, then report.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
-use super::explore::{Explored, Leg, Tally};
-use super::plan::{Brief, Coverage, Plan};
-use super::tickets::Ticket;
+use super::course::Course;
+use super::explore::Explorer;
+use super::patterns::Pattern;
+use super::plan::{Coverage, Plan};
+use super::progress::Sighting;
+use super::report::LeftOut;
+use super::tally::Tally;
 use super::trial::{Failure, Trial};
 use super::{
-    Candidate, Case, Counterexample, Judge, Phase, Progress, Reducer, Report, Rigor, Settings,
-    Shard, Source, Verdict, sizes,
+    Candidate, Case, Counterexample, Growth, Judge, Progress, Reducer, Report, Rigor, Settings,
+    Shard, Source, Verdict,
 };
+use crate::base::cutoff::Cutoff;
 
 /// What suits a candidate's speed.
 pub(super) struct Pace {
     /// About how many cases a second it manages at best. It decides what is worth enumerating.
-    cases_a_second: f64,
+    pub(super) cases_a_second: f64,
     /// Larger sizes are left to the closing cases.
     pub(super) largest_generated: usize,
     pub(super) cases_below: u64,
@@ -29,6 +35,8 @@ const DEAR: Pace = Pace { cases_a_second: 12e3, largest_generated: 4100, cases_b
 
 /// A size with this many inputs is worth enumerating under any budget.
 pub(super) const FEWEST_ENUMERATED: u64 = 1000;
+/// What a replayed failure is taken to have cost to find.
+const UNKNOWN_EFFORT: Duration = Duration::from_secs(2);
 
 pub(crate) struct Search<'a, C, A> {
     pub(crate) source: &'a dyn Source<C>,
@@ -41,13 +49,40 @@ pub(crate) struct Search<'a, C, A> {
     pub(crate) progress: &'a Progress,
 }
 
+impl<C, A> Clone for Search<'_, C, A> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<C, A> Copy for Search<'_, C, A> {}
+
 /// What a search has established so far.
 pub(super) struct Findings<C> {
     pub(super) failure: Option<Failure<C>>,
-    /// The failure's turn, if it is a closing case.
-    closing_turn: Option<u64>,
     pub(super) tally: Tally,
     pub(super) coverage: Coverage,
+    /// The time that went into quick runs.
+    pub(super) effort: Duration,
+    pub(super) growth: Option<Growth>,
+    pub(super) left_out: LeftOut,
+}
+
+impl<C: Case> Findings<C> {
+    fn new(tally: Tally) -> Self {
+        let (failure, coverage, effort, growth, left_out) = Default::default();
+        Self { failure, tally, coverage, effort, growth, left_out }
+    }
+
+    /// What a plan has covered so far.
+    pub(super) fn of<A>(explorer: &Explorer<'_, C, A, Plan<'_, C>>) -> Self {
+        let (tally, passed) = (explorer.tally(), explorer.passed());
+        let coverage = match explorer.leg.shard {
+            Shard::WHOLE => explorer.queue().tickets.coverage(passed, tally.smallest_unchecked),
+            _ => Coverage::default(),
+        };
+        Self { coverage, effort: explorer.spent(), ..Self::new(tally) }
+    }
 }
 
 impl<C: Case, A> Search<'_, C, A> {
@@ -59,12 +94,13 @@ impl<C: Case, A> Search<'_, C, A> {
             given.extend(self.source.samples()?);
         }
         let budget = self.settings.time_budget();
+        let mut end = budget.filter(|_| self.settings.is_strict).map(|time| started + time);
         let findings = loop {
             // The closing cases get the last tenth, and starting over gets at least half.
             let left =
                 budget.map(|all| (all * 9 / 10).saturating_sub(self.now() - started).max(all / 2));
             let shortcuts_lost = self.candidate.shortcuts_lost();
-            let mut findings = self.search(given.clone(), left)?;
+            let mut findings = Course::new(*self, given.clone(), left, &mut end)?.run()?;
             if self.candidate.shortcuts_lost() == shortcuts_lost {
                 break findings;
             } else if findings.failure.is_some() {
@@ -84,17 +120,14 @@ impl<C: Case, A> Search<'_, C, A> {
         let started = self.now();
         let trial = match self.trial(case, Rigor::Exact)? {
             Trial::Failed(lead) => self.confirm(lead)?,
-            passed @ Trial::Passed { .. } => passed,
+            passed @ Trial::Passed(_) => passed,
         };
         let (failure, tally) = match trial {
-            Trial::Passed { checked, usage, .. } => {
-                (None, Tally::of_pass(case.size(), checked, usage))
-            }
-            Trial::Failed(failure) => (Some(failure), Tally::of_pass(case.size(), true, None)),
+            Trial::Passed(pass) => (None, Tally::of_pass(case, pass.checked, pass.usage)),
+            Trial::Failed(failure) => (Some(failure), Tally::of_pass(case, true, None)),
         };
         let verdict = failure.as_ref().map(|failure| failure.verdict);
-        let findings =
-            Findings { failure, closing_turn: None, tally, coverage: Coverage::default() };
+        let findings = Findings { failure, effort: UNKNOWN_EFFORT, ..Findings::new(tally) };
         Ok(self.conclude(findings, verdict, started))
     }
 
@@ -110,82 +143,36 @@ impl<C: Case, A> Search<'_, C, A> {
         self.source.sizes().map(|sizes| *sizes.start()..=max_size.min(*sizes.end()))
     }
 
-    fn search(&self, given: Vec<C>, time: Option<Duration>) -> Result<Findings<C>> {
-        let Settings { seed, max_size, shard, .. } = *self.settings;
-        let sizes = self.sizes_up_to(max_size);
-        let closing = match &sizes {
-            Some(sizes) if sizes.is_empty() => {
-                bail!("no input is as small as {max_size}: the smallest has size {}", sizes.start())
-            }
-            Some(sizes) => sizes::closing(self.pace().largest_generated, *sizes.end(), self.hints),
-            None => Vec::new(),
-        };
-        let all_cases = self.settings.cases.unwrap_or(u64::MAX);
-        let closing_cases = (closing.len() as u64).div_ceil(shard.count).min(all_cases / 2);
-        let by_time =
-            self.settings.time_budget().map(|time| time.as_secs_f64() * self.pace().cases_a_second);
-        let brief = Brief {
-            seed,
-            sizes: sizes.clone(),
-            largest_generated: self.pace().largest_generated,
-            hints: self.hints,
-            covered: Coverage::default(),
-            enumeration_limit: (by_time.map_or(all_cases, |cases| all_cases.min(cases as u64)))
-                .max(FEWEST_ENUMERATED)
-                .saturating_mul(shard.count),
-            thrifty: self.candidate.is_dear(),
-        };
-        let leg = Leg {
-            rigor: Rigor::Quick,
-            deadline: time.map(|time| self.now() + time),
-            cases: all_cases - closing_cases,
-            tickets: u64::MAX,
-            max_size,
-            shard,
-            wanted: None,
-        };
-        self.progress.enter(Phase::Searching);
-        let shortcuts_lost = self.candidate.shortcuts_lost();
-        let mut findings = self.follow(Plan::new(self.source, given, brief), &leg)?;
-        let ran_all = sizes.is_some_and(|sizes| findings.coverage.exhaustive_below > *sizes.end());
-        let void = self.candidate.shortcuts_lost() != shortcuts_lost;
-        if findings.failure.is_none() && !ran_all && !void {
-            self.progress.enter(Phase::FullSize);
-            let tickets = (0..).zip(closing).map(|(turn, size)| Ticket::Generated {
-                size,
-                turn,
-                rng: self.closing_rng(turn),
-                is_closing: true,
-            });
-            let cases = all_cases - findings.tally.cases;
-            let leg = Leg { rigor: Rigor::Exact, deadline: None, cases, ..leg };
-            let closed = self.explore(&mut Vec::from_iter(tickets).into_iter(), &leg)?;
-            findings.tally.add(closed.tally);
-            (findings.failure, findings.closing_turn) = (closed.failure, Some(closed.passed));
-        }
-        Ok(findings)
+    pub(super) fn cutoff_at(&self, end: Option<Instant>) -> Cutoff {
+        let now = self.settings.clock;
+        Arc::new(move || end.is_some_and(|end| now() >= end))
     }
 
-    pub(super) fn follow(&self, mut plan: Plan<'_, C>, leg: &Leg) -> Result<Findings<C>> {
-        let Explored { failure, tally, passed } = self.explore(&mut plan, leg)?;
-        let coverage = match leg.shard {
-            Shard::WHOLE => plan.coverage(passed, tally.smallest_unchecked),
-            _ => Coverage::default(),
-        };
-        Ok(Findings { failure, closing_turn: None, tally, coverage })
+    pub(super) fn announce(&self, Failure { verdict, case, .. }: &Failure<C>) {
+        let input = case.text().into_owned();
+        self.progress.sight(Sighting { verdict: *verdict, size: case.size(), input });
     }
 
     fn conclude(
         &self,
-        Findings { failure, closing_turn, tally, mut coverage }: Findings<C>,
+        Findings { failure, tally, mut coverage, effort, mut growth, left_out }: Findings<C>,
         wanted: Option<Verdict>,
         started: Instant,
     ) -> Report {
         let (mut verdict, mut counterexample) = (Verdict::Passed, None);
-        if let Some(found) = failure {
-            let first_size = found.case.size();
-            let mut best = self.minimise(found, closing_turn, &mut coverage, wanted);
-            self.test_steadiness(&mut best);
+        if let Some(mut best) = failure {
+            let first_size = best.case.size();
+            let attack = best.pattern.as_ref().and_then(Pattern::attack);
+            if !best.needs_sanitizers {
+                self.announce(&best);
+                if let Some(pattern) = best.pattern.as_ref().filter(|_| self.is_too_slow(&best)) {
+                    growth = self.growth(pattern, first_size, None, None);
+                }
+                best = self.minimise(best, &mut coverage, wanted, effort);
+                self.test_steadiness(&mut best);
+            }
+            let is_too_slow = self.is_too_slow(&best);
+            growth = growth.filter(|_| is_too_slow);
             if best.flaky || best.case.size() < coverage.exhaustive_below {
                 // Inputs that passed once may fail another time, so nothing is covered.
                 coverage = Coverage::default();
@@ -200,6 +187,8 @@ impl<C: Case, A> Search<'_, C, A> {
                 reason: best.reason,
                 stderr: best.stderr,
                 first_size,
+                needs_sanitizers: best.needs_sanitizers,
+                attack: attack.filter(|attack| attack.is_on_time() == is_too_slow),
             });
         }
         Report {
@@ -213,6 +202,8 @@ impl<C: Case, A> Search<'_, C, A> {
             representative_up_to: coverage.represented_below.saturating_sub(1),
             enumerated: coverage.cases,
             tally,
+            growth,
+            left_out,
         }
     }
 }

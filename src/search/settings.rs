@@ -4,6 +4,8 @@ use std::num::NonZero;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Feedback;
+
 const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 /// What budgets of time are measured on. A test brings its own.
@@ -21,6 +23,10 @@ pub struct Settings {
     pub(crate) shard: Shard,
     /// Off only to measure what the generators catch unaided.
     pub(crate) samples: bool,
+    /// Likewise, less than all of it only to measure what each kind is worth.
+    pub(crate) feedback: Feedback,
+    /// Whether the time holds for the samples and the full-size cases too.
+    pub(crate) is_strict: bool,
 }
 
 /// One of `count` disjoint parts of a search, numbered from 0.
@@ -49,6 +55,8 @@ impl Default for Settings {
             jobs: thread::available_parallelism().map_or(1, NonZero::get),
             shard: Shard::WHOLE,
             samples: true,
+            feedback: Feedback::ALL,
+            is_strict: false,
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use anyhow::Result;
+
 use super::budget::Budget;
 use super::case::compare_simplicity;
-use super::trial::{Failure, Trial};
+use super::trial::{Failure, Pass, Trial};
 use super::{Case, Halt, Input, Phase, Reducer, Rigor, Search, Shrinker};
 use crate::base::interrupt;
 use crate::text::fingerprint;
@@ -98,12 +100,27 @@ impl<C: Case, A> Search<'_, C, A> {
             }
             match confirmed {
                 Ok(Trial::Failed(failure)) => return failure,
-                Ok(Trial::Passed { .. }) if !was_exact => {}
+                Ok(Trial::Passed(_)) if !was_exact => {}
                 // Whatever went wrong with the simpler case, the one in hand still stands.
                 _ => break,
             }
         }
         start
+    }
+
+    /// As [`confirm`](Self::confirm), but a tiny case that stalls is shrunk first. It is sure to be
+    /// a hang, and each confirmation of one takes the whole time limit.
+    pub(super) fn confirm_simplest(&self, lead: Failure<C>) -> Result<Trial<C>> {
+        let is_stall = self.is_too_slow(&lead) && lead.rigor == Rigor::Quick;
+        if is_stall && lead.case.magnitudes().is_tiny() && !self.settings.is_counted() {
+            let simplest = self.descend(&lead, Rigor::Quick, &mut Budget::brief(self.settings));
+            if let Some(failed @ Trial::Failed(_)) =
+                simplest.map(|it| self.confirm(it)).transpose()?
+            {
+                return Ok(failed);
+            }
+        }
+        self.confirm(lead)
     }
 
     /// The last failure of a run of the shrinking loop, if it got anywhere.
@@ -126,7 +143,7 @@ impl<C: Case, A> Search<'_, C, A> {
                     trail.push(failure);
                     Ok(true)
                 }
-                Ok(Trial::Passed { usage: Some(usage), .. })
+                Ok(Trial::Passed(Pass { usage: Some(usage), .. }))
                     if too_slow && case.size() > GRADUAL_SIZE && usage.time > start.took / 16 =>
                 {
                     trail.retain(|failure| failure.case.size() >= SAFE_MARGIN * case.size());

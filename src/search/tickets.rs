@@ -2,31 +2,59 @@
 
 use std::vec;
 
-use super::pool::Kind;
+use super::Edit;
+use super::patterns::Pattern;
+use super::watch::Lesson;
 use crate::base::rng::Rng;
 
 pub(super) enum Ticket<C> {
-    /// A saved case or a sample. It runs even when the time is over.
+    /// A saved case or a sample. It is never put off.
     Given(C),
     Enumerated(C),
-    /// Made by the worker that takes it, so that generation runs in parallel.
+    /// This and the next two are made by the worker that takes them, and so in parallel.
     Generated {
         size: usize,
         turn: u64,
         rng: Rng,
-        is_closing: bool,
     },
-    /// Likewise.
+    /// After a random change, unless there is an edit that comes to something.
     Mutant {
         parent: C,
+        edit: Option<Edit>,
         rng: Rng,
     },
+    Patterned {
+        pattern: Pattern<C>,
+        size: usize,
+    },
+    /// To be run in the instrumented builds, even if it has run before.
+    Watched(Box<Ticket<C>>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Given,
+    /// Coverage is only claimed once it has passed.
+    Enumerated,
+    Made,
+}
+
+/// A ticket's case, on its way to the candidate.
+#[derive(Clone)]
+pub(super) struct Entry<C> {
+    pub(super) ticket: u64,
+    pub(super) case: C,
+    pub(super) origin: Origin,
+    pub(super) pattern: Option<Pattern<C>>,
+    pub(super) is_watched: bool,
+    /// Among the cases that were admitted, from 1; `None` for a repeat that is only watched.
+    pub(super) number: Option<u64>,
 }
 
 /// Tickets in rounds. Each round may depend on how the earlier ones went.
 pub(super) trait Tickets<C>: Iterator<Item = Ticket<C>> + Send {
-    /// Hears the round's possible parents, in order, and says whether another round follows.
-    fn next_round(&mut self, _passed: Vec<(C, Kind)>) -> bool {
+    /// Hears what the round has shown, in order, and says whether another round follows.
+    fn next_round(&mut self, _lessons: Vec<Lesson<C>>) -> bool {
         false
     }
 }

@@ -1,11 +1,14 @@
 //! One case against the judge, and the care taken before a failure is believed.
 
+use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
 
-use super::pool::{Kind, LARGEST_PARENT};
+use super::patterns::Pattern;
+use super::pool::{Gist, LARGEST_PARENT};
 use super::{Case, Fault, Rigor, Ruling, SMALL_INPUT, Search, Usage, Verdict};
+use crate::base::cutoff::{self, CutShort};
 use crate::base::interrupt;
 
 /// A reported failure is repeated this often, and more often while that stays quick.
@@ -16,7 +19,7 @@ const QUICK_REPEATS: Duration = Duration::from_millis(250);
 const CASES_A_REPEAT: u64 = 100;
 const SLOW_RUN: Duration = Duration::from_secs(1);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Failure<C> {
     pub(super) case: C,
     /// How the run failed; never `Flaky`, which is only known from several runs.
@@ -28,6 +31,10 @@ pub(super) struct Failure<C> {
     pub(super) stderr: String,
     pub(super) rigor: Rigor,
     pub(super) took: Duration,
+    /// What makes the case again at other sizes.
+    pub(super) pattern: Option<Pattern<C>>,
+    /// Whether only the sanitized build shows it.
+    pub(super) needs_sanitizers: bool,
 }
 
 impl<C> Failure<C> {
@@ -37,22 +44,38 @@ impl<C> Failure<C> {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pass {
+    pub(super) checked: bool,
+    pub(super) usage: Option<Usage>,
+    /// Of a dear candidate's run, if there was one.
+    pub(super) cost: Option<Duration>,
+    /// Of its answer, if the case may become a parent.
+    pub(super) gist: Option<Gist>,
+    /// Whether an exact run before this one passed a limit.
+    pub(super) is_borderline: bool,
+}
+
 pub(super) enum Trial<C> {
-    /// With the kind of its answer, if the case may become a parent.
-    Passed {
-        checked: bool,
-        usage: Option<Usage>,
-        kind: Option<Kind>,
-    },
+    Passed(Pass),
     Failed(Failure<C>),
 }
 
 impl<C: Case, A> Search<'_, C, A> {
     pub(super) fn trial(&self, case: &C, rigor: Rigor) -> Result<Trial<C>> {
-        let mut expected = self.judge.expect(case, rigor)?;
+        self.trial_of(case, self.judge.expect(case, rigor)?, rigor)
+    }
+
+    /// A trial for which the judge has been asked already.
+    pub(super) fn trial_of(
+        &self,
+        case: &C,
+        mut expected: Option<A>,
+        rigor: Rigor,
+    ) -> Result<Trial<C>> {
         let is_doubted = |expected: &Option<A>| expected.is_none() && self.judge.doubts(case);
         if is_doubted(&expected) {
-            return Ok(Trial::Passed { checked: false, usage: None, kind: None });
+            return Ok(Trial::Passed(Pass::default()));
         }
         let started = self.candidate.is_dear().then(|| self.now());
         let outcome = self.candidate.run(case, rigor)?;
@@ -65,11 +88,13 @@ impl<C: Case, A> Search<'_, C, A> {
         }
         let Some(Fault { verdict, reason, output }) = fault.filter(|_| !is_doubted(&expected))
         else {
-            let may_breed = self.source.breeder().is_some() && case.size() <= LARGEST_PARENT;
-            // The candidate's answer, because whether a slow oracle gives one depends on the clock.
-            let answer = outcome.answer.ok().filter(|_| may_breed);
-            let kind = answer.map(|answer| Kind::of(&self.judge.show(&answer)));
-            return Ok(Trial::Passed { checked: expected.is_some(), usage: outcome.usage, kind });
+            return Ok(Trial::Passed(Pass {
+                checked: expected.is_some(),
+                usage: outcome.usage,
+                cost: started.map(|_| outcome.cost.unwrap_or(took)),
+                gist: outcome.answer.ok().and_then(|answer| self.gist(case, &answer)),
+                is_borderline: false,
+            }));
         };
         Ok(Trial::Failed(Failure {
             case: case.clone(),
@@ -81,7 +106,15 @@ impl<C: Case, A> Search<'_, C, A> {
             stderr: outcome.stderr,
             rigor: outcome.rigor,
             took,
+            pattern: None,
+            needs_sanitizers: false,
         }))
+    }
+
+    /// It is the candidate's answer, because whether a slow oracle gives one depends on the clock.
+    pub(super) fn gist(&self, case: &C, answer: &A) -> Option<Gist> {
+        let may_breed = self.source.breeder().is_some() && case.size() <= LARGEST_PARENT;
+        may_breed.then(|| Gist::of(&self.judge.show(answer)))
     }
 
     /// Whether a program fails by running out of time, so that each such run is a wait.
@@ -114,9 +147,12 @@ impl<C: Case, A> Search<'_, C, A> {
         interrupt::note_something_to_report();
         let failure = match lead.rigor {
             Rigor::Exact => lead,
+            Rigor::Quick if self.is_too_slow(&lead) && self.settings.jobs > 1 => {
+                return self.two_trials_at_once(&lead.case);
+            }
             Rigor::Quick => match self.trial(&lead.case, Rigor::Exact)? {
                 Trial::Failed(failure) => failure,
-                passed @ Trial::Passed { .. } => {
+                passed @ Trial::Passed(_) => {
                     if lead.verdict != Verdict::TimeLimit {
                         self.candidate.distrust_shortcut();
                     }
@@ -128,6 +164,26 @@ impl<C: Case, A> Search<'_, C, A> {
             return self.trial(&failure.case, Rigor::Exact);
         }
         Ok(Trial::Failed(failure))
+    }
+
+    /// Halves the wait for a hang. The case fails only if both exact runs do.
+    fn two_trials_at_once(&self, case: &C) -> Result<Trial<C>> {
+        let (expected, inherited) = (self.judge.expect(case, Rigor::Exact)?, cutoff::inherited());
+        if expected.is_none() && self.judge.doubts(case) {
+            return Ok(Trial::Passed(Pass::default()));
+        }
+        let fails = || Ok(self.candidate.run(case, Rigor::Exact)?.answer.is_err());
+        let (trial, other) = thread::scope(|scope| {
+            let other = scope.spawn(|| cutoff::within(inherited, fails));
+            (self.trial_of(case, expected, Rigor::Exact), other.join())
+        });
+        let other = other.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        match (trial?, other?.ok_or(CutShort)?) {
+            (Trial::Failed(failure), false) if failure.is_measured() => {
+                Ok(Trial::Passed(Pass { is_borderline: true, ..Pass::default() }))
+            }
+            (trial, _) => Ok(trial),
+        }
     }
 
     /// Repeats a confirmed failure, and marks it flaky if a repeat passes.
@@ -147,8 +203,8 @@ impl<C: Case, A> Search<'_, C, A> {
                 break;
             }
             let Ok(again) = self.trial(&failure.case, Rigor::Exact) else { break };
-            failure.flaky = matches!(again, Trial::Passed { checked: true, .. })
-                || failure.expected.is_none() && matches!(again, Trial::Passed { .. });
+            failure.flaky = matches!(again, Trial::Passed(Pass { checked: true, .. }))
+                || failure.expected.is_none() && matches!(again, Trial::Passed(_));
         }
     }
 }

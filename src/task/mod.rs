@@ -28,6 +28,19 @@ pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> {
 
     fn limits(&self) -> Limits;
 
+    /// Builds its programs now, so that no budget pays for that.
+    fn build(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Hears the answer that was saved beside an earlier counterexample.
+    fn remember(&self, _input: &Input, _answer: Output) {}
+
+    /// Whether [`solve`](Self::solve) has anything to ask: a custom problem may have no oracle.
+    fn can_solve(&self) -> bool {
+        true
+    }
+
     /// Checks a file against the constraints, and gives it in canonical form.
     fn validate(&self, bytes: &[u8]) -> Result<Result<Input, Invalid>>;
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::repair::refit;
 use super::things::Things;
 use crate::base::rng::Rng;
-use crate::input::model::{Place, ScopeId, ScopeKind, Table, VarId, VarKind};
+use crate::input::model::{Model, Place, ScopeId, ScopeKind, Table, VarId, VarKind};
 use crate::input::plan::{self, Plan};
 
 pub(super) struct Changer<'a> {
@@ -49,7 +49,7 @@ impl Changer<'_> {
     }
 
     /// A value of a variable that is `wanted`, each as likely as any other.
-    fn any_of(&mut self, wanted: impl Fn(VarId) -> bool) -> Option<Cell> {
+    pub(super) fn any_of(&mut self, wanted: impl Fn(VarId) -> bool) -> Option<Cell> {
         let lens = || {
             (self.table.columns.iter().enumerate())
                 .filter(|it| wanted(it.0))
@@ -173,30 +173,10 @@ impl Changer<'_> {
             _ => order[part.start..].iter_mut().zip(piece).for_each(|(old, new)| *old = new),
         }
         let is_everywhere = self.rng.one_in(4);
-        self.rearrange(scope, |at, own| {
+        rearrange(&self.plan.model, &mut self.table, scope, |at, own| {
             (at == owner || is_everywhere && own == len).then(|| order.clone())
         });
         Some(())
-    }
-
-    /// Gives each run the rows at the positions that `order` names for its owner and its length.
-    fn rearrange(
-        &mut self,
-        scope: ScopeId,
-        mut order: impl FnMut(usize, usize) -> Option<Vec<usize>>,
-    ) {
-        let (model, old) = (&self.plan.model, self.table.clone());
-        self.table.truncate_runs(model, scope, 0);
-        for owner in 0..old.rows(model.parent(scope)) {
-            let rows = old.run(scope, owner);
-            let order = order(owner, rows.len()).unwrap_or_else(|| (0..rows.len()).collect());
-            self.table.copy_run(
-                model,
-                (&old, owner),
-                scope,
-                order.iter().map(|at| rows.start + at),
-            );
-        }
     }
 
     /// A value that counts rows.
@@ -225,7 +205,7 @@ impl Changer<'_> {
     /// is `bold`, as many as it can.
     pub(super) fn grow(&mut self, most: usize, bold: bool) -> Option<()> {
         let (plan, (var, row)) = (self.plan, self.any_count()?);
-        let (model, count) = (&plan.model, self.table.columns[var][row]);
+        let count = self.table.columns[var][row];
         let len = usize::try_from(count).ok()?.clamp(1, self.table.cells().max(1));
         let room = usize::try_from(plan.ranges.var(var).hi - i128::from(count))
             .unwrap_or(usize::MAX)
@@ -242,9 +222,15 @@ impl Changer<'_> {
         let anywhere = self.rng.size(0..=len);
         let at = self.rng.pick(&[piece.start, piece.end, len, anywhere]);
         self.table.columns[var][row] += Some(added as i64).filter(|&added| added > 0)?;
+        self.follow_rise(piece.start, at)
+    }
+
+    /// After a count has gone up, [`lengthen`](Self::lengthen)s every loop that follows it.
+    pub(super) fn follow_rise(&mut self, from: usize, at: usize) -> Option<()> {
+        let plan = self.plan;
         for (scope, frame) in plan.frames.iter().enumerate() {
-            if scope > 0 && model.scopes[scope].kind != ScopeKind::Variant {
-                self.lengthen(scope, piece.start, at)?;
+            if scope > 0 && plan.model.scopes[scope].kind != ScopeKind::Variant {
+                self.lengthen(scope, from, at)?;
             }
             refit(plan, &mut self.table, &frame.shape_vars)?;
         }
@@ -272,7 +258,7 @@ impl Changer<'_> {
         if missing.iter().all(|&rows| rows == 0) {
             return Some(());
         }
-        self.rearrange(scope, |owner, len| {
+        rearrange(&self.plan.model, &mut self.table, scope, |owner, len| {
             let (at, copies) = (at.min(len), (0..missing[owner]).map(|step| (from + step) % len));
             Some((0..at).chain(copies).chain(at..len).collect())
         });
@@ -335,5 +321,21 @@ impl Changer<'_> {
                 }
             }
         }
+    }
+}
+
+/// Gives each run the rows at the positions that `order` names for its owner and its length.
+pub(super) fn rearrange(
+    model: &Model,
+    table: &mut Table,
+    scope: ScopeId,
+    mut order: impl FnMut(usize, usize) -> Option<Vec<usize>>,
+) {
+    let old = table.clone();
+    table.truncate_runs(model, scope, 0);
+    for owner in 0..old.rows(model.parent(scope)) {
+        let rows = old.run(scope, owner);
+        let order = order(owner, rows.len()).unwrap_or_else(|| (0..rows.len()).collect());
+        table.copy_run(model, (&old, owner), scope, order.iter().map(|at| rows.start + at));
     }
 }

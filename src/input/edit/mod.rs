@@ -1,12 +1,15 @@
 //! Inputs made out of others, by editing their tables.
 
+pub(super) mod attack;
 pub(super) mod breed;
 mod change;
+pub(super) mod directed;
 mod links;
 mod nudge;
 mod repair;
 mod replay;
 mod satisfy;
+mod scale;
 pub(crate) mod shrink;
 mod things;
 pub(super) mod walk;

@@ -8,7 +8,7 @@ mod scanner;
 mod steps;
 mod write;
 
-use super::model::{Model, Table};
+use super::model::{Model, Table, VarKind};
 use crate::search::Input;
 use crate::text::TextError;
 
@@ -33,13 +33,24 @@ pub(crate) fn read_table(model: &Model, text: &str) -> Result<Table, TextError> 
 
 /// Checks a text, and gives it in canonical form.
 pub(super) fn read(model: &Model, text: &str) -> Result<Input, TextError> {
-    let (text, size) = write::write(model, &read_table(model, text)?);
-    Ok(Input::new(text, size))
+    let table = read_table(model, text)?;
+    let (text, size) = write::write(model, &table);
+    Ok(Input::new(text, size).measured(reaches(model, &table)))
 }
 
 /// The only way out for a table that was made here: it is written, and the text is validated.
 pub(crate) fn admit(model: &Model, table: &Table) -> Option<Input> {
     let (text, size) = write::write(model, table);
     let (read_back, outcome) = read::read(model, &text);
-    (outcome.is_ok() && first_breach(model, &read_back).is_none()).then(|| Input::new(text, size))
+    (outcome.is_ok() && first_breach(model, &read_back).is_none())
+        .then(|| Input::new(text, size).measured(reaches(model, table)))
+}
+
+/// How far each number that the text shows gets from zero.
+fn reaches(model: &Model, table: &Table) -> impl Iterator<Item = u64> {
+    let numbers = model.vars.iter().zip(&table.columns).filter(|it| it.0.kind == VarKind::Integer);
+    numbers.map(|(var, values)| {
+        let furthest = values.iter().map(|value| value.unsigned_abs()).max().unwrap_or(0);
+        furthest / var.decimals.map_or(1, |decimals| decimals.unit().unsigned_abs())
+    })
 }

@@ -15,11 +15,20 @@ pub(crate) struct BuildOptions {
     /// Given to the compiler after the usual flags, which they therefore override.
     pub(crate) compile_flags: Option<Vec<String>>,
     pub(crate) sanitize: bool,
+    pub(crate) instrument: Option<Instrument>,
     /// Whether to do without warm hosts.
     pub(crate) fresh: bool,
     pub(crate) include_dirs: Vec<PathBuf>,
     /// A problem folder's tag, such as `cpp17`. It outranks the file's extension.
     pub(crate) language_tag: Option<String>,
+}
+
+/// What a twin of the plain build has beside it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Instrument {
+    Coverage,
+    /// Fewer than `--sanitize` has: only for what gives wrong answers, not for all that is undefined.
+    Checks,
 }
 
 /// What a source file is built to be.
@@ -52,6 +61,14 @@ impl BuildOrder<'_> {
         let usual = self.source.language.profile().flags.split_whitespace().map(OsString::from);
         let given = self.options.compile_flags.iter().flatten().map(OsString::from);
         usual.chain(more).chain(given).collect()
+    }
+
+    pub(super) fn is_watched(&self) -> bool {
+        self.options.instrument == Some(Instrument::Coverage)
+    }
+
+    pub(super) fn is_sanitized(&self) -> bool {
+        self.options.sanitize || self.options.instrument == Some(Instrument::Checks)
     }
 
     pub(super) fn has_flag(&self, start: &str) -> bool {

@@ -17,7 +17,7 @@ use anyhow::{Result, ensure};
 
 pub(crate) use build_order::BuildOptions;
 use build_order::BuildOrder;
-pub(super) use build_order::Purpose;
+pub(super) use build_order::{Instrument, Purpose};
 pub(super) use command::from_command;
 pub(super) use function::{defines, reads_input, resembles};
 pub(super) use node::stack_warning;
@@ -53,7 +53,9 @@ pub(super) fn from_source(
     if let Some((name, value)) = order.signature().as_ref().map(Signature::variable) {
         recipe.set_env(name, value);
     }
-    Ok(Recipe { name: source.name.clone(), language: Some(source.language), named_files, ..recipe })
+    let (name, language) = (source.name.clone(), Some(source.language));
+    let sanitized = order.is_sanitized() && source.language.has_sanitizers();
+    Ok(Recipe { name, language, named_files, sanitized, ..recipe })
 }
 
 /// A sentence for each option that has no effect on this program.
@@ -62,7 +64,7 @@ pub(super) fn ignored_options(recipe: &Recipe, options: &BuildOptions) -> Vec<St
     let is_compiled = language.is_some_and(Language::is_compiled);
     let ignored = [
         (options.sanitize && !recipe.sanitized)
-            .then_some("--sanitize had no effect: it is for C and C++ source files."),
+            .then_some("--sanitize had no effect: it is for C, C++ and Rust source files."),
         (options.compile_flags.is_some() && !is_compiled)
             .then_some("--compile-flags had no effect: nothing was compiled."),
     ];

@@ -14,6 +14,7 @@ use crate::run::cache::{Artifact, BuildKey};
 use crate::run::language::Language;
 use crate::run::recipe::{Recipe, Tier, args};
 use crate::run::source::SourceFile;
+use crate::run::watch::HOOKS;
 use crate::task::{Signature, ValueType};
 
 const HOST: &str = include_str!("../hosts/host.c");
@@ -26,13 +27,18 @@ const HOSTLESS: &str = "hostless";
 const STARTS_PROCESSES: &str = "fork vfork clone system popen posix_spawn daemon Command";
 /// Gives the code a huge page to itself, which the host makes use of.
 const ROOMY_LAYOUT: &str = "-Wl,-z,max-page-size=0x200000,-z,noseparate-code";
+const COVERAGE: &str = "-fsanitize-coverage=trace-pc,trace-cmp";
+const HARMFUL: &str = "signed-integer-overflow,bounds,shift-exponent,integer-divide-by-zero";
+/// Leaves the calls of the coverage hook for `watch` to find.
+pub(super) const KEEP_RELOCATIONS: &str = "-Wl,--emit-relocs";
 const MAC_STACK: &str = "-Wl,-stack_size,0x10000000";
 
 pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let source = order.source;
     let (compiler, flags) = (order.compiler()?, flags(order)?);
     let text = translation_unit(order);
-    let key = BuildKey::new(&compiler).with(HOST).with(HARNESS).with(&text).with(order.tag());
+    let key =
+        BuildKey::new(&compiler).with(HOST).with(HARNESS).with(HOOKS).with(&text).with(order.tag());
     let key = includes::add_to(key.with_args(&flags), source, &include_folders(&flags));
     let artifact = key.build(EXECUTABLE, |folder| {
         let is_c = source.language == Language::C;
@@ -44,12 +50,11 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
         Ok(fs::remove_file(object)?)
     })?;
     let mut recipe = recipe(source, artifact);
-    if order.options.sanitize {
+    if order.is_sanitized() {
         // With the link order verified, anything in the user's `LD_PRELOAD` fails every run.
-        let asan = "detect_leaks=0:print_legend=0:handle_abort=0:allocator_may_return_null=1:\
+        let asan = "detect_leaks=0:print_legend=0:handle_abort=1:allocator_may_return_null=1:\
                     verify_asan_link_order=0";
         recipe.set_env("ASAN_OPTIONS", asan);
-        recipe.sanitized = true;
     }
     Ok(recipe)
 }
@@ -73,13 +78,13 @@ fn flags(order: &BuildOrder<'_>) -> Result<Vec<OsString>> {
         let lapses = ["implicit-function-declaration", "implicit-int", "int-conversion"];
         flags.extend(lapses.map(|lapse| format!("-Wno-error={lapse}").into()));
     }
-    if order.options.sanitize {
-        flags.extend(args![
-            "-O1",
-            "-g",
-            "-fsanitize=address,undefined",
-            "-fno-sanitize-recover=all"
-        ]);
+    if order.is_watched() {
+        // Unoptimised, so that each branch of the source is a branch of the code.
+        flags.extend(args!["-O0", "-g1", COVERAGE]);
+    } else if order.is_sanitized() {
+        let checks = if order.options.sanitize { "undefined" } else { HARMFUL };
+        let checks = format!("-fsanitize=address,{checks}");
+        flags.extend(args!["-O1", "-g", checks, "-fno-sanitize-recover=all"]);
         flags.extend(args!["-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"]);
         flags.push("-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE".into());
     }
@@ -212,19 +217,22 @@ fn link(
     flags: &[OsString],
 ) -> Result<Said> {
     let host = support_object(compiler, HOST)?;
-    let harness = order.signature().and_then(|_| support_object(compiler, HARNESS).transpose());
-    let harness = harness.transpose()?;
+    let needed = [(order.signature().is_some(), HARNESS), (order.is_watched(), HOOKS)];
+    let needed = needed.into_iter().filter(|it| it.0).map(|it| support_object(compiler, it.1));
+    let supports: Vec<_> = needed.collect::<Result<_>>()?;
     let mut common = args![object, "-o", object.with_file_name(EXECUTABLE)];
-    common.extend(harness.iter().map(object_in));
-    common.extend([flags, &args!["-lm"]].concat());
+    common.extend(supports.iter().flatten().map(object_in));
+    // Given this flag, clang would link hooks of its own.
+    common.extend(flags.iter().filter(|flag| *flag != COVERAGE).cloned().chain(args!["-lm"]));
     common.extend(cfg!(target_os = "macos").then(|| MAC_STACK.into()));
     // Older sanitizers crash now and then where new kernels place a relocatable executable.
-    common.extend((cfg!(target_os = "linux") && order.options.sanitize).then(|| "-no-pie".into()));
+    common.extend((cfg!(target_os = "linux") && order.is_sanitized()).then(|| "-no-pie".into()));
     // Before glibc 2.34, threads crash in a static executable.
     let may_be_static = cfg!(target_os = "linux")
-        && !order.options.sanitize
+        && !order.is_sanitized()
         && !order.source.uses("thread jthread async call_once pthread_create");
-    let extras = may_be_static.then(|| args!["-static", "-s", ROOMY_LAYOUT]);
+    let symbols = if order.is_watched() { KEEP_RELOCATIONS } else { "-s" };
+    let extras = may_be_static.then(|| args!["-static", symbols, ROOMY_LAYOUT]);
     link_with_host(host.as_ref().map(object_in), extras, object, |more| {
         tools::run(compiler, [common.clone(), more].concat(), b"")
     })
@@ -253,7 +261,7 @@ pub(super) fn host_object(compiler: &Path) -> Result<Option<Artifact>> {
 }
 
 /// One of our own C files, compiled, or `None` if this compiler refuses it.
-fn support_object(compiler: &Path, text: &str) -> Result<Option<Artifact>> {
+pub(super) fn support_object(compiler: &Path, text: &str) -> Result<Option<Artifact>> {
     let artifact = BuildKey::new(compiler).with(text).build("support.o", |folder| {
         let output = folder.join("support.o");
         let arguments = args!["-O2", "-fPIC", "-x", "c", "-c", "-", "-o", output];

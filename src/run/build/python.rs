@@ -9,6 +9,7 @@ use super::build_order::{BuildOrder, Purpose};
 use super::tools;
 use crate::run::recipe::{Recipe, Tier, args};
 use crate::run::source::SourceFile;
+use crate::run::watch::{PYTHON_HOOKS, PYTHON_INSTRUMENTER};
 use crate::text::pattern;
 
 const HOST: &str = include_str!("../hosts/host.py");
@@ -38,16 +39,22 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     // The copy is UTF-8, whatever the original declared.
     let declared = pattern(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
     let text = declared.replace(&source.text, "${1}utf-8").into_owned();
-    check_syntax(order, &python, &text)?;
+    let (text, site_lines) = if order.is_watched() {
+        instrumented(order, &python, &text).map(|(text, lines)| (text, Some(lines)))?
+    } else {
+        check_syntax(order, &python, &text).map(|()| (text, None))?
+    };
 
     let mut files =
         vec![(COPY, text), ("_host.py", HOST.into()), ("sitecustomize.py", SITE.into())];
     files.extend(order.signature().map(|_| ("_call.py", HARNESS.into())));
+    files.extend(order.is_watched().then(|| ("_watch.py", PYTHON_HOOKS.into())));
     let main = if order.signature().is_some() { "_call.py" } else { COPY };
     let mut recipe = Recipe {
         executable: python.into(),
         entry: args![main],
-        tiers: tiers(source, main),
+        tiers: tiers(source, main, if order.is_watched() { "_watch" } else { "" }),
+        site_lines,
         files,
         copy: Some(COPY),
         ..Recipe::default()
@@ -60,7 +67,7 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     recipe.set_env("PYTHONUTF8", "1");
     recipe.set_env("PYTHONUNBUFFERED", "");
     recipe.set_env("PYTHON_COLORS", "0");
-    if matches!(order.purpose, Purpose::Helper) {
+    if matches!(order.purpose, Purpose::Helper) || order.is_watched() {
         // A generator must give the same input for the same seed, even through a set of strings.
         recipe.set_env("PYTHONHASHSEED", "0");
     }
@@ -74,14 +81,29 @@ fn check_syntax(order: &BuildOrder<'_>, python: &Path, text: &str) -> Result<()>
     said.map(drop).map_err(|said| order.refusal(&said, Path::new("<copy>")))
 }
 
-fn tiers(source: &SourceFile, main: &str) -> Vec<Tier> {
+/// The text that reports to `_watch`, and the lines of each of its sites.
+fn instrumented(
+    order: &BuildOrder<'_>,
+    python: &Path,
+    text: &str,
+) -> Result<(String, Vec<Vec<u32>>)> {
+    let said =
+        tools::run(python, args!["-IS", "-Wignore", "-c", PYTHON_INSTRUMENTER], text.as_bytes())?;
+    let text = said.map_err(|said| order.refusal(&said, Path::new("<unknown>")))?;
+    let lines =
+        serde_json::from_str(text.lines().next().unwrap_or_default().trim_start_matches('#'))?;
+    Ok((text, lines))
+}
+
+/// A host loads the modules that the source imports, and `ours`.
+fn tiers(source: &SourceFile, main: &str, ours: &str) -> Vec<Tier> {
     if source.uses(STARTS_PROCESSES) {
         return Vec::new();
     }
     let (modules, names) = imports(source);
     let tier = |isolation, mode| Tier {
         isolation,
-        entry: args!["_host.py", mode, main, modules.join(" ")],
+        entry: args!["_host.py", mode, main, format!("{} {ours}", modules.join(" "))],
     };
     let is_harmless = |module: &String| {
         HARMLESS_MODULES.split_whitespace().any(|known| module.split('.').next() == Some(known))
@@ -126,7 +148,7 @@ mod tests {
     use crate::run::Language;
 
     fn tier_count(text: &str) -> usize {
-        tiers(&SourceFile::of_text(Language::Python, text), COPY).len()
+        tiers(&SourceFile::of_text(Language::Python, text), COPY, "").len()
     }
 
     #[test]

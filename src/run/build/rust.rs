@@ -8,13 +8,19 @@ use anyhow::Result;
 
 use super::build_order::BuildOrder;
 use super::includes;
-use super::native::{self, EXECUTABLE};
+use super::native::{self, EXECUTABLE, KEEP_RELOCATIONS};
 use super::tools::{self, Said};
 use crate::run::cache::BuildKey;
 use crate::run::language::Language;
 use crate::run::recipe::{Recipe, args};
 use crate::run::source::SourceFile;
+use crate::run::watch::HOOKS;
 use crate::text::pattern;
+
+const COVERAGE: &str = "-Copt-level=0 -Cdebug-assertions=off -Cdebuginfo=line-tables-only \
+    -Crelocation-model=static -Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=3 \
+    -Cllvm-args=-sanitizer-coverage-trace-pc -Cllvm-args=-sanitizer-coverage-trace-compares \
+    -Cllvm-args=-sanitizer-coverage-prune-blocks=0";
 
 pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let source = order.source;
@@ -22,7 +28,15 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let linker = tools::find("cc gcc clang", &source.name)?;
     let host = native::host_object(&linker)?;
     let text = with_modules_located(source);
-    let flags = order.flags(args![format!("-Clinker={}", linker.display())]);
+    let hooks = order.is_watched().then(|| native::support_object(&linker, HOOKS)).transpose()?;
+    let mut flags = args![format!("-Clinker={}", linker.display())];
+    flags.extend(order.is_sanitized().then(|| "-Coverflow-checks=on".into()));
+    if let Some(hooks) = hooks.iter().flatten().next() {
+        flags.extend(COVERAGE.split_whitespace().map(OsString::from));
+        flags.push(link_argument(native::object_in(hooks)));
+        flags.extend(cfg!(target_os = "linux").then(|| link_argument(KEEP_RELOCATIONS.into())));
+    }
+    let flags = order.flags(flags);
     let key =
         BuildKey::new(&rustc).with(&text).with(&source.name).with(order.tag()).with_args(&flags);
     let key = key.with_args(&Vec::from_iter(host.iter().map(native::object_in)));
@@ -33,9 +47,7 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
         let renaming =
             format!("--remap-path-prefix={}={}", copy.display(), source.name.replace('=', "-"));
         let common = [flags, args![&copy, renaming, "-o", folder.join(EXECUTABLE)]].concat();
-        let link_host = host
-            .as_ref()
-            .map(|host| OsString::from_iter(["-Clink-arg=".into(), native::object_in(host)]));
+        let link_host = host.as_ref().map(|host| link_argument(native::object_in(host)));
         let extras = cfg!(target_os = "linux").then(|| args!["-Ctarget-feature=+crt-static"]);
         let said = native::link_with_host(link_host, extras, &copy, |more| {
             compile(order, &rustc, &[common.clone(), more].concat())
@@ -45,6 +57,10 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let mut recipe = native::recipe(source, artifact);
     recipe.set_env("RUST_BACKTRACE", "0");
     Ok(recipe)
+}
+
+fn link_argument(argument: OsString) -> OsString {
+    OsString::from_iter(["-Clink-arg=".into(), argument])
 }
 
 /// Tries the editions in turn, unless one is named. The complaint is the first one's.

@@ -9,6 +9,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -67,9 +68,14 @@ static void receive_request(void) {
     receive(arguments, ntohl(length));
 }
 
-static void reply(int status) {
-    uint32_t word = htonl((uint32_t)status);
-    if (write(replies, &word, sizeof word) != sizeof word) _exit(0);
+static uint32_t microseconds(struct timeval time) {
+    return (uint32_t)(time.tv_sec * 1000000 + time.tv_usec);
+}
+
+static void reply(int status, const struct rusage *usage) {
+    uint32_t time = microseconds(usage->ru_utime) + microseconds(usage->ru_stime);
+    uint32_t words[2] = {htonl((uint32_t)status), htonl(time)};
+    if (write(replies, words, sizeof words) != sizeof words) _exit(0);
 }
 
 /* The host was started with as many arguments as each case has, so they fit in place. */
@@ -94,12 +100,13 @@ static void serve(int argc, char **argv) {
     replies = (int)strtol(pipes, &pipes, 10);
     unsetenv("BANRYE_HOST");
     move_code_to_huge_page();
+    struct rusage usage = {0};
     for (int status = 0;;) {
-        reply(WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status));
+        reply(WIFSIGNALED(status) ? -WTERMSIG(status) : WEXITSTATUS(status), &usage);
         receive_request();
         pid_t child = fork();
         if (child == 0) break;
-        if (child < 0 || waitpid(child, &status, 0) != child) _exit(1);
+        if (child < 0 || wait4(child, &status, 0, &usage) != child) _exit(1);
     }
     become_case(argc, argv);
 }

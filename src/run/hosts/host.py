@@ -13,15 +13,17 @@ import gc
 import io
 import os
 import sys
+from time import process_time
 from types import CodeType, FunctionType, ModuleType
 
 REQUESTS, REPLIES = map(int, os.environ.pop("BANRYE_HOST").split())
 MODE, PROGRAM, IMPORTS = sys.argv[1], os.path.abspath(sys.argv[2]), sys.argv[3].split()
 
 
-def next_case(status: int) -> None:
-    """Replies with the last case's status, and waits for the next one's arguments."""
-    os.write(REPLIES, status.to_bytes(4, "big", signed=True))
+def next_case(status: int, seconds: float) -> None:
+    """Replies with the last case's status and CPU time, and waits for the next one's arguments."""
+    time = min(int(seconds * 1e6), 1 << 31).to_bytes(4, "big")
+    os.write(REPLIES, status.to_bytes(4, "big", signed=True) + time)
     request = os.read(REQUESTS, 65536)
     while request and len(request) < 4 + int.from_bytes(request[:4], "big"):
         request += os.read(REQUESTS, 65536)
@@ -53,13 +55,14 @@ def preload() -> None:
 
 
 def serve_forked(code: CodeType) -> None:
-    status = 0
+    status, seconds = 0, 0.0
     while True:
-        next_case(status)
+        next_case(status, seconds)
         child = os.fork()
         if child == 0:
             break
-        ending = os.waitpid(child, 0)[1]
+        _, ending, usage = os.wait4(child, 0)
+        seconds = usage.ru_utime + usage.ru_stime
         status = -os.WTERMSIG(ending) if os.WIFSIGNALED(ending) else os.WEXITSTATUS(ending)
     os.close(REQUESTS)
     os.close(REPLIES)
@@ -138,10 +141,12 @@ def serve_shared(code: CodeType) -> None:
     saved = [(vars(module), dict(vars(module))) for module in modules]
     path, depth = sys.path[:], sys.getrecursionlimit()
     digits = sys.get_int_max_str_digits() if sys.version_info >= (3, 11) else None
-    status = 0
+    status, seconds = 0, 0.0
     while True:
-        next_case(status)
+        next_case(status, seconds)
+        started = process_time()
         status = run_shared(code)
+        seconds = process_time() - started
         for namespace, original in saved:
             namespace.update(original)
             if len(namespace) > len(original):

@@ -2,8 +2,8 @@
 //!
 //! `BANRYE_HOST` holds the numbers of two pipes, for requests and for replies. A request is a
 //! length and then the arguments, each ended by a zero byte. A reply is an exit code, or a signal
-//! negated; the host sends one first to say that it is ready. Numbers are 32-bit and big-endian.
-//! The case itself travels through the host's real standard streams.
+//! negated, and in the same write the case's CPU time in microseconds if the host can tell; it sends
+//! one first to say that it is ready. Numbers are 32-bit and big-endian. The case itself travels through the host's real standard streams.
 
 use std::ffi::OsString;
 use std::io::{PipeReader, PipeWriter, Read, Write};
@@ -13,8 +13,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::streams::Streams;
-use crate::run::Ending;
 use crate::run::request::Served;
+use crate::run::{Ending, Run};
 use crate::search::Rigor;
 
 const START_UP_PATIENCE: Duration = Duration::from_secs(30);
@@ -64,14 +64,17 @@ impl Host {
         if !answered {
             return Ok(Served::GaveUp(Ending::TimeLimit));
         }
-        let mut reply = [0; 4];
-        if self.replies.read_exact(&mut reply).is_err() {
+        let mut reply = [0; 8];
+        let length = self.replies.read(&mut reply).unwrap_or(0);
+        let Some((status, time)) = reply[..length].split_first_chunk() else {
             return Ok(Served::Died);
-        }
-        let ending = match i32::from_be_bytes(reply) {
+        };
+        let cost =
+            time.first_chunk().map(|it| Duration::from_micros(u32::from_be_bytes(*it).into()));
+        let ending = match i32::from_be_bytes(*status) {
             code @ 0.. => Ending::Exited(code),
             negated => Ending::Signalled(negated.saturating_neg()),
         };
-        Ok(Served::Finished(self.streams.collect(ending, Rigor::Quick)?))
+        Ok(Served::Finished(Run { cost, ..self.streams.collect(ending, Rigor::Quick)? }))
     }
 }

@@ -82,7 +82,7 @@ impl Launcher {
                     ending = Ending::OutputLimit;
                 }
                 let usage = Some(Usage { time, memory });
-                let run = Run { usage, ..streams.collect(ending, Rigor::Exact)? };
+                let run = Run { usage, cost: Some(time), ..streams.collect(ending, Rigor::Exact)? };
                 Ok(Finished { run, read_input: streams.input_was_read()? })
             }
         }

@@ -13,7 +13,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::io::Errno;
 
-use crate::base::interrupt;
+use crate::base::{cutoff, interrupt};
 use crate::run::{Ending, Run};
 use crate::search::Rigor;
 
@@ -67,6 +67,8 @@ impl Streams {
             }
             if done || left.is_zero() {
                 return Ok(done);
+            } else if started.elapsed() >= INTERRUPT_POLL {
+                cutoff::check()?;
             }
         }
     }
@@ -84,7 +86,7 @@ impl Streams {
         let mut stdout = vec![0; most.min(self.output_len()? as usize)];
         self.output.read_exact_at(&mut stdout, 0)?;
         let stderr = String::from_utf8_lossy(&self.error_tail).into_owned();
-        Ok(Run { ending, stdout, stderr, rigor, usage: None })
+        Ok(Run { stdout, stderr, ..Run::new(ending, rigor) })
     }
 }
 

@@ -8,10 +8,12 @@ use crate::search::{Halt, delete_runs};
 
 /// Rows of one counting variable that a round looks at. Later rounds get to the others.
 const COUNTS_PER_ROUND: usize = 64;
+const LONG_LOOP: i64 = 1000;
 
 impl Session<'_> {
     /// Tries runs of about one in `parts` of what a count counts, and longer ones.
     pub(crate) fn drop_rows(&mut self, parts: usize) -> Result<(), Halt> {
+        self.empty_long_loops()?;
         for things in Things::all(self.plan) {
             self.halve_all(things.count)?;
             for row in 0..COUNTS_PER_ROUND.min(self.best.columns[things.count].len()) {
@@ -24,6 +26,21 @@ impl Session<'_> {
                 if parts == usize::MAX && !self.is_wary {
                     self.absorb(things.count, row)?;
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// A large failure often needs one count alone. Finding that out first keeps the other loops
+    /// out of the many runs that it takes to lower that one.
+    fn empty_long_loops(&mut self) -> Result<(), Halt> {
+        for count in Things::all(self.plan).iter().map(|things| things.count) {
+            let least = self.plan.ranges.var(count).lo as i64;
+            if self.best.columns[count].iter().any(|&rows| rows > LONG_LOOP) {
+                self.attempt(|table| {
+                    table.columns[count].fill(least);
+                    Some(())
+                })?;
             }
         }
         Ok(())

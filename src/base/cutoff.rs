@@ -1,0 +1,51 @@
+//! Gives up one thread's waits for processes, where [`interrupt`](super::interrupt) ends all work.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+/// Says whether the wait is no longer worth it.
+pub(crate) type Cutoff = Arc<dyn Fn() -> bool + Send + Sync>;
+
+thread_local! {
+    static CUTOFFS: RefCell<Vec<Cutoff>> = const { RefCell::new(Vec::new()) };
+}
+
+/// The error of a wait that was given up.
+#[derive(Debug)]
+pub(crate) struct CutShort;
+
+impl fmt::Display for CutShort {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a run was cut short")
+    }
+}
+
+impl std::error::Error for CutShort {}
+
+/// What `work` comes to, or `None` if this cutoff or an enclosing one ended it.
+pub(crate) fn within<R>(cutoff: Cutoff, work: impl FnOnce() -> Result<R>) -> Result<Option<R>> {
+    CUTOFFS.with_borrow_mut(|all| all.push(cutoff));
+    let outcome = work();
+    CUTOFFS.with_borrow_mut(Vec::pop);
+    match outcome {
+        Err(error) if error.is::<CutShort>() => Ok(None),
+        outcome => outcome.map(Some),
+    }
+}
+
+/// This thread's cutoffs as one, for a thread that works on its behalf.
+pub(crate) fn inherited() -> Cutoff {
+    let all = CUTOFFS.with_borrow(Vec::clone);
+    Arc::new(move || all.iter().any(|is_due| is_due()))
+}
+
+pub(crate) fn check() -> Result<(), CutShort> {
+    if CUTOFFS.with_borrow(|all| all.iter().any(|is_due| is_due())) {
+        Err(CutShort)
+    } else {
+        Ok(())
+    }
+}

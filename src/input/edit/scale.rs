@@ -1,0 +1,114 @@
+//! Reads a small input as a pattern, and repeats that up to a size.
+
+use super::change::rearrange;
+use super::repair::{refit, repair};
+use super::things::Things;
+use crate::input::model::{Place, ScopeId, Table, VarId, VarKind};
+use crate::input::plan::Plan;
+use crate::input::validate;
+use crate::search::{Case, Input, Scaling, Slope};
+
+/// A total or a product may hold the factor below what the size alone allows.
+const HALVINGS: u32 = 4;
+
+pub(super) fn scale(plan: &Plan, small: &Table, way: Scaling, size: usize) -> Option<Input> {
+    let counts = counts_to_raise(plan, small);
+    let is_raised = |scope: &&ScopeId| {
+        counts.iter().any(|things| plan.frames[**scope].count.mentions(things.count))
+    };
+    let nesting = |scope| plan.model.loops_between(0, scope).iter().filter(is_raised).count();
+    let depth = (1..plan.frames.len()).map(nesting).max().filter(|&depth| depth > 0)?;
+    let most = (size as f64 / small.cells() as f64).powf(1.0 / depth as f64) as i64;
+    (0..HALVINGS).map(|halvings| most >> halvings).take_while(|&by| by > 1).find_map(|factor| {
+        let mut table = scaled(plan, small, &counts, way, factor)?;
+        repair(plan, &mut table)?;
+        validate::admit(&plan.model, &table).filter(|input| input.size() <= size)
+    })
+}
+
+/// Those with room to grow. A count of test cases stays, where each of them can grow instead.
+fn counts_to_raise<'a>(plan: &'a Plan, table: &Table) -> Vec<Things<'a>> {
+    let (model, top) = (&plan.model, |count| plan.ranges.var(count).hi);
+    let mut all = Things::all(plan);
+    all.retain(|it| table.columns[it.count].iter().all(|&now| top(it.count) >= 2 * now as i128));
+    let roomy: Vec<VarId> = all.iter().map(|things| things.count).collect();
+    let lies_in = |inner: VarId, outer: VarId| {
+        let loops = model.loops_between(0, model.scope_of(inner));
+        loops.iter().any(|&scope| plan.frames[scope].count.mentions(outer))
+    };
+    all.retain(|it| !roomy.iter().any(|&own| lies_in(own, it.count) && top(own) >= top(it.count)));
+    all
+}
+
+fn scaled(plan: &Plan, small: &Table, counts: &[Things], way: Scaling, by: i64) -> Option<Table> {
+    let (model, mut table) = (&plan.model, small.clone());
+    for things in counts {
+        let range = plan.ranges.var(things.count);
+        let raise = |count: i64| range.clamp(i128::from(count) * i128::from(by)) as i64;
+        table.columns[things.count].iter_mut().for_each(|count| *count = raise(*count));
+        let before = small.columns[things.count].iter().copied().max().unwrap_or(0);
+        for &label in things.labels.iter().filter(|_| way.copies == Slope::Level && before > 1) {
+            // The first and the last thing stay the first and the last.
+            let (first, stride) = (things.first, (raise(before) - 1) as f64 / (before - 1) as f64);
+            for value in table.columns[label].iter_mut().filter(|it| **it > first) {
+                *value = first + ((*value - first) as f64 * stride).round() as i64;
+            }
+        }
+    }
+    for (scope, frame) in plan.frames.iter().enumerate() {
+        if scope > 0 && model.repeated(scope) == scope {
+            repeat_rows(plan, &mut table, scope, way)?;
+        }
+        refit(plan, &mut table, &frame.shape_vars)?;
+    }
+    Some(table)
+}
+
+/// Gives each run of `scope` as many rows as its count now asks for.
+fn repeat_rows(plan: &Plan, table: &mut Table, scope: ScopeId, way: Scaling) -> Option<()> {
+    let (model, parent) = (&plan.model, plan.model.parent(scope));
+    let lengths = |row| {
+        let wanted = plan.frames[scope].count.value(model, table, Place { scope: parent, row })?;
+        let (had, wanted) = (table.run(scope, row).len(), usize::try_from(wanted).unwrap_or(0));
+        (had > 0 || wanted == 0).then_some((had, wanted))
+    };
+    let lengths: Vec<(usize, usize)> =
+        (0..table.rows(parent)).map(lengths).collect::<Option<_>>()?;
+    rearrange(model, table, scope, |owner, had| {
+        let wanted = lengths[owner].1;
+        let source = |at| if way.is_tiled { at % had } else { at * had / wanted };
+        Some((0..wanted).map(source).collect())
+    });
+    let is_number = |&var: &VarId| {
+        model.vars[var].kind == VarKind::Integer
+            && model.vars[var].set.is_none()
+            && !plan.is_shape(var)
+    };
+    for var in model.vars_in(scope).filter(is_number).filter(|_| way.copies != Slope::Level) {
+        for (owner, &(had, wanted)) in lengths.iter().enumerate().filter(|(_, it)| it.1 > it.0) {
+            let rows = table.run(scope, owner);
+            tell_apart(&mut table.columns[var][rows], had, wanted, way);
+        }
+    }
+    Some(())
+}
+
+/// Makes the copies of each value differ, and keeps the order among the originals.
+fn tell_apart(values: &mut [i64], had: usize, wanted: usize, way: Scaling) {
+    let (low, high) =
+        values.iter().fold((i64::MAX, i64::MIN), |(a, b), &it| (a.min(it), b.max(it)));
+    let copies = wanted.div_ceil(had) as i64;
+    for (at, value) in values.iter_mut().enumerate() {
+        let copy =
+            if way.is_tiled { at / had } else { at - (at * had / wanted * wanted).div_ceil(had) };
+        let copy =
+            if way.copies == Slope::Falling { copies - 1 - copy as i64 } else { copy as i64 };
+        let (stride, step) = if way.is_tiled {
+            (1, high.saturating_sub(low).saturating_add(1))
+        } else {
+            (copies, 1)
+        };
+        let above_low = value.saturating_sub(low).saturating_mul(stride);
+        *value = low.saturating_add(above_low).saturating_add(copy.saturating_mul(step));
+    }
+}

@@ -1,0 +1,96 @@
+//! The text of a pass: what it rests on, and what it leaves open.
+
+use std::fmt::Write;
+
+use super::FullReport;
+use super::style::CAUTION;
+use super::text::abridged;
+use crate::base::units::{counted, grouped, show_memory, show_time};
+use crate::files;
+use crate::text::excerpt;
+
+const SHOWN_POINTS: usize = 3;
+const LINES_COLUMNS: usize = 160;
+
+impl FullReport {
+    pub(super) fn pass(&self) -> String {
+        let Self { scope, elapsed, seed, .. } = self;
+        let mut text = self.headline();
+        if self.file.is_some() {
+            let _ = write!(text, " ({})", scope.largest_in_words);
+            text.extend(self.saved.iter().map(|path| format!(", saved as {}", files::shown(path))));
+            text.extend(self.input.iter().map(|input| format!("\n{}", abridged(input.as_str()))));
+            return text;
+        }
+        let unchecked = scope.unchecked_from.as_ref().map(|size| {
+            let cases = counted(scope.unchecked, "case");
+            format!("{CAUTION}answers went unchecked{CAUTION:#} in {cases}, from {size} up")
+        });
+        let left_out = (!scope.left_out.is_empty()).then(|| {
+            format!("{CAUTION}did not fit in the time:{CAUTION:#} {}", scope.left_out.join(", "))
+        });
+        let unreached = self.unreached_lines.as_deref().filter(|lines| !lines.is_empty());
+        let lines = [
+            self.applied.map(|_| self.checked()),
+            Some(format!("{} ({}, seed {seed})", scope.in_words, show_time(*elapsed))),
+            unchecked,
+            left_out,
+            unreached.map(|lines| format!("no small input reached {}", line_ranges(lines))),
+        ];
+        let growth = self.growth().map(|growth| format!("time by size    {growth}"));
+        for line in lines.into_iter().flatten().chain(self.peaks()).chain(growth) {
+            let _ = write!(text, "\n  {line}");
+        }
+        text
+    }
+
+    fn checked(&self) -> String {
+        let (count, size) =
+            (self.cases - self.scope.unchecked, &self.scope.largest_checked_in_words);
+        let answers = counted(count, "answer");
+        match self.scope.largest_checked_value {
+            _ if count == 0 => format!("{CAUTION}no answer was checked{CAUTION:#}"),
+            0 => format!("{answers} checked, up to {size}"),
+            value => format!("{answers} checked, up to {size} and values of {}", grouped(value)),
+        }
+    }
+
+    fn peaks(&self) -> Vec<String> {
+        let Some((peak, applied)) = self.peak.zip(self.applied) else { return Vec::new() };
+        let limit = |judge: String, here: String| match judge == here {
+            true => format!("the judge allows {judge}"),
+            false => format!("the judge allows {judge}, this check {here}"),
+        };
+        let time = limit(show_time(self.stated.time), show_time(applied.time));
+        let memory = limit(show_memory(self.stated.memory), show_memory(applied.memory));
+        vec![
+            format!("highest time    {} ({time})", show_time(peak.time)),
+            format!("highest memory  {} ({memory})", show_memory(peak.memory)),
+        ]
+    }
+
+    /// "12 ms at size 3,125, 180 ms at 12,500; it grows like size^2.0".
+    pub(super) fn growth(&self) -> Option<String> {
+        let growth = self.growth.as_ref()?;
+        let shown = &growth.points[growth.points.len().saturating_sub(SHOWN_POINTS)..];
+        let point = |&(size, time)| format!("{} at {}", show_time(time), grouped(size as u64));
+        let points =
+            Vec::from_iter(shown.iter().map(point)).join(", ").replacen(" at ", " at size ", 1);
+        let fit = growth.exponent().map(|power| format!("; it grows like size^{power:.1}"));
+        Some(points + &fit.unwrap_or_default())
+    }
+}
+
+/// "lines 4, 9–12".
+fn line_ranges(lines: &[u32]) -> String {
+    let range = |run: &[u32]| match run {
+        [first, .., last] => format!("{first}–{last}"),
+        _ => run[0].to_string(),
+    };
+    let ranges = Vec::from_iter(lines.chunk_by(|a, b| a + 1 == *b).map(range)).join(", ");
+    format!(
+        "{} {}",
+        if lines.len() > 1 { "lines" } else { "line" },
+        excerpt(&ranges, LINES_COLUMNS)
+    )
+}

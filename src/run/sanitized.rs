@@ -1,0 +1,63 @@
+//! A twin of the program under test that checks for overflow and stray accesses, and fails for
+//! nothing else.
+
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::program::Program;
+use super::request::Request;
+use crate::base::sync::lock;
+use crate::base::units::Limits;
+use crate::search::{Candidate, Fault, Input, Outcome, Rigor, Verdict};
+
+pub(super) struct Sanitized {
+    program: Program,
+    limits: Limits,
+    /// Reports that did no harm where the answer could be checked.
+    pardoned: Mutex<Vec<String>>,
+}
+
+/// "a.cpp:4" of "a.cpp:4: signed integer overflow".
+fn place(report: &str) -> &str {
+    report.split(": ").next().unwrap_or(report)
+}
+
+impl Sanitized {
+    /// The checks take time and memory of their own, beyond the `plain` build's limits.
+    pub(super) fn new(program: Program, plain: Limits) -> Self {
+        let limits = Limits { time: 4 * plain.time, memory: 4 * plain.memory };
+        Self { program, limits, pardoned: Mutex::default() }
+    }
+
+    pub(super) fn notes(&self) -> Vec<String> {
+        let note = |report| {
+            format!("The sanitizers report {report}. That alone was not held against the program.")
+        };
+        lock(&self.pardoned).iter().map(note).collect()
+    }
+}
+
+impl Candidate<Input, Vec<u8>> for Sanitized {
+    fn run(&self, case: &Input, rigor: Rigor) -> Result<Outcome<Vec<u8>>> {
+        let request = Request { input: case.as_str().as_bytes(), args: &[], limits: self.limits };
+        let run = self.program.run(&request, rigor)?;
+        let is_new =
+            |report: &String| lock(&self.pardoned).iter().all(|it| place(it) != place(report));
+        let answer = match run.lapse.filter(is_new) {
+            Some(reason) => {
+                Err(Fault { verdict: Verdict::RuntimeError, reason, output: String::new() })
+            }
+            None => Ok(run.stdout),
+        };
+        Ok(Outcome { answer, stderr: run.stderr, rigor: run.rigor, usage: None, cost: run.cost })
+    }
+
+    fn is_dear(&self) -> bool {
+        true
+    }
+
+    fn pardon(&self, reason: &str) {
+        lock(&self.pardoned).push(reason.to_owned());
+    }
+}

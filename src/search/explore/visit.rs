@@ -1,0 +1,148 @@
+//! One admitted case: its runs, what they cost, and what follows from them.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::{Explorer, Slowest, Stop};
+use crate::base::cutoff;
+use crate::base::sync::lock;
+use crate::search::tally::Tally;
+use crate::search::tickets::{Entry, Origin, Tickets};
+use crate::search::trial::{Failure, Pass, Trial};
+use crate::search::watch::Lesson;
+use crate::search::{Case, Rigor, Trace};
+
+/// How many unchecked cases are kept for the sanitizers.
+const KEPT_UNCHECKED: usize = 12;
+
+impl<C: Case, A, T: Tickets<C>> Explorer<'_, C, A, T> {
+    pub(super) fn visit(&self, entry: Entry<C>, tally: &mut Tally) {
+        let ticket = entry.ticket;
+        if let Err(error) = self.try_visit(entry, tally) {
+            self.stop_at(ticket, Stop::Broken(error));
+        }
+    }
+
+    /// Does `work` unless it drags on past `end`, or past another ticket's stop. Where counts
+    /// decide, only an earlier ticket's will do.
+    pub(super) fn until<R>(
+        &self,
+        ticket: u64,
+        end: Option<Instant>,
+        work: impl FnOnce() -> Result<R>,
+    ) -> Result<Option<R>> {
+        if !self.search.candidate.is_dear() {
+            return work().map(Some);
+        }
+        let (now, stopped_at) = (self.search.settings.clock, Arc::clone(&self.stopped_at));
+        let end = end.filter(|_| ticket > 0 || self.leg.rigor == Rigor::Exact);
+        let own = if self.search.settings.is_counted() { ticket } else { u64::MAX };
+        let is_due = move || stopped_at.load(Relaxed) < own || end.is_some_and(|end| now() >= end);
+        cutoff::within(Arc::new(is_due), work)
+    }
+
+    fn try_visit(&self, entry: Entry<C>, tally: &mut Tally) -> Result<()> {
+        let (trace, pass) = if entry.is_watched { self.watch(&entry)? } else { (None, None) };
+        let pass = match pass {
+            None => self.pass(&entry)?,
+            pass => pass,
+        };
+        let Some(pass) = pass else { return Ok(()) };
+        if entry.number.is_some() {
+            let borderline = u64::from(pass.is_borderline);
+            tally
+                .add(Tally { borderline, ..Tally::of_pass(&entry.case, pass.checked, pass.usage) });
+        }
+        if let Some(gist) = pass.gist {
+            let (case, was_watched) = (entry.case.clone(), entry.is_watched);
+            lock(&self.lessons).push((entry.ticket, Lesson { case, gist, trace, was_watched }));
+        }
+        if let Some((usage, pattern)) = pass.usage.zip(entry.pattern.as_ref()) {
+            let mut slowest = lock(&self.slowest);
+            if slowest.as_ref().is_none_or(|slowest| slowest.took < usage.time) {
+                let (took, size, pattern) = (usage.time, entry.case.size(), pattern.clone());
+                *slowest = Some(Slowest { took, size, pattern });
+            }
+        }
+        if !pass.checked && pass.cost.is_some() {
+            lock(&self.unchecked).keep_heaviest(entry, KEPT_UNCHECKED);
+        }
+        Ok(())
+    }
+
+    fn watch(&self, entry: &Entry<C>) -> Result<(Option<Trace>, Option<Pass>)> {
+        let (magnitudes, started) = (entry.case.magnitudes(), self.search.now());
+        if self.thrift().is_some_and(|it| !it.affords_watching(&magnitudes, self.passed_time())) {
+            return Ok((None, None));
+        }
+        let watched =
+            self.until(entry.ticket, self.leg.cutoff, || self.search.watch(&entry.case))?;
+        if let Some(mut thrift) = self.thrift() {
+            thrift.watching.ended(&magnitudes, self.search.now() - started);
+        }
+        Ok(watched.flatten().map_or((None, None), |(trace, pass)| (Some(trace), pass)))
+    }
+
+    /// `None` if the case has failed, or was left undecided.
+    fn pass(&self, entry: &Entry<C>) -> Result<Option<Pass>> {
+        let (search, Entry { ticket, case, .. }) = (&self.search, entry);
+        let ask = || search.judge.expect(case, self.leg.rigor);
+        let Some(expected) = self.until(*ticket, self.leg.cutoff, ask)? else {
+            self.ignore(entry);
+            return Ok(None);
+        };
+        // A stall on such a case is far likelier a hang than hard work.
+        let is_urgent = || entry.origin == Origin::Given || case.magnitudes().is_tiny();
+        let started = self.thrift.as_ref().map(|_| search.now());
+        let slice = self.thrift().filter(|_| !is_urgent()).map(|it| it.slice(self.passed_time()));
+        let end_of_slice = started.zip(slice).map(|(started, slice)| started + slice);
+        let end = end_of_slice.into_iter().chain(self.leg.cutoff).min();
+        let trial = self.until(*ticket, end, || search.trial_of(case, expected, self.leg.rigor))?;
+        let is_stall = |lead: &Failure<C>| search.is_too_slow(lead) && lead.rigor == Rigor::Quick;
+        let pass = match trial {
+            Some(Trial::Passed(pass)) => Some(pass),
+            Some(Trial::Failed(lead)) if slice.is_none() || !is_stall(&lead) => {
+                self.follow_up(entry, lead)?
+            }
+            _ => {
+                self.ignore(entry);
+                let waited = started.map(|started| search.now() - started);
+                if let Some((mut thrift, waited)) = self.thrift().zip(waited) {
+                    thrift.suspect(entry.clone(), waited);
+                }
+                None
+            }
+        };
+        if let Some(Pass { cost: Some(cost), checked, .. }) = pass
+            && let Some(mut thrift) = self.thrift()
+        {
+            thrift.running.ended(&case.magnitudes(), cost);
+            thrift.spent_unchecked += if checked { Duration::ZERO } else { cost };
+        }
+        Ok(pass)
+    }
+
+    /// Confirms a lead, however long that takes, and stops there; or gives the pass that clears it.
+    fn follow_up(&self, entry: &Entry<C>, lead: Failure<C>) -> Result<Option<Pass>> {
+        let wanted = |failure: &Failure<C>| self.leg.wanted.is_none_or(|it| it == failure.verdict);
+        if entry.ticket >= self.stopped_at.load(Relaxed) || !wanted(&lead) {
+            self.ignore(entry);
+            return Ok(None);
+        }
+        let was_exact = lead.rigor == Rigor::Exact;
+        match self.until(entry.ticket, None, || self.search.confirm_simplest(lead))? {
+            Some(Trial::Failed(failure)) if wanted(&failure) => {
+                let failure = Failure { pattern: entry.pattern.clone(), ..failure };
+                self.stop_at(entry.ticket, Stop::Failed(failure.into(), entry.number));
+            }
+            Some(Trial::Passed(pass)) => {
+                return Ok(Some(Pass { is_borderline: was_exact || pass.is_borderline, ..pass }));
+            }
+            _ => self.ignore(entry),
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,65 @@
+//! Large cases that can be made again at any size.
+
+use anyhow::Result;
+
+use super::tickets::Ticket;
+use super::{Attack, Case, Edit, Scaling, Search, Wish};
+use crate::base::rng::Rng;
+
+/// The closing turn whose case is one huge test, where there may be several.
+const ONE_HUGE_TEST: u64 = 1;
+/// A hash modulo 2^64 collides on 1,024 letters and their mirror image. At these sizes, a quadratic
+/// oracle can still tell.
+const THUE_MORSE_SIZES: [usize; 2] = [2100, 4200];
+
+#[derive(Clone)]
+pub(super) enum Pattern<C> {
+    /// The worst case that the source makes at this turn.
+    Closing(u64),
+    Attack(Attack),
+    /// A small case that holds a record.
+    Scaled(C, Scaling),
+}
+
+impl<C> Pattern<C> {
+    pub(super) fn attack(&self) -> Option<Attack> {
+        if let Self::Attack(attack) = self { Some(*attack) } else { None }
+    }
+
+    pub(super) fn at(self, size: usize) -> Ticket<C> {
+        Ticket::Patterned { pattern: self, size }
+    }
+}
+
+impl<C: Case, A> Search<'_, C, A> {
+    pub(super) fn make_like(&self, pattern: &Pattern<C>, size: usize) -> Result<Option<C>> {
+        let wish = |turn| {
+            let (hints, sift) = (self.hints, self.candidate.is_dear());
+            let rng = Rng::stream(!self.settings.seed, turn);
+            Wish { hints, sift, is_closing: true, ..Wish::new(size, turn, rng) }
+        };
+        let (parent, edit) = match pattern {
+            Pattern::Closing(turn) => return self.source.generate(wish(*turn)),
+            Pattern::Attack(attack) => {
+                (self.source.generate(wish(ONE_HUGE_TEST))?, Edit::Attack(*attack))
+            }
+            Pattern::Scaled(parent, scaling) => (Some(parent.clone()), Edit::Scale(*scaling)),
+        };
+        let Some((parent, breeder)) = parent.zip(self.source.breeder()) else { return Ok(None) };
+        breeder.edit(&parent, &edit, wish(0))
+    }
+
+    /// The attacks on time, or the others, that both the problem and the candidate are open to.
+    pub(super) fn attacks(&self, on_time: bool, top: usize) -> Vec<Ticket<C>> {
+        let applies = |&attack: &Attack| {
+            self.settings.feedback.attacks
+                && attack.is_on_time() == on_time
+                && self.candidate.is_open_to(attack)
+                && self.source.breeder().is_some_and(|breeder| breeder.is_open_to(attack))
+        };
+        let sizes = if on_time { &[top][..] } else { &THUE_MORSE_SIZES };
+        let tickets =
+            |attack| sizes.iter().map(move |&size| Pattern::Attack(attack).at(size.min(top)));
+        Attack::ALL.into_iter().filter(applies).flat_map(tickets).collect()
+    }
+}

@@ -1,0 +1,79 @@
+//! Where no answer can be checked, overflow and stray accesses can: cases run again in a build that
+//! checks for them. What it reports beside a right answer is only noted.
+
+use anyhow::Result;
+
+use super::plan::Coverage;
+use super::roles::Blind;
+use super::tickets::Entry;
+use super::trial::{Failure, Pass, Trial};
+use super::{Candidate, Case, Rigor, Search};
+use crate::base::cutoff::{self, Cutoff};
+
+/// Reports on one case that may turn out harmless, one behind the other.
+const MOST_PARDONS: usize = 4;
+
+pub(super) enum Sanitized<C> {
+    Clean,
+    OutOfTime,
+    /// As small as it will go, if only the sanitizers show it.
+    Failed(Box<Failure<C>>),
+}
+
+impl<C: Case, A> Search<'_, C, A> {
+    /// Tries `twin`, the sanitized build, on the `unchecked` cases. The `known` ones have passed.
+    pub(super) fn sanitize(
+        &self,
+        twin: &dyn Candidate<C, A>,
+        unchecked: &[Entry<C>],
+        known: &[C],
+        cutoff: &Cutoff,
+    ) -> Result<Sanitized<C>> {
+        let search = Search { candidate: twin, judge: &Blind(self.judge), ..*self };
+        for entry in unchecked {
+            for _ in 0..MOST_PARDONS {
+                let run = || search.trial(&entry.case, Rigor::Exact);
+                let failure = match cutoff::within(cutoff.clone(), run)? {
+                    Some(Trial::Failed(failure)) => failure,
+                    Some(Trial::Passed(_)) => break,
+                    None => return Ok(Sanitized::OutOfTime),
+                };
+                if self.pardon_what_is_harmless(twin, known)? {
+                    continue;
+                }
+                let failure = Failure { pattern: entry.pattern.clone(), ..failure };
+                let (coverage, effort) = (&mut Coverage::default(), Default::default());
+                let smallest = search.minimise(failure, coverage, None, effort);
+                let plain = match self.trial(&smallest.case, Rigor::Exact)? {
+                    Trial::Failed(lead) => self.confirm(lead)?,
+                    passed => passed,
+                };
+                match plain {
+                    Trial::Passed(Pass { checked: false, cost: Some(_), .. }) => {
+                        let failure = Failure { needs_sanitizers: true, ..smallest };
+                        return Ok(Sanitized::Failed(failure.into()));
+                    }
+                    Trial::Passed(_) => twin.pardon(&smallest.reason),
+                    Trial::Failed(failure) => {
+                        twin.pardon(&smallest.reason);
+                        return Ok(Sanitized::Failed(failure.into()));
+                    }
+                }
+            }
+        }
+        Ok(Sanitized::Clean)
+    }
+
+    /// Pardons a report on a case whose answer is right, and says whether there was one.
+    fn pardon_what_is_harmless(&self, twin: &dyn Candidate<C, A>, known: &[C]) -> Result<bool> {
+        for case in known {
+            if let Err(fault) = twin.run(case, Rigor::Quick)?.answer
+                && let Trial::Passed(Pass { checked: true, .. }) = self.trial(case, Rigor::Exact)?
+            {
+                twin.pardon(&fault.reason);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
