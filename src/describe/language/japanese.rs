@@ -34,6 +34,7 @@ pub(super) const JAPANESE: Language = Language {
     cautions: "保証|異なる|以上|以下の[^形]",
     promises: "保証",
     guarantees: "相異なる",
+    denials: "存在しない",
     explanations: "形式|表す|意味",
     harmless: "とは限りません",
     directions: "有向|一方通行",

@@ -30,6 +30,8 @@ pub(super) struct Language {
     /// The same for the few of them that do so even in a story, and for those that promise that.
     pub(super) guarantees: &'static str,
     pub(super) promises: &'static str,
+    /// The same for those that rule something out even where a sentence explains what values mean.
+    pub(super) denials: &'static str,
     /// The same for the words by which it only says what the input means, or how it is laid out.
     pub(super) explanations: &'static str,
     /// The same for phrases that have such a word, and yet rule nothing out.
@@ -115,7 +117,12 @@ fn without_harmless(text: &str) -> Cow<'_, str> {
 
 pub(crate) fn is_cautionary(text: &str) -> bool {
     static CAUTIONS: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.cautions));
-    CAUTIONS.is_match(&without_harmless(text)) || is_guarantee(text)
+    CAUTIONS.is_match(&without_harmless(text)) || is_guarantee(text) || is_denial(text)
+}
+
+pub(crate) fn is_denial(text: &str) -> bool {
+    static DENIALS: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.denials));
+    DENIALS.is_match(text) && DENIALS.is_match(&without_harmless(text))
 }
 
 pub(crate) fn is_guarantee(text: &str) -> bool {

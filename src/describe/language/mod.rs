@@ -11,7 +11,7 @@ mod sense;
 mod words;
 
 pub(crate) use lexicon::{
-    is_cautionary, is_directed, is_explanation, is_guarantee, is_promise, respelled,
+    is_cautionary, is_denial, is_directed, is_explanation, is_guarantee, is_promise, respelled,
 };
 pub(crate) use sense::Sense;
 pub(crate) use words::{Word, bracket_len, has_relation, is_spaceless, words};

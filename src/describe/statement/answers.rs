@@ -15,13 +15,16 @@ pub(crate) struct Answering {
     pub(crate) has_several: bool,
 }
 
+/// A statement that asks for more digits than this wants them printed, not right.
+const MOST_PLACES: usize = 9;
+
 static ERROR: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?i)error|precision|accuracy|differ|오차|誤差"));
 static SMALL_NUMBER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"10\$? ?\^ ?\{? ?[-−–] ?(\d+)|1[eE]-0?(\d+)|\b0\.(0*)1\b"));
 static PLACES: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
-        r"(?i)(?:at least|accura\w+|precision of) \$?(\d)\$? (?:correct )?(?:digits|decimal|places)",
+        r"(?i)(?:at least|accura\w+|precision of) \$?(\d\d?)\$? (?:correct )?(?:digits|decimal|places)",
     )
 });
 static ANY_CASE: LazyLock<Regex> = LazyLock::new(|| {
@@ -80,7 +83,7 @@ fn tolerance(text: &str) -> Option<f64> {
             .get(1)
             .or(found.get(2))
             .map_or(Some(found.get(3).map_or(0, |it| it.len()) + 1), |it| it.as_str().parse().ok()),
-        None => PLACES.captures(line)?[1].parse().ok(),
+        None => PLACES.captures(line)?[1].parse().ok().map(|places| MOST_PLACES.min(places)),
     };
     format!("1e-{}", text.lines().find_map(exponent).filter(|it| (1..30).contains(it))?)
         .parse()

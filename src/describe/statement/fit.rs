@@ -335,11 +335,12 @@ impl Fitter<'_> {
         {
             let set = words.iter().map(|it| format!("\"{it}\"")).collect::<Vec<_>>().join(", ");
             let element = seen.element();
-            return self.assume(
-                format!("The values of {name} that the statement quotes."),
-                vec![format!("{element} in {{{set}}}")],
-                false,
-            );
+            let is_all = !self.quotes_more_than(&words);
+            let source = match is_all {
+                true => format!("The values of {name} that the statement quotes."),
+                false => format!("Only the values of {name} that the samples have are taken."),
+            };
+            return self.assume(source, vec![format!("{element} in {{{set}}}")], !is_all);
         }
         let is_stated = characters.iter().all(|it| quoted.contains(&*it.to_string()))
             || characters.len() > 1
@@ -352,6 +353,17 @@ impl Fitter<'_> {
             }
         };
         self.assume(source, vec![line], !is_stated);
+    }
+
+    /// Whether a sentence quotes one of these `values` beside something that no sample has.
+    fn quotes_more_than(&self, values: &BTreeSet<&str>) -> bool {
+        self.text.input.iter().chain(&self.text.constraints).any(|sentence| {
+            let spelled = sentence.words.iter().map(|word| sentence.spelled(word));
+            let mut quoted =
+                spelled.filter(|it| it.starts_with('`')).map(|it| it.trim_matches('`'));
+            quoted.clone().any(|it| values.contains(it))
+                && quoted.any(|it| self.samples.iter().all(|sample| !sample.contains(it)))
+        })
     }
 
     /// Takes the gist of a sentence that the grammar did not, if the samples bear it out.

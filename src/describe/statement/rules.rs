@@ -9,7 +9,8 @@ use super::layout::{Layout, is_name};
 use super::sentence::{Sentence, Text};
 use super::{Passage, gist, subjects};
 use crate::describe::language::{
-    Sense, Sense::*, Word, has_relation, is_cautionary, is_explanation, is_guarantee, is_promise,
+    Sense, Sense::*, Word, has_relation, is_cautionary, is_denial, is_explanation, is_guarantee,
+    is_promise,
 };
 use crate::describe::notation::{Restater, Seen};
 use crate::text::pattern;
@@ -279,10 +280,11 @@ impl Reader<'_> {
         let is_about_zeros = sentence.has(&[LeadingZero])
             && !sentence.has(&[Formula, And, Positive])
             && self.layout.seen.iter().all(Seen::is_numeric);
+        let denies = is_denial(text) && !sentence.has(&[If, May, ForExample]);
         !has_something
             || is_about_zeros
             || defines && !is_bounding && !is_cautionary(text)
-            || is_explanation(text) && !is_guarantee(text) && !is_bounding
+            || is_explanation(text) && !is_guarantee(text) && !is_bounding && !denies
     }
 
     /// The rules in its brackets, and whether any other bracket may have one.
@@ -576,6 +578,7 @@ impl Reader<'_> {
             || Sentence::has_inequality(&head)
             || Sentence::has_inequality(&tail)
             || words[gloss..].iter().any(|it| it.sense == Guaranteed)
+            || is_denial(&tail) && words[gloss..].iter().all(|it| it.sense != If)
     }
 
     /// The story may bound a value as it introduces it, or give a guarantee.
@@ -602,5 +605,6 @@ impl Reader<'_> {
         (reading.is_incidental, reading.gist) = (true, gist);
         reading.is_suggestive &= sentence.has(&[Given, Tree, Permutation])
             || sentence.words.last().is_some_and(|it| it.sense == Distinct);
+        reading.is_suggestive |= is_denial(&sentence.text) && !sentence.has(&[If, SuchThat, May]);
     }
 }

@@ -7,15 +7,15 @@ use regex_lite::Regex;
 
 use super::page::{Block, Kind, Page};
 use crate::describe::language::{
-    Sense, Word, bracket_len, has_relation, is_directed, is_guarantee, is_promise, is_spaceless,
-    words,
+    Sense, Word, bracket_len, has_relation, is_denial, is_directed, is_guarantee, is_promise,
+    is_spaceless, words,
 };
 use crate::describe::notation;
 use crate::text::pattern;
 
 #[derive(Default)]
 pub(super) struct Text {
-    /// Only those of the story and of the output that may say something of the input.
+    /// Only those of the story, the output and the notes that may say something of the input.
     pub(super) elsewhere: Vec<Sentence>,
     pub(super) constraints: Vec<Sentence>,
     pub(super) input: Vec<Sentence>,
@@ -81,10 +81,12 @@ impl Text {
             is_directed: prose().any(|it| is_directed(&it.text)),
             ..Self::default()
         };
-        let may_matter =
-            |raw: &str| is_guarantee(raw) || raw.contains(['≤', '≦', '<']) || raw.contains("\\le");
+        let has_bound = |raw: &str| raw.contains(['≤', '≦', '<']) || raw.contains("\\le");
+        let may_matter = |raw: &str| is_guarantee(raw) || is_denial(raw) || has_bound(raw);
         text.elsewhere = text.sentences(&page.story, &may_matter);
         text.elsewhere.extend(text.sentences(&page.output, &is_promise));
+        let is_guaranteed = |raw: &str| is_promise(raw) && raw.contains("is guaranteed");
+        text.elsewhere.extend(text.sentences(&page.notes, &is_guaranteed));
         text.constraints = text.sentences(&page.constraints, &|_| true);
         let input = text.sentences(&page.input, &|_| true);
         text.input = input.into_iter().map(|it| text.with_bounds_aside(it)).collect();

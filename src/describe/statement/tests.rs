@@ -290,6 +290,23 @@ fn rows_up_to_a_terminator_have_their_number_from_the_samples() {
 }
 
 #[test]
+fn what_rules_something_out_is_never_taken_for_an_explanation() {
+    let one = "The first line contains an integer $n$ ($1 \\le n \\le 99$)";
+    for input in [
+        format!("{one}, and its decimal representation does not have a nine."),
+        format!("{one}. The representation of $n$ has no nines."),
+        format!("{one} — the area, which is a perfect square."),
+        format!("{one}. No two test cases describe one field."),
+    ] {
+        let draft = draft(&statement(&input, "Print it.", &["4"]));
+        assert_eq!(draft.unread.len(), 1, "{draft:#?}");
+    }
+    let noted = statement(&format!("{one}."), "Print it.", &["4"])
+        + "## Note\n\nIt is guaranteed that the walk ends.\n";
+    assert_eq!(draft(&noted).unread, ["It is guaranteed that the walk ends"]);
+}
+
+#[test]
 fn between_two_formats_that_fit_nothing_is_guessed() {
     let input = "첫째 줄에 N과 M이 주어진다. (1 ≤ N, M ≤ 9) 둘째 줄에 점수가 주어진다.";
     let obstacle = draft(&statement(input, "", &["7 7 / 1 2 3 4 5 6 7"])).obstacle.unwrap();
@@ -311,6 +328,7 @@ fn how_outputs_are_judged() {
         Some(1e-6)
     );
     assert_eq!(answering("절대/상대 오차는 10<sup>-9</sup>까지 허용한다.").tolerance, Some(1e-9));
+    assert_eq!(answering("Print at least 12 digits after the point.").tolerance, Some(1e-9));
     let any_case = answering("You may print each letter in any case.");
     assert!(any_case.ignores_case && !any_case.has_several);
     for output in
