@@ -351,7 +351,21 @@ fn a_budget_of_time_ends_the_search_and_then_the_look_below() {
     assert_eq!((report.verdict, report.cases), (Verdict::Passed, 900 + 10));
     let (report, ran) = on_own_clock!(Settings::default(), Duration::from_millis(10));
     assert_eq!(report.counterexample.unwrap().size, 22);
-    assert!((400..600).contains(&(ran.len() as u64 - report.cases)), "{}", ran.len());
+    // The look lasts as long as the failure took to find, and four seconds at most.
+    let after = ran.len() as u64 - report.cases;
+    assert!((report.cases..report.cases + 100).contains(&after), "{after} {report:?}");
+    let (report, ran) = on_own_clock!(Settings::default(), Duration::from_millis(20));
+    assert!((200..300).contains(&(ran.len() as u64 - report.cases)), "{} {report:?}", ran.len());
+}
+
+#[test]
+fn a_strict_time_holds_the_full_size_cases_too_and_names_what_was_left_out() {
+    let settings = Settings::default().max_size(21).time(Duration::from_secs(2));
+    let (report, ran) =
+        on_own_clock!(Settings { is_strict: true, ..settings }, Duration::from_millis(300));
+    assert_eq!(report.verdict, Verdict::Passed);
+    assert!(ran.len() <= 8, "{} runs", ran.len());
+    assert!(report.left_out.full_size_cases > 0);
 }
 
 /// Shortens a chain by one at a time.

@@ -34,7 +34,7 @@ fn a_statement_and_two_programs_are_all_it_takes(desk: &Desk) {
     assert!(found["unread"] == serde_json::json!([]) && found["unvalidated"] == false, "{found}");
     desk.run(found["repeat"].as_str().unwrap().strip_prefix("banrye ").unwrap()).exits(1);
     desk.search("check s.md e/correct.py --oracle e/brute.py --max-size 50").passed();
-    desk.search("check s.md e/correct.py").exits(2).says("--oracle");
+    desk.search("check s.md e/correct.py --max-size 50").passed().says("--oracle");
 }
 
 fn import_writes_a_problem_and_never_overwrites(desk: &Desk) {

@@ -10,6 +10,8 @@ pub mod largest;
 mod listening;
 mod problem_file;
 mod smallest;
+mod unjudged;
+mod watching;
 
 use crate::harness::Trial;
 
@@ -23,6 +25,8 @@ pub fn trials() -> Vec<Trial> {
         judging::trials(),
         listening::trials(),
         problem_file::trials(),
+        unjudged::trials(),
+        watching::trials(),
     ];
     modules.into_iter().flatten().collect()
 }
