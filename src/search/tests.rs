@@ -350,7 +350,7 @@ fn a_budget_of_time_ends_the_search_and_then_the_look_below() {
     let (report, _) = on_own_clock!(Settings::default().max_size(21), Duration::from_millis(10));
     assert_eq!((report.verdict, report.cases), (Verdict::Passed, 900 + 10));
     let (report, ran) = on_own_clock!(Settings::default(), Duration::from_millis(10));
-    assert_eq!(report.counterexample.unwrap().size, 22);
+    assert_eq!(report.counterexample.as_ref().unwrap().size, 22);
     // The look lasts as long as the failure took to find, and four seconds at most.
     let after = ran.len() as u64 - report.cases;
     assert!((report.cases..report.cases + 100).contains(&after), "{after} {report:?}");

@@ -64,8 +64,8 @@ fn a_saved_answer_is_used_where_the_oracle_does_not_reach(desk: &Desk) {
 fn an_overflow_is_reported_with_its_line_on_the_smallest_input(desk: &Desk) {
     let ran = sums(desk).write("my.c", c_sum("int", "")).search("check p my.c");
     ran.failed("runtime-error", 4).says_all(&["signed integer overflow", "my.c:7"]);
-    desk.run(ran.refutation()["repeat"].as_str().unwrap().strip_prefix("banrye ").unwrap())
-        .exits(1);
+    let repeat = &ran.json()["counterexample"]["repeat"];
+    desk.run(repeat.as_str().unwrap().strip_prefix("banrye ").unwrap()).exits(1);
 }
 
 fn wrapping_that_the_language_defines_is_no_failure(desk: &Desk) {

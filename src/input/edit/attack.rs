@@ -93,7 +93,8 @@ fn letters(plan: &Plan) -> impl Iterator<Item = (VarId, [i64; 2])> {
     })
 }
 
-/// Every other string is the mirror image, so that whole strings collide as well as their halves.
+/// Every other string starts with the mirror image, so that strings collide with each other's
+/// beginnings, whatever their lengths, as well as their own halves.
 fn thue_morse(plan: &Plan, table: &mut Table) -> Option<()> {
     let mut written = 0;
     for (var, pair) in letters(plan) {
@@ -102,7 +103,8 @@ fn thue_morse(plan: &Plan, table: &mut Table) -> Option<()> {
             let rows = table.run(scope, owner);
             if rows.len() >= SHORTEST_THUE_MORSE {
                 for (at, letter) in table.columns[var][rows].iter_mut().enumerate() {
-                    *letter = pair[(at.count_ones() as usize + written) % 2];
+                    let mirror = if at < SHORTEST_THUE_MORSE { written } else { 0 };
+                    *letter = pair[(at.count_ones() as usize + mirror) % 2];
                 }
                 written += 1;
             }

@@ -18,7 +18,8 @@ use crate::run::watch::HOOKS;
 use crate::text::pattern;
 
 const COVERAGE: &str = "-Copt-level=0 -Cdebug-assertions=off -Cdebuginfo=line-tables-only \
-    -Crelocation-model=static -Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=3 \
+    -Cstrip=none -Crelocation-model=static \
+    -Cpasses=sancov-module -Cllvm-args=-sanitizer-coverage-level=3 \
     -Cllvm-args=-sanitizer-coverage-trace-pc -Cllvm-args=-sanitizer-coverage-trace-compares \
     -Cllvm-args=-sanitizer-coverage-prune-blocks=0";
 

@@ -2,8 +2,9 @@
 //!
 //! `BANRYE_HOST` holds the numbers of two pipes, for requests and for replies. A request is a
 //! length and then the arguments, each ended by a zero byte. A reply is an exit code, or a signal
-//! negated, and in the same write the case's CPU time in microseconds if the host can tell; it sends
-//! one first to say that it is ready. Numbers are 32-bit and big-endian. The case itself travels through the host's real standard streams.
+//! negated, and in the same write the case's CPU time in microseconds if the host can tell; it
+//! sends one first to say that it is ready. Numbers are 32-bit and big-endian. The case itself
+//! travels through the host's real standard streams.
 
 use std::ffi::OsString;
 use std::io::{PipeReader, PipeWriter, Read, Write};
