@@ -20,7 +20,7 @@ use super::tickets::Ticket;
 use super::trial::Failure;
 use super::{Case, LeftOut, Phase, Rigor, Scaling, Search, Settings, sizes};
 
-/// Before anything is built for watching: this much time or an eighth, or this many tickets.
+/// Before anything is built for watching: this much time, and this many tickets if they fit.
 const FIRST_LOOK: Duration = Duration::from_millis(1250);
 const FIRST_TICKETS: u64 = 2048;
 /// The full-size cases that run early.
@@ -203,12 +203,18 @@ impl<'a, C: Case, A> Course<'a, C, A> {
     }
 
     fn first_look(&mut self) -> Result<()> {
-        let by_time = |time: Duration| Pause::At(self.pause_at(FIRST_LOOK.min(time / 7)));
-        self.look(self.time.map_or(Pause::After(FIRST_TICKETS), by_time))
+        let Some(time) = self.time else { return self.look(Pause::After(FIRST_TICKETS)) };
+        self.look(Pause::At(self.pause_at(FIRST_LOOK.min(time / 7))))?;
+        if self.failure.is_some() {
+            return Ok(());
+        }
+        let share = if self.end.is_some() { time / 2 } else { time / 3 };
+        self.look(Pause::AtOrAfter(self.pause_at(share), FIRST_TICKETS))
     }
 
     fn guided_look(&mut self) -> Result<()> {
-        if self.small.is_exhausted() || self.is_late() {
+        let has_had_its_share = self.time.is_some_and(|time| self.small.spent() >= time / 2);
+        if self.small.is_exhausted() || self.is_late() || self.end.is_some() && has_had_its_share {
             return Ok(());
         }
         let (search, firsts) = (self.search, self.small.queue().tickets.firsts().to_vec());

@@ -351,11 +351,12 @@ fn a_budget_of_time_ends_the_search_and_then_the_look_below() {
     assert_eq!((report.verdict, report.cases), (Verdict::Passed, 900 + 10));
     let (report, ran) = on_own_clock!(Settings::default(), Duration::from_millis(10));
     assert_eq!(report.counterexample.as_ref().unwrap().size, 22);
-    // The look lasts as long as the failure took to find, and four seconds at most.
-    let after = ran.len() as u64 - report.cases;
-    assert!((report.cases..report.cases + 100).contains(&after), "{after} {report:?}");
-    let (report, ran) = on_own_clock!(Settings::default(), Duration::from_millis(20));
-    assert!((200..300).contains(&(ran.len() as u64 - report.cases)), "{} {report:?}", ran.len());
+    // The look lasts as long as the failure took to find, and 0.7 s at least. The rest is shrinking.
+    let shrinking = ran.len() as u64 - 2 * report.cases;
+    assert!(shrinking < 200, "{shrinking} {report:?}");
+    let (report, ran) = on_own_clock!(Settings::default(), Duration::from_millis(1));
+    let look = ran.len() as u64 - report.cases - shrinking;
+    assert!((690..=710).contains(&look), "{look} {report:?}");
 }
 
 #[test]

@@ -168,17 +168,12 @@ impl<C: Case, A> Search<'_, C, A> {
 
     /// Halves the wait for a hang. The case fails only if both exact runs do.
     fn two_trials_at_once(&self, case: &C) -> Result<Trial<C>> {
-        let (expected, inherited) = (self.judge.expect(case, Rigor::Exact)?, cutoff::inherited());
+        let expected = self.judge.expect(case, Rigor::Exact)?;
         if expected.is_none() && self.judge.doubts(case) {
             return Ok(Trial::Passed(Pass::default()));
         }
         let fails = || Ok(self.candidate.run(case, Rigor::Exact)?.answer.is_err());
-        let (trial, other) = thread::scope(|scope| {
-            let other = scope.spawn(|| cutoff::within(inherited, fails));
-            (self.trial_of(case, expected, Rigor::Exact), other.join())
-        });
-        let other = other.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-        match (trial?, other?.ok_or(CutShort)?) {
+        match side_by_side(|| self.trial_of(case, expected, Rigor::Exact), fails)? {
             (Trial::Failed(failure), false) if failure.is_measured() => {
                 Ok(Trial::Passed(Pass { is_borderline: true, ..Pass::default() }))
             }
@@ -191,20 +186,44 @@ impl<C: Case, A> Search<'_, C, A> {
         let started = self.now();
         let counted = self.settings.cases.filter(|_| self.settings.is_counted());
         let fewest = if failure.took < SLOW_RUN { FEWEST_REPEATS } else { 1 };
-        for repeat in 0..MOST_REPEATS {
+        let at_once = if self.candidate.is_dear() && self.settings.jobs > 1 { 2 } else { 1 };
+        for repeat in (0..MOST_REPEATS).step_by(at_once) {
             let enough = match counted {
                 Some(cases) if failure.case.text().len() <= SMALL_INPUT => {
                     repeat >= FEWEST_REPEATS.max(cases / CASES_A_REPEAT)
                 }
                 Some(_) => repeat >= FEWEST_REPEATS,
-                None => repeat >= fewest && self.now() - started > QUICK_REPEATS,
+                None => repeat >= fewest && self.now() - started > QUICK_REPEATS / at_once as u32,
             };
             if enough || failure.flaky || failure.is_measured() {
                 break;
             }
-            let Ok(again) = self.trial(&failure.case, Rigor::Exact) else { break };
-            failure.flaky = matches!(again, Trial::Passed(Pass { checked: true, .. }))
-                || failure.expected.is_none() && matches!(again, Trial::Passed(_));
+            let passes = || {
+                let again = self.trial(&failure.case, Rigor::Exact)?;
+                Ok(
+                    matches!(again, Trial::Passed(pass) if pass.checked || failure.expected.is_none()),
+                )
+            };
+            let passed = match at_once {
+                1 => passes(),
+                _ => side_by_side(passes, passes).map(|(one, other)| one || other),
+            };
+            let Ok(passed) = passed else { break };
+            failure.flaky = passed;
         }
     }
+}
+
+/// Does both on two threads, under this thread's cutoff.
+fn side_by_side<H, T: Send>(
+    here: impl FnOnce() -> Result<H>,
+    there: impl FnOnce() -> Result<T> + Send,
+) -> Result<(H, T)> {
+    let inherited = cutoff::inherited();
+    let (here, there) = thread::scope(|scope| {
+        let there = scope.spawn(|| cutoff::within(inherited, there));
+        (here(), there.join())
+    });
+    let there = there.unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    Ok((here?, there?.ok_or(CutShort)?))
 }

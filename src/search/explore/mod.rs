@@ -49,6 +49,8 @@ pub(super) enum Pause {
     At(Instant),
     /// Once this many tickets are out.
     After(u64),
+    /// Whichever of those comes first.
+    AtOrAfter(Instant, u64),
 }
 
 enum Stop<C> {
@@ -88,6 +90,8 @@ pub(super) struct Explorer<'a, C, A, T> {
     stop: Mutex<Option<Stop<C>>>,
     stopped_at: Arc<AtomicU64>,
     first_ignored: AtomicU64,
+    /// Held while a stall is confirmed. That takes every core, so two at once would take twice as long.
+    waiting_out: Mutex<()>,
     tally: Mutex<Tally>,
     /// This round's, with their tickets.
     lessons: Mutex<Vec<(u64, Lesson<C>)>>,
@@ -115,6 +119,7 @@ impl<'a, C: Case, A, T: Tickets<C>> Explorer<'a, C, A, T> {
             stop: Mutex::new(None),
             stopped_at: Arc::new(AtomicU64::new(u64::MAX)),
             first_ignored: AtomicU64::new(u64::MAX),
+            waiting_out: Mutex::default(),
             tally: Mutex::default(),
             lessons: Mutex::default(),
             unchecked: Mutex::default(),
@@ -287,8 +292,8 @@ impl<'a, C: Case, A, T: Tickets<C>> Explorer<'a, C, A, T> {
     /// How many tickets may be out for now.
     fn last_before_pause(&self) -> u64 {
         match self.pause {
-            Pause::At(time) if self.search.now() >= time => 1,
-            Pause::After(tickets) => tickets,
+            Pause::At(time) | Pause::AtOrAfter(time, _) if self.search.now() >= time => 1,
+            Pause::After(tickets) | Pause::AtOrAfter(_, tickets) => tickets,
             Pause::Never | Pause::At(_) => u64::MAX,
         }
     }

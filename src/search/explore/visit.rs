@@ -133,6 +133,7 @@ impl<C: Case, A, T: Tickets<C>> Explorer<'_, C, A, T> {
             return Ok(None);
         }
         let was_exact = lead.rigor == Rigor::Exact;
+        let _turn = (self.search.is_too_slow(&lead) && !was_exact).then(|| lock(&self.waiting_out));
         match self.until(entry.ticket, None, || self.search.confirm_simplest(lead))? {
             Some(Trial::Failed(failure)) if wanted(&failure) => {
                 let failure = Failure { pattern: entry.pattern.clone(), ..failure };
