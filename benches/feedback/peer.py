@@ -13,7 +13,7 @@ from itertools import count
 from pathlib import Path
 from types import CodeType
 
-import atheris  # type: ignore[import-not-found]
+import atheris  # type: ignore[import-untyped]
 import tomllib
 
 

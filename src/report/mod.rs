@@ -106,10 +106,17 @@ impl FullReport {
         }
         let found = report.counterexample.clone();
         let attack = found.as_ref().and_then(|found| found.attack);
-        notes.extend(attack.map(|attack| format!("The input was built {}.", attack.purpose())));
+        notes.extend(attack.map(|attack| attack.purpose()).map(|purpose| {
+            format!(
+                "The input was built {purpose}. It is valid, but a judge's tests need not hold one \
+                 like it unless hacks are allowed."
+            )
+        }));
         if found.as_ref().is_some_and(|found| found.needs_sanitizers) {
             let note = "No answer could be checked at this size, so the program ran with checks for \
-                overflow and bounds. Without them it goes on, and most likely prints a wrong answer.";
+                overflow and bounds. Without them it goes on, and its answer cannot be trusted. \
+                Where wrapping is meant, use an unsigned type in C and C++, and `wrapping_` methods \
+                in Rust.";
             notes.push(note.to_owned());
         }
         Self {

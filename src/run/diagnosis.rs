@@ -55,7 +55,7 @@ static MISSING_FILE: LazyLock<Regex> = LazyLock::new(|| {
 static LAPSE: LazyLock<Regex> = LazyLock::new(|| {
     let reports = [
         r": runtime error: (.+)",
-        r"AddressSanitizer: (\w+-buffer-\w+|[\w-]*use-after-\w+)",
+        r"AddressSanitizer: (\w+-buffer-\w+|container-overflow|[\w-]*use-after-\w+)",
         r"^/\S+:\d+: .*(Assertion '.+' failed)",
         r"^(attempt to .+ with overflow)",
     ];

@@ -32,7 +32,10 @@ impl Sanitized {
 
     pub(super) fn notes(&self) -> Vec<String> {
         let note = |report| {
-            format!("The sanitizers report {report}. That alone was not held against the program.")
+            format!(
+                "The sanitizers report {report}. That alone was not held against the program, but \
+                 it ends their run, so what follows it went unchecked."
+            )
         };
         lock(&self.pardoned).iter().map(note).collect()
     }

@@ -4,7 +4,7 @@
 //! takes turns with more of them, the most telling first.
 
 use std::time::{Duration, Instant};
-use std::vec;
+use std::{mem, vec};
 
 use anyhow::{Result, bail};
 
@@ -16,7 +16,7 @@ use super::roles::Blind;
 use super::run::{FEWEST_ENUMERATED, Findings};
 use super::sanitize::Sanitized;
 use super::tally::Tally;
-use super::tickets::Ticket;
+use super::tickets::{Entry, Ticket};
 use super::trial::Failure;
 use super::{Case, LeftOut, Phase, Rigor, Scaling, Search, Settings, sizes};
 
@@ -49,6 +49,8 @@ pub(super) struct Course<'a, C, A> {
     failure: Option<Failure<C>>,
     /// Of the runs that are not counted as cases.
     extra: Tally,
+    /// Those among them whose answers went unchecked, until the sanitizers have had them.
+    unchecked: Vec<Entry<C>>,
     slowest: Option<Slowest<C>>,
     left_out: LeftOut,
 }
@@ -104,6 +106,7 @@ impl<'a, C: Case, A> Course<'a, C, A> {
             shortcuts_lost: search.candidate.shortcuts_lost(),
             failure: None,
             extra: Tally::default(),
+            unchecked: Vec::new(),
             slowest: None,
             left_out: LeftOut::default(),
         })
@@ -113,7 +116,7 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         let is_ample = self.end.is_none() || self.time >= Some(AMPLE_TIME);
         let parts: &[fn(&mut Self) -> Result<()>] = match self.time {
             _ if !self.search.candidate.is_dear() => &[Self::last_look, Self::close],
-            None => &[Self::first_look, Self::guided_look, Self::close, Self::sanitize, Self::hunt],
+            None => &[Self::first_look, Self::guided_look, Self::close, Self::hunt, Self::sanitize],
             Some(_) if is_ample => &[
                 Self::first_look,
                 Self::settle_a_stall,
@@ -125,6 +128,7 @@ impl<'a, C: Case, A> Course<'a, C, A> {
                 Self::last_look,
                 Self::settle_a_stall,
                 Self::hunt,
+                Self::sanitize,
             ],
             Some(_) => &[
                 Self::first_look,
@@ -262,7 +266,9 @@ impl<'a, C: Case, A> Course<'a, C, A> {
     }
 
     fn sanitize(&mut self) -> Result<()> {
-        let unchecked = [self.closing.take_unchecked(), self.small.take_unchecked()].concat();
+        let extra = mem::take(&mut self.unchecked);
+        let unchecked =
+            [self.closing.take_unchecked(), extra, self.small.take_unchecked()].concat();
         let search = self.search;
         if unchecked.is_empty() {
             return Ok(());
@@ -299,8 +305,11 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         if self.failure.is_some() {
             return Ok(());
         }
+        let judged = self.unchecked.len();
         self.left_out.hunt |=
             self.run_exactly(Search { judge: &Blind(search.judge), ..search }, timed)?;
+        // These were built to be slow, and would be slower still under the sanitizers.
+        self.unchecked.truncate(judged);
         if let Some(failure) = &mut self.failure {
             let expected = search.judge.expect(&failure.case, Rigor::Exact)?;
             failure.expected = expected.map(|answer| search.judge.show(&answer));
@@ -317,6 +326,7 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         search.progress.enter(Phase::FullSize);
         self.failure = explorer.run(Pause::Never)?;
         self.extra.add(explorer.tally());
+        self.unchecked.extend(explorer.take_unchecked());
         self.keep_slowest(explorer.take_slowest());
         Ok(explorer.passed() < count)
     }

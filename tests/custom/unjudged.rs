@@ -13,6 +13,9 @@ pub fn trials() -> Vec<Trial> {
             an_overflow_is_reported_with_its_line_on_the_smallest_input,
             wrapping_that_the_language_defines_is_no_failure,
             undefined_behaviour_beside_a_right_answer_is_a_note;
+        "cpp":
+            the_address_past_a_vector_is_harmless_and_hides_nothing,
+            a_stray_read_on_the_smallest_input_is_found;
         "rs":
             rust_gets_overflow_checks;
     ]
@@ -76,6 +79,30 @@ fn undefined_behaviour_beside_a_right_answer_is_a_note(desk: &Desk) {
     sums(desk).write("p/samples/1.in", "2\n3 4\n").write("p/samples/1.out", "7\n");
     desk.write("my.c", c_sum("long long", "volatile int unused = 2147483647; unused += a;"));
     desk.search("check p my.c").passed().says_all(&["my.c:8", "not held against the program"]);
+}
+
+/// Reads the numbers into `a`, and goes on with `rest` on line 8.
+fn with_a_vector(rest: &str) -> String {
+    format!(
+        "#include <algorithm>\n#include <cstdio>\n#include <vector>\nint main() {{\n    \
+         int n, x;\n    scanf(\"%d\", &n);\n    \
+         std::vector<int> a; while (scanf(\"%d\", &x) == 1) a.push_back(x);\n    {rest}\n}}\n"
+    )
+}
+
+fn the_address_past_a_vector_is_harmless_and_hides_nothing(desk: &Desk) {
+    let sorted_sum = |kind: &str| {
+        let sum = format!("{kind} sum = 0; for (int x : a) sum += x;");
+        with_a_vector(&format!("std::sort(&a[0], &a[n]);\n{sum} printf(\"%lld\", sum + 0LL);"))
+    };
+    sums(desk).write("right.cpp", sorted_sum("long long")).search("check p right.cpp").passed();
+    let ran = desk.write("my.cpp", sorted_sum("int")).search("check p my.cpp");
+    ran.failed("runtime-error", 4).says_all(&["signed integer overflow", "my.cpp:9"]);
+}
+
+fn a_stray_read_on_the_smallest_input_is_found(desk: &Desk) {
+    sums(desk).write("my.cpp", with_a_vector("printf(\"%d\", a[0] ^ a[1]);"));
+    desk.search("check p my.cpp").failed("runtime-error", 2).says("my.cpp:8");
 }
 
 fn rust_gets_overflow_checks(desk: &Desk) {

@@ -14,6 +14,7 @@ pub fn trials() -> Vec<Trial> {
             an_unknown_kind_of_feedback_is_refused;
         "py c":
             an_equality_is_met_in_c,
+            new_code_runs_in_the_optimised_build_too,
             unreached_lines_are_listed_in_c,
             a_build_that_fails_with_coverage_is_done_without;
         "py rs":
@@ -69,6 +70,14 @@ fn c_sum(more: &str) -> String {
          scanf(\"%lld\", &n);\n    for (int i = 0; i < n; i++) scanf(\"%lld\", a + i), sum += a[i];\n\
          {more}\n    printf(\"%lld\\n\", sum);\n}}\n"
     )
+}
+
+fn new_code_runs_in_the_optimised_build_too(desk: &Desk) {
+    let program = c_sum(
+        "    if (a[0] - a[2] == 7919 * n * n + 11) {\n        volatile int once = 0;\n\
+         #ifdef __OPTIMIZE__\n        sum = once;\n#endif\n    }",
+    );
+    only_comparisons_find_it(desk, "my.c", &program);
 }
 
 fn an_equality_is_met_in_c(desk: &Desk) {

@@ -85,8 +85,12 @@ fn flags(order: &BuildOrder<'_>) -> Result<Vec<OsString>> {
         let checks = if order.options.sanitize { "undefined" } else { HARMFUL };
         let checks = format!("-fsanitize=address,{checks}");
         flags.extend(args!["-O1", "-g", checks, "-fno-sanitize-recover=all"]);
-        flags.extend(args!["-fno-omit-frame-pointer", "-D_GLIBCXX_ASSERTIONS"]);
-        flags.push("-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE".into());
+        flags.extend(args!["-fno-omit-frame-pointer", "-D_GLIBCXX_SANITIZE_VECTOR"]);
+        // Only when asked for, since they also stop `sort(&a[0], &a[n])`, which reads nothing stray.
+        if order.options.sanitize {
+            flags.push("-D_GLIBCXX_ASSERTIONS".into());
+            flags.push("-D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_EXTENSIVE".into());
+        }
     }
     flags.extend(args!["-iquote", order.source.folder()]);
     for folder in &order.options.include_dirs {

@@ -1,4 +1,4 @@
-"""What a program that `instrument.py` has rewritten calls. It writes the trace that `trace.rs` reads."""
+"""What a program calls once `instrument.py` has rewritten it. `trace.rs` reads its trace."""
 
 from __future__ import annotations
 

@@ -3,6 +3,7 @@
 mod make;
 mod visit;
 
+use std::collections::HashSet;
 use std::mem;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -95,7 +96,10 @@ pub(super) struct Explorer<'a, C, A, T> {
     tally: Mutex<Tally>,
     /// This round's, with their tickets.
     lessons: Mutex<Vec<(u64, Lesson<C>)>>,
-    unchecked: Mutex<Shelf<C>>,
+    /// The sites that watched runs of earlier rounds have passed.
+    reached: HashSet<u64>,
+    /// The heaviest and the lightest.
+    unchecked: Mutex<[Shelf<C>; 2]>,
     slowest: Mutex<Option<Slowest<C>>>,
 }
 
@@ -122,6 +126,7 @@ impl<'a, C: Case, A, T: Tickets<C>> Explorer<'a, C, A, T> {
             waiting_out: Mutex::default(),
             tally: Mutex::default(),
             lessons: Mutex::default(),
+            reached: HashSet::new(),
             unchecked: Mutex::default(),
             slowest: Mutex::new(None),
         }
@@ -189,9 +194,10 @@ impl<'a, C: Case, A, T: Tickets<C>> Explorer<'a, C, A, T> {
         Some(self.thrift()?.suspects.take_lightest()?.case)
     }
 
-    /// The heaviest cases whose answers went unchecked since the last call.
+    /// The heaviest and the lightest cases whose answers went unchecked since the last call.
     pub(super) fn take_unchecked(&self) -> Vec<Entry<C>> {
-        mem::take(&mut *lock(&self.unchecked)).iter().rev().cloned().collect()
+        let [heaviest, lightest] = mem::take(&mut *lock(&self.unchecked));
+        heaviest.iter().rev().chain(lightest.iter()).cloned().collect()
     }
 
     pub(super) fn take_slowest(&self) -> Option<Slowest<C>> {
@@ -268,9 +274,11 @@ impl<'a, C: Case, A, T: Tickets<C>> Explorer<'a, C, A, T> {
         }
     }
 
-    fn next_round(&self) -> bool {
+    fn next_round(&mut self) -> bool {
         let mut lessons = mem::take(&mut *lock(&self.lessons));
         lessons.sort_unstable_by_key(|&(ticket, _)| ticket);
+        let traces = lessons.iter().filter_map(|(_, lesson)| lesson.trace.as_ref());
+        self.reached.extend(traces.flat_map(|trace| &trace.hits).map(|&(site, _)| site));
         let lessons = lessons.into_iter().map(|(_, lesson)| lesson).collect();
         self.horizon.load(Relaxed) == u64::MAX && self.queue().tickets.next_round(lessons)
     }

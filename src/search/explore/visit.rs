@@ -16,7 +16,8 @@ use crate::search::watch::Lesson;
 use crate::search::{Case, Rigor, Trace};
 
 /// How many unchecked cases are kept for the sanitizers.
-const KEPT_UNCHECKED: usize = 12;
+const HEAVIEST_UNCHECKED: usize = 12;
+const LIGHTEST_UNCHECKED: usize = 6;
 
 impl<C: Case, A, T: Tickets<C>> Explorer<'_, C, A, T> {
     pub(super) fn visit(&self, entry: Entry<C>, tally: &mut Tally) {
@@ -46,7 +47,9 @@ impl<C: Case, A, T: Tickets<C>> Explorer<'_, C, A, T> {
 
     fn try_visit(&self, entry: Entry<C>, tally: &mut Tally) -> Result<()> {
         let (trace, pass) = if entry.is_watched { self.watch(&entry)? } else { (None, None) };
-        let pass = match pass {
+        // Undefined behaviour may show only in the optimised build, so new code runs there too.
+        let is_known = |trace: &Trace| trace.hits.iter().all(|hit| self.reached.contains(&hit.0));
+        let pass = match pass.filter(|_| trace.as_ref().is_some_and(is_known)) {
             None => self.pass(&entry)?,
             pass => pass,
         };
@@ -68,7 +71,10 @@ impl<C: Case, A, T: Tickets<C>> Explorer<'_, C, A, T> {
             }
         }
         if !pass.checked && pass.cost.is_some() {
-            lock(&self.unchecked).keep_heaviest(entry, KEPT_UNCHECKED);
+            let [heaviest, lightest] = &mut *lock(&self.unchecked);
+            if let Some(entry) = lightest.keep_lightest(entry, LIGHTEST_UNCHECKED) {
+                heaviest.keep_heaviest(entry, HEAVIEST_UNCHECKED);
+            }
         }
         Ok(())
     }
