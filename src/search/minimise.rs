@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::budget::Budget;
 use super::explore::{Explorer, Leg, Pause};
+use super::guide::Guide;
 use super::plan::{Brief, Coverage, Plan};
-use super::run::{FEWEST_ENUMERATED, Findings};
+use super::run::{Effort, FEWEST_ENUMERATED, Findings};
 use super::trial::Failure;
 use super::{Case, Phase, Rigor, SMALL_INPUT, Search, Shard, Verdict};
 use crate::base::rng::Rng;
@@ -35,7 +36,7 @@ impl<C: Case, A> Search<'_, C, A> {
         mut best: Failure<C>,
         coverage: &mut Coverage,
         wanted: Option<Verdict>,
-        effort: Duration,
+        effort: Effort,
     ) -> Failure<C> {
         if self.source.sizes().is_none() {
             best = self.shortest_generated(best, wanted);
@@ -95,7 +96,7 @@ impl<C: Case, A> Search<'_, C, A> {
                 Coverage::default(),
                 wanted,
                 round,
-                (deadline, Duration::ZERO),
+                (deadline, Effort::default()),
             ) {
                 Ok(Findings { failure: Some(shorter), .. }) => best = shorter,
                 _ => break,
@@ -110,7 +111,7 @@ impl<C: Case, A> Search<'_, C, A> {
         covered: Coverage,
         wanted: Option<Verdict>,
         round: u64,
-        (deadline, effort): (Option<Instant>, Duration),
+        (deadline, effort): (Option<Instant>, Effort),
     ) -> Result<Findings<C>> {
         let (max_size, too_slow) = (best.case.size().saturating_sub(1), self.is_too_slow(best));
         let allowed = self.settings.cases.unwrap_or(u64::MAX);
@@ -131,11 +132,15 @@ impl<C: Case, A> Search<'_, C, A> {
         let (tickets, shard) = (allowed.saturating_mul(TICKETS_A_CASE), Shard::WHOLE);
         let (rigor, cutoff) = (Rigor::Quick, deadline);
         let leg = Leg { rigor, deadline, cutoff, cases, tickets, max_size, shard, wanted };
-        let plan = Plan::new(self.source, Vec::new(), brief).near(best.case.clone());
+        let mut plan = Plan::new(self.source, Vec::new(), brief).near(best.case.clone());
+        if effort.is_watched && self.source.breeder().is_some() {
+            let (feedback, words) = (self.settings.feedback, self.candidate.words());
+            plan.guide = Some(Guide::new(feedback, words, true, Some(Vec::new())));
+        }
         let mut explorer = Explorer::new(*self, plan, leg);
         let is_brief = deadline.is_some() && self.candidate.is_dear() && max_size < READABLE_SIZE;
         let pause =
-            if is_brief { Pause::At(self.now() + GLANCE.max(effort)) } else { Pause::Never };
+            if is_brief { Pause::At(self.now() + GLANCE.max(effort.time)) } else { Pause::Never };
         let mut failure = explorer.run(pause)?;
         if failure.is_none() && is_brief && explorer.queue().tickets.may_cover_all() {
             failure = explorer.run(Pause::Never)?;

@@ -8,6 +8,7 @@ use anyhow::{Result, ensure};
 
 use super::course::Course;
 use super::explore::Explorer;
+use super::guide::Guide;
 use super::patterns::Pattern;
 use super::plan::{Coverage, Plan};
 use super::progress::Sighting;
@@ -36,7 +37,7 @@ const DEAR: Pace = Pace { cases_a_second: 12e3, largest_generated: 4100, cases_b
 /// A size with this many inputs is worth enumerating under any budget.
 pub(super) const FEWEST_ENUMERATED: u64 = 1000;
 /// What a replayed failure is taken to have cost to find.
-const UNKNOWN_EFFORT: Duration = Duration::from_secs(2);
+const UNKNOWN_EFFORT: Effort = Effort { time: Duration::from_secs(2), is_watched: false };
 
 pub(crate) struct Search<'a, C, A> {
     pub(crate) source: &'a dyn Source<C>,
@@ -57,13 +58,20 @@ impl<C, A> Clone for Search<'_, C, A> {
 
 impl<C, A> Copy for Search<'_, C, A> {}
 
+/// What it took to get this far. A smaller failure is likely to take as much.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Effort {
+    /// Of the quick runs.
+    pub(super) time: Duration,
+    pub(super) is_watched: bool,
+}
+
 /// What a search has established so far.
 pub(super) struct Findings<C> {
     pub(super) failure: Option<Failure<C>>,
     pub(super) tally: Tally,
     pub(super) coverage: Coverage,
-    /// The time that went into quick runs.
-    pub(super) effort: Duration,
+    pub(super) effort: Effort,
     pub(super) growth: Option<Growth>,
     pub(super) left_out: LeftOut,
 }
@@ -81,7 +89,8 @@ impl<C: Case> Findings<C> {
             Shard::WHOLE => explorer.queue().tickets.coverage(passed, tally.smallest_unchecked),
             _ => Coverage::default(),
         };
-        Self { coverage, effort: explorer.spent(), ..Self::new(tally) }
+        let is_watched = explorer.queue().tickets.guide.as_ref().is_some_and(Guide::is_watching);
+        Self { coverage, effort: Effort { time: explorer.spent(), is_watched }, ..Self::new(tally) }
     }
 }
 

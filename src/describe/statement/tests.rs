@@ -45,6 +45,15 @@ fn a_listing_that_explains_an_output_is_no_sample() {
 }
 
 #[test]
+fn an_empty_output_does_not_shift_the_later_ones() {
+    let listings = [("input1", "1\n"), ("output1", "\n"), ("input2", "2\n"), ("output2", "B\n")];
+    let listings = listings.map(|(mark, text)| format!("```{mark}\n{text}```\n\n")).concat();
+    let page = Page::read(&(statement("An integer $N$.", "Print it.", &[]) + &listings)).unwrap();
+    let outputs: Vec<_> = page.samples.iter().map(|it| it.output.as_deref()).collect();
+    assert_eq!(outputs, [None, Some("B\n")]);
+}
+
+#[test]
 fn a_listing_may_name_lines_to_highlight() {
     let text = statement("An integer $N$.", "Print it.", &[]) + "```input1|2,4\n7\n```\n";
     assert_eq!(Page::read(&text).unwrap().samples[0].input, "7\n");

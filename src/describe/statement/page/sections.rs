@@ -88,6 +88,10 @@ pub(super) fn divide(blocks: Vec<Block>) -> (Page, String) {
                 Section::Story => page.story.clear(),
                 Section::Input => page.input.clear(),
                 Section::Output => page.output.clear(),
+                // An empty output leaves no listing, and the next one is not this sample's.
+                Section::SampleInput if section == Some(Section::SampleOutput) => {
+                    outputs.resize(inputs.len(), None);
+                }
                 _ => {}
             }
             has_examples |= next == Section::Examples;
@@ -103,7 +107,7 @@ pub(super) fn divide(blocks: Vec<Block>) -> (Page, String) {
                 if own == Section::SampleInput {
                     inputs.push(block.text);
                 } else if outputs.len() < inputs.len() {
-                    outputs.push(block.text);
+                    outputs.push(Some(block.text));
                 }
                 section = Some(Section::Notes);
             }
@@ -129,7 +133,7 @@ pub(super) fn divide(blocks: Vec<Block>) -> (Page, String) {
     (page, preamble)
 }
 
-fn finished(mut page: Page, inputs: &[String], outputs: &[String]) -> Page {
+fn finished(mut page: Page, inputs: &[String], outputs: &[Option<String>]) -> Page {
     page.is_interactive |=
         page.story.iter().chain(&page.input).any(|it| INTERACTIVE.is_match(&it.text));
     // A format is not always marked as a listing.
@@ -150,7 +154,8 @@ fn finished(mut page: Page, inputs: &[String], outputs: &[String]) -> Page {
         last.text.extend(["\n", &next.text].into_iter().filter(|_| is_one));
         is_one
     });
-    let sample =
-        |(at, input): (usize, &String)| Sample::new(input, outputs.get(at).map(|it| &**it));
+    let sample = |(at, input): (usize, &String)| {
+        Sample::new(input, outputs.get(at).and_then(Option::as_deref))
+    };
     Page { samples: inputs.iter().enumerate().map(sample).collect(), ..page }
 }
