@@ -23,7 +23,10 @@ impl Several {
         }
         let is_negative = |token: &[u8]| matches!(token, [b'-', b'0'..=b'9', ..]) && token != b"-1";
         self.has_negatives.fetch_or(tokens(expected).any(is_negative), Relaxed);
-        if self.verdicts(expected).ne(self.verdicts(actual)) {
+        // A lone -1 is a refusal only on a line of its own, but judges do not mind where lines break.
+        if self.verdicts(lines(expected)).ne(self.verdicts(lines(actual)))
+            && self.verdicts(tokens(expected)).ne(self.verdicts(tokens(actual)))
+        {
             Ruling::Rejected(
                 "several answers are right, but the outputs differ on whether there is one"
                     .to_owned(),
@@ -36,14 +39,16 @@ impl Several {
         }
     }
 
-    /// The lines that say yes or no.
-    fn verdicts<'a>(&self, output: &'a [u8]) -> impl Iterator<Item = &'a [u8]> {
+    /// The parts of an output that say yes or no.
+    fn verdicts<'a>(
+        &self,
+        parts: impl Iterator<Item = &'a [u8]>,
+    ) -> impl Iterator<Item = &'a [u8]> {
         let minus_one_refuses = !self.has_negatives.load(Relaxed);
-        let is_verdict = move |line: &&[u8]| {
-            VERDICTS.iter().any(|word| word.eq_ignore_ascii_case(line))
-                || minus_one_refuses && *line == b"-1"
-        };
-        output.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(is_verdict)
+        parts.filter(move |part| {
+            VERDICTS.iter().any(|word| word.eq_ignore_ascii_case(part))
+                || minus_one_refuses && *part == b"-1"
+        })
     }
 
     pub(super) fn note(&self) -> String {
@@ -53,5 +58,27 @@ impl Several {
              wrong. A `checker` in problem.toml would judge them.",
             counted(self.unjudged.load(Relaxed), "output")
         )
+    }
+}
+
+fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> {
+    output.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_difference_on_whether_there_is_an_answer_is_rejected() {
+        for (expected, actual, is_accepted) in [
+            ("Yes 1\nYes\n2 6\n", "Yes\n1\nYes\n4 12\n", true),
+            ("1 -1 1\n", "-1 -1 1\n", true),
+            ("Yes 1\n", "No\n", false),
+            ("2\n1 2\n", "-1\n", false),
+        ] {
+            let ruling = Several::default().rule(expected.as_bytes(), actual.as_bytes());
+            assert_eq!(matches!(ruling, Ruling::Accepted), is_accepted, "{expected} {actual}");
+        }
     }
 }
