@@ -352,11 +352,12 @@ fn a_budget_of_time_ends_the_search_and_then_the_look_below() {
     let (report, ran) = on_own_clock!(Settings::default(), Duration::from_millis(10));
     assert_eq!(report.counterexample.as_ref().unwrap().size, 22);
     // The look lasts as long as the failure took to find, and 0.7 s at least. The rest is shrinking.
+    // Either look may run on to the end of a batch of 32.
     let shrinking = ran.len() as u64 - 2 * report.cases;
-    assert!(shrinking < 200, "{shrinking} {report:?}");
+    assert!(shrinking < 240, "{shrinking} {report:?}");
     let (report, ran) = on_own_clock!(Settings::default(), Duration::from_millis(1));
     let look = ran.len() as u64 - report.cases - shrinking;
-    assert!((690..=710).contains(&look), "{look} {report:?}");
+    assert!((660..=740).contains(&look), "{look} {report:?}");
 }
 
 #[test]
