@@ -106,7 +106,8 @@ impl FullReport {
         }
         let found = report.counterexample.clone();
         let attack = found.as_ref().and_then(|found| found.attack);
-        notes.extend(attack.map(|attack| attack.purpose()).map(|purpose| {
+        notes.extend(attack.map(|attack| {
+            let purpose = attack.purpose();
             format!(
                 "The input was built {purpose}. It is valid, but a judge's tests need not hold one \
                  like it unless hacks are allowed."

@@ -36,6 +36,13 @@ const WORTH_TIMING: Duration = Duration::from_millis(200);
 
 type Listed<'a, C, A> = Explorer<'a, C, A, vec::IntoIter<Ticket<C>>>;
 
+/// What is left of a list of tickets.
+struct Ran<C> {
+    /// Whether some did not fit in the time.
+    is_cut_short: bool,
+    unchecked: Vec<Entry<C>>,
+}
+
 pub(super) struct Course<'a, C, A> {
     search: Search<'a, C, A>,
     small: Explorer<'a, C, A, Plan<'a, C>>,
@@ -243,8 +250,9 @@ impl<'a, C: Case, A> Course<'a, C, A> {
     /// Gives the simplest case that was given up on its full time.
     fn settle_a_stall(&mut self) -> Result<()> {
         let Some(case) = self.small.take_suspect() else { return Ok(()) };
-        let left_out = self.run_exactly(self.search, vec![Ticket::Enumerated(case)])?;
-        self.left_out.stalls += u64::from(left_out);
+        let ran = self.run_exactly(self.search, vec![Ticket::Enumerated(case)])?;
+        self.left_out.stalls += u64::from(ran.is_cut_short);
+        self.unchecked.extend(ran.unchecked);
         Ok(())
     }
 
@@ -301,15 +309,15 @@ impl<'a, C: Case, A> Course<'a, C, A> {
             (scaled(most_extreme, &Scaling::ALL[..2]), scaled(dearest, &Scaling::ALL));
         judged.extend(search.attacks(false, top));
         timed.extend(search.attacks(true, top));
-        self.left_out.hunt |= self.run_exactly(search, judged)?;
+        let ran = self.run_exactly(search, judged)?;
+        self.left_out.hunt |= ran.is_cut_short;
+        self.unchecked.extend(ran.unchecked);
         if self.failure.is_some() {
             return Ok(());
         }
-        let judged = self.unchecked.len();
-        self.left_out.hunt |=
-            self.run_exactly(Search { judge: &Blind(search.judge), ..search }, timed)?;
         // These were built to be slow, and would be slower still under the sanitizers.
-        self.unchecked.truncate(judged);
+        self.left_out.hunt |=
+            self.run_exactly(Search { judge: &Blind(search.judge), ..search }, timed)?.is_cut_short;
         if let Some(failure) = &mut self.failure {
             let expected = search.judge.expect(&failure.case, Rigor::Exact)?;
             failure.expected = expected.map(|answer| search.judge.show(&answer));
@@ -318,17 +326,15 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         Ok(())
     }
 
-    /// Says whether some of the tickets did not fit in the time.
-    fn run_exactly(&mut self, search: Search<'_, C, A>, tickets: Vec<Ticket<C>>) -> Result<bool> {
+    fn run_exactly(&mut self, search: Search<'_, C, A>, tickets: Vec<Ticket<C>>) -> Result<Ran<C>> {
         let (count, deadline, cutoff) = (tickets.len() as u64, *self.end, self.cutoff());
         let leg = Leg { deadline, cutoff, cases: u64::MAX, ..self.closing.leg };
         let mut explorer = Explorer::new(search, tickets.into_iter(), leg);
         search.progress.enter(Phase::FullSize);
         self.failure = explorer.run(Pause::Never)?;
         self.extra.add(explorer.tally());
-        self.unchecked.extend(explorer.take_unchecked());
         self.keep_slowest(explorer.take_slowest());
-        Ok(explorer.passed() < count)
+        Ok(Ran { is_cut_short: explorer.passed() < count, unchecked: explorer.take_unchecked() })
     }
 
     fn keep_slowest(&mut self, other: Option<Slowest<C>>) {
