@@ -126,11 +126,7 @@ Examples:
     Listen(Listen),
 
     /// Write a working example of a custom problem, to edit
-    #[command(after_help = "Examples:\n  banrye new my-problem")]
-    New {
-        /// The folder to write to; nothing in it is overwritten
-        dir: PathBuf,
-    },
+    New(super::new::New),
 
     /// Print a shell's completion script
     #[command(after_help = "\

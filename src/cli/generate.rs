@@ -1,6 +1,4 @@
-//! The commands that write new files: `gen` and `new`.
-
-use std::path::Path;
+//! `gen`: valid inputs, with their answers.
 
 use anyhow::{Context, Result, bail, ensure};
 use serde_json::json;
@@ -13,7 +11,6 @@ use crate::base::interrupt;
 use crate::base::rng::Rng;
 use crate::base::units::{counted, grouped};
 use crate::files;
-use crate::package;
 use crate::search::{Case, Input, Sizes, Wish};
 use crate::task::Task;
 
@@ -95,34 +92,4 @@ fn make(task: &dyn Task, size: Option<usize>, seed: u64, index: u64) -> Result<I
         task.generate(Wish { insists: true, ..Wish::new(size, turn, rng) })
     });
     made.find_map(Result::transpose).context("no valid input could be made")?
-}
-
-pub(super) fn scaffold(folder: &Path, console: &Console) -> Result<()> {
-    ensure!(
-        !super::import::is_statement(folder),
-        "that is a statement, and `new` writes an example; try: {}",
-        files::command_line([
-            Path::new("banrye"),
-            Path::new("import"),
-            folder,
-            Path::new("my-problem")
-        ])
-    );
-    let written = package::scaffold(folder)?;
-    let text = || {
-        let mut text: String =
-            written.iter().map(|path| format!("wrote {}\n", files::shown(path))).collect();
-        if let Some(wrong) =
-            written.iter().find(|path| path.file_stem().is_some_and(|it| it == "wrong"))
-        {
-            let command =
-                files::command_line([Path::new("banrye"), Path::new("check"), folder, wrong]);
-            text += &format!("\nTry it: {command}");
-        }
-        text
-    };
-    console.result(
-        text,
-        || json!({ "files": written.iter().map(|it| it.to_string_lossy()).collect::<Vec<_>>() }),
-    )
 }

@@ -11,6 +11,7 @@ mod import;
 mod likely_cause;
 mod list;
 mod listen;
+mod new;
 mod replay;
 mod saved;
 mod signals;
@@ -74,7 +75,7 @@ fn run(command: Command, console: &Console) -> Result<()> {
         Command::Gen(args) => generate::run(&args, console),
         Command::Import { statement, dir } => import::run(&statement, &dir, console),
         Command::Listen(args) => listen::run(&args, console),
-        Command::New { dir } => generate::scaffold(&dir, console),
+        Command::New(args) => new::run(&args, console),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "banrye", &mut script);
