@@ -5,13 +5,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, value_parser};
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use crate::base::units::{parse_memory, parse_time};
 use crate::search::{Settings, Shard};
 
-const PROBLEM_HELP: &str =
-    "A statement's file or URL, a problem.toml or problem folder, or a built-in's name or number";
+const PROBLEM_HELP: &str = "A statement's file or URL, a problem.toml, problem folder or package, or a built-in's name or number";
 
 /// Finds the smallest input that breaks a solution
 #[derive(Parser)]
@@ -50,12 +49,14 @@ Examples:
   banrye check my-problem/ my.cpp --sanitize
   banrye check balloon-ring -- ruby my.rb
   banrye check --generator gen.py --oracle brute.py my.cpp
+  banrye check kattis-package/ my.cpp --html report.html
+  banrye check secret.toml my.cpp --interactor interactor.py
 
 The program runs with your own rights: this is not a sandbox."
     )]
     Check(Check),
 
-    /// Test the built-in solvers against their oracles, or audit a custom problem
+    /// Test the built-in solvers against their oracles, or audit a custom problem or a package
     #[command(after_help = "\
 Examples:
   banrye verify
@@ -101,6 +102,16 @@ Examples:
   banrye gen unfair-puzzle --size 1000000 --seed 7 > big.in
   banrye gen 2346 --count 20 --out cases")]
     Gen(Gen),
+
+    /// Write a small set of tests that reaches every bound and kills every wrong program
+    #[command(after_help = "\
+Examples:
+  banrye tests my-problem/ --out tests
+  banrye tests statement.html --oracle accepted.cpp --wrong greedy.py --out tests --count 20
+  banrye tests my-problem/ --out package --format kattis --html kills.html
+
+Programs named rejected* beside a problem count as wrong. The exit code is 1 if one survives.")]
+    Tests(Tests),
 
     /// Turn judge text into a fuzzer corpus file
     #[command(
@@ -154,13 +165,70 @@ pub(super) struct Check {
     pub(super) running: Running,
     #[command(flatten)]
     pub(super) helpers: HelperFlags,
+    #[command(flatten)]
+    pub(super) page: PageFlag,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Report")]
+pub(super) struct PageFlag {
+    /// Also write the report as one page that needs no network
+    #[arg(long, value_name = "FILE")]
+    pub(super) html: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub(super) struct Tests {
+    #[arg(help = PROBLEM_HELP)]
+    pub(super) problem: PathBuf,
+    /// The folder to write to, which must have no tests yet
+    #[arg(long, value_name = "DIR")]
+    pub(super) out: PathBuf,
+    /// How many tests to write, if there are that many inputs [default: as few as will do, up to 30]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
+    pub(super) count: Option<u16>,
+    /// How the files are laid out
+    #[arg(long, value_enum, default_value = "plain")]
+    pub(super) format: Format,
+    /// One more wrong program for the tests to kill; may be repeated
+    #[arg(long, value_name = "FILE")]
+    pub(super) wrong: Vec<PathBuf>,
+    #[command(flatten)]
+    pub(super) judging: Judging,
+    #[command(flatten)]
+    pub(super) includes: Includes,
+    #[command(flatten)]
+    pub(super) budget: Budget,
+    #[command(flatten)]
+    pub(super) page: PageFlag,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum Format {
+    /// NAME.in and NAME.out
+    Plain,
+    /// data/sample and data/secret of a Kattis package
+    Kattis,
+}
+
+#[derive(Args)]
+pub(super) struct Judging {
+    /// A correct program, however slow, in place of the problem's own; if repeated, they must agree
+    #[arg(long, value_name = "FILE")]
+    pub(super) oracle: Vec<PathBuf>,
+    /// Judges an output where several are right, called with INPUT OUTPUT ANSWER
+    #[arg(long, value_name = "FILE")]
+    pub(super) checker: Option<PathBuf>,
+    /// Talks with the program, called with INPUT OUTPUT; the input is then its secret
+    #[arg(long, value_name = "FILE")]
+    pub(super) interactor: Option<PathBuf>,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "With no problem named")]
 pub(super) struct HelperFlags {
     /// Prints one input for the seed that it gets as its argument; may be repeated
-    #[arg(long, value_name = "FILE", requires = "oracle")]
+    #[arg(long, value_name = "FILE")]
     pub(super) generator: Vec<PathBuf>,
     /// Exits with 0 if its input is valid; with one, counterexamples are shrunk
     #[arg(long, value_name = "FILE", requires = "generator")]
@@ -193,12 +261,8 @@ pub(super) struct Budget {
 #[derive(Args)]
 #[command(next_help_heading = "Running the program")]
 pub(super) struct Running {
-    /// A correct program, however slow, in place of the problem's own; if repeated, they must agree
-    #[arg(long, value_name = "FILE")]
-    pub(super) oracle: Vec<PathBuf>,
-    /// Judges an output where several are right, called with INPUT OUTPUT ANSWER
-    #[arg(long, value_name = "FILE")]
-    pub(super) checker: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) judging: Judging,
     /// The function to call, where a file has several that the judge might
     #[arg(long, value_name = "NAME")]
     pub(super) function: Option<String>,
@@ -242,6 +306,8 @@ pub(super) struct Verify {
     pub(super) includes: Includes,
     #[command(flatten)]
     pub(super) budget: Budget,
+    #[command(flatten)]
+    pub(super) page: PageFlag,
 }
 
 #[derive(Args)]

@@ -10,6 +10,7 @@ use super::args::{Check, HelperFlags};
 use super::bar::with_bar;
 use super::console::Console;
 use super::contest::Contest;
+use super::page::Page;
 use super::saved;
 use super::target::{Located, Target};
 use crate::files;
@@ -19,6 +20,7 @@ use crate::search::{Feedback, Settings};
 
 pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
     let (problem, submission) = operands(args)?;
+    let mut page = Page::open(&args.page)?;
     let usual = args.budget.settings();
     let settings = Settings { is_strict: usual.time.is_some(), feedback: feedback()?, ..usual };
     let (is_counted, oracle_time) = (settings.is_counted(), settings.time.map(|it| it / 4));
@@ -27,17 +29,14 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
         Some(problem) => Located::find_anywhere(problem)?.open(&options)?,
         None => {
             let HelperFlags { generator, validator } = &args.helpers;
-            Target {
-                task: package::from_helpers(generator, validator.as_deref(), &options)?,
-                builtin: None,
-            }
+            Target::from(package::from_helpers(generator, validator.as_deref(), &options)?)
         }
     };
     let task = &*target.task;
     let contest = Contest::prepare(&target, &submission, &args.running)?;
     let earlier = saved::earlier(task, console)?;
     let report = with_bar(task.name(), &settings, !console.is_json(), |progress| {
-        contest.search(&settings, progress, |search| search.run(earlier))
+        contest.search(&settings, progress, |search| search.run(earlier.clone()))
     })?;
     let mut full = contest.full_report(&report);
     if let Some((found, refutation)) = report.counterexample.as_ref().zip(full.refutation.as_mut())
@@ -49,7 +48,8 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
             None => same_command(args.budget.seed.is_none().then_some(settings.seed)),
         };
     }
-    console.report(&full)
+    console.report(&full)?;
+    page.add(&full, console)
 }
 
 /// The kinds that `BANRYE_FEEDBACK` names, so that each can be measured; without it, all.

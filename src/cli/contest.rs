@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::Path;
+use std::sync::OnceLock;
 use std::thread;
 
 use anyhow::{Context, Result};
@@ -15,29 +16,28 @@ use crate::files;
 use crate::package;
 use crate::report::FullReport;
 use crate::run::{BuildOptions, Contestant, Submission, Terms};
-use crate::search::{Counterexample, Input, Progress, Report, Rigor, Search, Settings};
+use crate::search::{Counterexample, Input, Progress, Report, Rigor, Search, Settings, Verdict};
 use crate::task::{Output, Rules, Task};
-use crate::text::excerpt;
+use crate::text::{decode_lossy, excerpt, unix_lines};
 
-const MOST_CONSTANTS: usize = 40;
+const LARGEST_SHOWN_SOURCE: u64 = MEGABYTE;
 
 pub(super) struct Contest<'a> {
     target: &'a Target,
     submission: &'a Submission,
     running: &'a Running,
-    witness: Witness,
-    hints: Vec<i64>,
+    first: Witness,
+    /// Takes its place once a package's time limit has turned out to be longer.
+    with_more_time: OnceLock<Witness>,
 }
 
 impl Running {
     pub(super) fn options(&self) -> package::Options {
         package::Options {
-            oracles: self.oracle.clone(),
-            checker: self.checker.clone(),
             function: self.function.clone(),
             fresh: self.fresh,
             shrink_unvalidated: self.shrink_unvalidated,
-            ..self.includes.options()
+            ..self.judging.options(&self.includes)
         }
     }
 
@@ -69,10 +69,11 @@ impl Running {
         let valued =
             valued.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?.into()]));
         let includes = self.includes.include.iter().map(|dir| ["--include".into(), dir.into()]);
-        let helpers = self.oracle.iter().map(|path| ["--oracle".into(), path.into()]);
-        let helpers =
-            helpers.chain(self.checker.iter().map(|path| ["--checker".into(), path.into()]));
+        let helpers = self.judging.oracle.iter().map(|path| ["--oracle".into(), path.into()]);
+        let helpers = helpers
+            .chain(self.judging.checker.iter().map(|path| ["--checker".into(), path.into()]));
         helpers
+            .chain(self.judging.interactor.iter().map(|path| ["--interactor".into(), path.into()]))
             .chain(valued)
             .chain(includes)
             .flatten()
@@ -87,50 +88,44 @@ impl<'a> Contest<'a> {
         submission: &'a Submission,
         running: &'a Running,
     ) -> Result<Self> {
-        let task = &*target.task;
-        let terms = Terms {
-            time_limit: running.time_limit,
-            memory_limit: running.memory_limit,
-            samples: &|| answered_samples(task),
-        };
-        let options = running.build_options(task.rules())?;
-        let (contestant, helpers) = thread::scope(|scope| {
-            let helpers = scope.spawn(|| task.build());
-            (Contestant::prepare(submission, &options, &terms), helpers.join())
+        let (first, helpers) = thread::scope(|scope| {
+            let helpers = scope.spawn(|| target.task.build());
+            (witness(target, submission, running), helpers.join())
         });
-        let contestant = contestant?;
+        let first = first?;
         helpers.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
-        let hints = with_neighbours(&contestant.constants());
-        Ok(Self {
-            target,
-            submission,
-            running,
-            witness: Witness::new(contestant, target.builtin),
-            hints,
-        })
+        Ok(Self { target, submission, running, first, with_more_time: OnceLock::new() })
+    }
+
+    fn witness(&self) -> &Witness {
+        self.with_more_time.get().unwrap_or(&self.first)
     }
 
     pub(super) fn search(
         &self,
         settings: &Settings,
         progress: &Progress,
-        work: impl FnOnce(&Search<Input, Output>) -> Result<Report>,
+        work: impl Fn(&Search<Input, Output>) -> Result<Report>,
     ) -> Result<Report> {
-        let (task, candidate, hints) = (&*self.target.task, &self.witness, &self.hints[..]);
-        let report = work(&Search {
-            source: task,
-            reducer: task,
-            judge: task,
-            candidate,
-            settings,
-            hints,
-            progress,
-        })?;
+        let (task, candidate) = (&*self.target.task, self.witness());
+        let (source, reducer, judge, hints) = (task, task, task, &candidate.contestant().hints());
+        let report =
+            work(&Search { source, reducer, judge, candidate, settings, hints, progress })?;
+        // To derive a time limit takes every accepted submission on every test, so it is put off
+        // until a verdict depends on it.
+        if let Some(package) =
+            self.target.package.as_ref().filter(|_| self.running.time_limit.is_none())
+            && matches!(report.verdict, Verdict::TimeLimit | Verdict::Flaky)
+            && package.settle_time_limit()?
+        {
+            let _ = self.with_more_time.set(witness(self.target, self.submission, self.running)?);
+            return self.search(settings, progress, work);
+        }
         if !interrupt::requested() {
             task.ensure_trustworthy(&report)?;
         }
         if report.counterexample.is_some() {
-            self.witness.contestant().ensure_accusable()?;
+            self.witness().contestant().ensure_accusable()?;
         }
         Ok(report)
     }
@@ -142,16 +137,22 @@ impl<'a> Contest<'a> {
                 format!("`{}`", excerpt(&files::command_line(words), 60))
             }
         };
-        let contestant = self.witness.contestant();
+        let contestant = self.witness().contestant();
         let mut full = FullReport::of_search(&*self.target.task, report, name);
         full.notes.extend(contestant.notes(report.counterexample.is_none()));
         full.unreached_lines = full.passed().then(|| contestant.unreached_lines()).flatten();
+        if let Submission::File(path) = self.submission {
+            full.source = files::read(path, LARGEST_SHOWN_SOURCE)
+                .ok()
+                .map(|it| unix_lines(decode_lossy(&it).0));
+        }
+        full.draw(self.target.notation());
         (full.stated, full.applied) = (contestant.granted(), Some(contestant.limits()));
         full
     }
 
     pub(super) fn likely_cause(&self, settings: &Settings) -> Option<(&'static str, &'static str)> {
-        self.witness.likely_cause(&*self.target.task, settings.is_counted())
+        self.witness().likely_cause(&*self.target.task, settings.is_counted())
     }
 
     /// The command that runs this program on `file` again.
@@ -179,20 +180,20 @@ impl<'a> Contest<'a> {
     }
 }
 
+fn witness(target: &Target, submission: &Submission, running: &Running) -> Result<Witness> {
+    let task = &*target.task;
+    let terms = Terms {
+        time_limit: running.time_limit,
+        memory_limit: running.memory_limit,
+        samples: &|| answered_samples(task),
+        referee: target.package.as_ref().and_then(|package| package.referee()),
+    };
+    let contestant =
+        Contestant::prepare(submission, &running.build_options(task.rules())?, &terms)?;
+    Ok(Witness::new(contestant, target.builtin))
+}
+
 fn answered_samples(task: &dyn Task) -> Result<Vec<(Input, Output)>> {
     let answered = |input| Ok(task.expect(&input, Rigor::Exact)?.map(|answer| (input, answer)));
     task.samples()?.into_iter().map(answered).filter_map(Result::transpose).collect()
-}
-
-/// The constants that are not tried anyway, each with the numbers on either side.
-fn with_neighbours(constants: &[i64]) -> Vec<i64> {
-    let telling =
-        constants.iter().filter(|constant| constant.unsigned_abs() > 2).take(MOST_CONSTANTS);
-    let mut hints = Vec::new();
-    for hint in telling.flat_map(|constant| [0, 1, -1].map(|by| constant.saturating_add(by))) {
-        if !hints.contains(&hint) {
-            hints.push(hint);
-        }
-    }
-    hints
 }

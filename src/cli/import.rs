@@ -35,8 +35,10 @@ pub(super) fn write(page: &Page, folder: &Path, console: &Console) -> Result<()>
     let failure = draft.obstacle.as_ref().map(|obstacle| unusable(obstacle, folder));
     let text = || {
         let file = written.last().map_or(String::new(), |path| files::shown(path));
-        let mut text =
-            format!("wrote {file} and {}\n", counted(page.samples.len() as u64, "sample"));
+        let mut text = match page.is_interactive {
+            true => format!("wrote {file}, and an interactor to fill in\n"),
+            false => format!("wrote {file} and {}\n", counted(page.samples.len() as u64, "sample")),
+        };
         if failure.is_some() {
             return text;
         } else if !draft.unread.is_empty() {

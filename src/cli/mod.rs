@@ -12,11 +12,13 @@ mod likely_cause;
 mod list;
 mod listen;
 mod new;
+mod page;
 mod replay;
 mod saved;
 mod signals;
 mod single;
 mod target;
+mod test_set;
 mod verify;
 
 use std::env;
@@ -73,6 +75,7 @@ fn run(command: Command, console: &Console) -> Result<()> {
         Command::Explain(args) => single::explain(&args, console),
         Command::Validate(args) => single::validate(&args, console),
         Command::Gen(args) => generate::run(&args, console),
+        Command::Tests(args) => test_set::run(&args, console),
         Command::Import { statement, dir } => import::run(&statement, &dir, console),
         Command::Listen(args) => listen::run(&args, console),
         Command::New(args) => new::run(&args, console),

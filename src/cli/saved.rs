@@ -69,7 +69,8 @@ pub(super) fn keep(task: &dyn Task, found: &Counterexample, console: &Console) -
         root.push("unvalidated");
     }
     [root, env::temp_dir().join("banrye")].iter().find_map(|root| {
-        let stored = store(root, task, &found.input, found.expected.as_deref());
+        let answer = found.expected.as_deref().filter(|_| !task.is_interactive());
+        let stored = store(root, task, &found.input, answer);
         stored.map_err(|error| console.note(&format!("{error:#}"))).ok()
     })
 }

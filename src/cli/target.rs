@@ -1,13 +1,15 @@
 //! From what the user calls a problem to the problem.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
 use super::import;
 use crate::builtin::{self, Entry, REGISTRY};
 use crate::files::shown;
-use crate::package;
+use crate::input::Domain;
+use crate::package::{self, Package};
 use crate::task::Task;
 use crate::text::nearest;
 
@@ -20,8 +22,23 @@ pub(super) enum Located {
 }
 
 pub(super) struct Target {
-    pub(super) task: Box<dyn Task>,
+    pub(super) task: Arc<dyn Task>,
     pub(super) builtin: Option<&'static dyn Entry>,
+    /// The same task, if files define it.
+    pub(super) package: Option<Arc<Package>>,
+}
+
+impl From<Package> for Target {
+    fn from(package: Package) -> Self {
+        let package = Arc::new(package);
+        Self { task: package.clone(), builtin: None, package: Some(package) }
+    }
+}
+
+impl Target {
+    pub(super) fn notation(&self) -> Option<&Domain> {
+        self.package.as_ref()?.notation()
+    }
 }
 
 impl Located {
@@ -75,10 +92,10 @@ impl Located {
         match self {
             Self::Builtin(entry) => {
                 let task = package::with_helpers(entry.task(), options)?;
-                Ok(Target { task, builtin: Some(*entry) })
+                Ok(Target { task: task.into(), builtin: Some(*entry), package: None })
             }
             Self::Statement(source) => Self::Files(import::imported(source)?).open(options),
-            Self::Files(path) => Ok(Target { task: package::open(path, options)?, builtin: None }),
+            Self::Files(path) => package::open(path, options).map(Target::from),
         }
     }
 }
@@ -86,5 +103,16 @@ impl Located {
 impl super::args::Includes {
     pub(super) fn options(&self) -> package::Options {
         package::Options { include_dirs: self.include.clone(), ..package::Options::default() }
+    }
+}
+
+impl super::args::Judging {
+    pub(super) fn options(&self, includes: &super::args::Includes) -> package::Options {
+        package::Options {
+            oracles: self.oracle.clone(),
+            checker: self.checker.clone(),
+            interactor: self.interactor.clone(),
+            ..includes.options()
+        }
     }
 }

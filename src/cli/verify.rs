@@ -7,6 +7,7 @@ use anyhow::{Result, ensure};
 use super::args::Verify;
 use super::bar::with_bar;
 use super::console::Console;
+use super::page::Page;
 use super::saved;
 use super::target::Located;
 use crate::base::interrupt;
@@ -21,14 +22,17 @@ pub(super) fn run(args: &Verify, console: &Console) -> Result<()> {
     let problems = choose(args)?;
     let mut settings = args.budget.settings();
     settings.time = settings.time_budget().map(|all| all / problems.len() as u32);
+    let mut page = Page::open(&args.page)?;
     for located in problems.into_iter().take_while(|_| !interrupt::requested()) {
-        match located {
+        let report = match located {
             Located::Builtin(entry) => solvers(entry, args, &settings, console)?,
             Located::Statement(source) => {
                 audit(&super::import::imported(&source)?, args, &settings, console)?
             }
             Located::Files(path) => audit(&path, args, &settings, console)?,
-        }
+        };
+        console.report(&report)?;
+        page.add(&report, console)?;
     }
     Ok(())
 }
@@ -51,7 +55,12 @@ fn choose(args: &Verify) -> Result<Vec<Located>> {
     Ok(problems)
 }
 
-fn solvers(entry: &dyn Entry, args: &Verify, settings: &Settings, console: &Console) -> Result<()> {
+fn solvers(
+    entry: &dyn Entry,
+    args: &Verify,
+    settings: &Settings,
+    console: &Console,
+) -> Result<FullReport> {
     let (task, solver) = (entry.task(), args.solver.as_deref());
     let verified = with_bar(task.name(), settings, false, |progress| {
         entry.verify(solver, None, settings, progress)
@@ -64,17 +73,24 @@ fn solvers(entry: &dyn Entry, args: &Verify, settings: &Settings, console: &Cons
         refutation.repeat =
             super::check::same_command(args.budget.seed.is_none().then_some(settings.seed));
     }
-    console.report(&full)
+    full.draw(None);
+    Ok(full)
 }
 
-fn audit(path: &Path, args: &Verify, settings: &Settings, console: &Console) -> Result<()> {
+fn audit(path: &Path, args: &Verify, settings: &Settings, console: &Console) -> Result<FullReport> {
     ensure!(
         args.solver.is_none(),
         "--solver is for built-in problems, and {} is not one",
         files::shown(path)
     );
     let options = package::Options { is_counted: settings.is_counted(), ..args.includes.options() };
-    console.report(&with_bar("auditing", settings, false, |_| {
-        package::audit(path, &options, settings)
-    })?)
+    let mut problem = package::open(path, &options)?;
+    let mut report =
+        with_bar("auditing", settings, false, |_| package::audit(&mut problem, settings))?;
+    for finding in report.findings.iter_mut().flatten() {
+        finding.saved =
+            finding.found.as_ref().and_then(|found| saved::keep(&problem, found, console));
+    }
+    report.draw(problem.notation());
+    Ok(report)
 }

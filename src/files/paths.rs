@@ -34,6 +34,11 @@ pub(crate) fn has_extension(path: &Path, extension: &str) -> bool {
 
 /// The visible files of a folder with their names, in order.
 pub(crate) fn list(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+    Ok(entries(folder)?.into_iter().filter(|(_, path)| path.is_file()).collect())
+}
+
+/// The same with its folders, and its links that lead nowhere.
+pub(crate) fn entries(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
     let unreadable = || format!("cannot read the folder {}", shown(folder));
     let mut files = Vec::new();
     for entry in fs::read_dir(or_current(folder)).with_context(unreadable)? {
@@ -43,7 +48,7 @@ pub(crate) fn list(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
             || ["~", ".bak", ".orig", ".swp", "Zone.Identifier"]
                 .iter()
                 .any(|it| name.ends_with(it));
-        if !is_litter && path.is_file() {
+        if !is_litter {
             files.push((name, path));
         }
     }
@@ -63,6 +68,6 @@ pub(crate) fn folder_name(folder: &Path) -> String {
     absolute(folder).file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-pub(super) fn or_current(folder: &Path) -> &Path {
+pub(crate) fn or_current(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }

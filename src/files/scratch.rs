@@ -1,7 +1,8 @@
 //! Temporary folders.
 
-use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
@@ -34,5 +35,15 @@ impl Scratch {
     /// Absolute, and through no link.
     pub(crate) fn path(&self) -> &Path {
         &self.path
+    }
+
+    /// Writes files by their names, and gives their paths as a program's arguments.
+    pub(crate) fn furnish(&self, files: &[(&str, &[u8])]) -> Result<Vec<OsString>> {
+        let write = |(name, bytes): &(&str, &[u8])| {
+            let path = self.path.join(name);
+            fs::write(&path, bytes).with_context(|| format!("cannot write {}", shown(&path)))?;
+            Ok(path.into_os_string())
+        };
+        files.iter().map(write).collect()
     }
 }

@@ -33,6 +33,7 @@ const CHANCES_TO_PRINT: u64 = 100;
 const SIZE_TO_PRINT: u64 = 30;
 
 /// A case that comes with a problem, and its stored answer.
+#[derive(Clone)]
 pub(crate) struct Loaded {
     pub(crate) input: Input,
     pub(crate) answer: Option<(PathBuf, Output)>,

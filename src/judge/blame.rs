@@ -26,7 +26,7 @@ impl Blame {
         Self { input: Some(input.to_owned()), ..self }
     }
 
-    pub(super) fn showing(mut self, label: &str, text: &[u8]) -> Self {
+    pub(crate) fn showing(mut self, label: &str, text: &[u8]) -> Self {
         self.exhibits.push((label.to_owned(), abridged(&String::from_utf8_lossy(text))));
         self
     }

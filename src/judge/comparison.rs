@@ -1,33 +1,29 @@
 //! Whether an output is as good as a right answer.
 
 use std::borrow::Cow;
-use std::fs;
-use std::sync::LazyLock;
 
-use anyhow::{Context, Result, bail};
-use regex_lite::Regex;
+use anyhow::{Result, bail};
 
 use super::blame::Blame;
 use super::helper::{AMPLE, Helper, before_blaming};
 use super::json::Typed;
+use super::kattis::OutputValidator;
 use super::several::Several;
+use super::testlib::{self, Word};
 use crate::base::units::counted;
 use crate::describe::statement::Answering;
 use crate::files::Scratch;
-use crate::run::{Ending, Run, last_words};
+use crate::run::Run;
 use crate::search::{Input, Rigor, Ruling};
 use crate::task::{Calling, Rules};
-use crate::text::{excerpt, pattern, same_tokens, tokens};
-
-const SHOWN_REASON: usize = 300;
-/// testlib's exit code for an output that earns only some of the points.
-const PARTIAL_SCORE: i32 = 7;
+use crate::text::{same_tokens, tokens};
 
 pub(crate) enum Comparison {
     Tokens,
     /// Real numbers may differ by this much, absolutely or relatively.
     Tolerance(f64),
-    Checker(Helper),
+    Checker(Box<Helper>),
+    Kattis(OutputValidator),
     Several(Several),
     Typed(Typed),
     IgnoringCase(Box<Comparison>),
@@ -38,7 +34,7 @@ impl Comparison {
     pub(crate) fn new(checker: Option<Helper>, answering: &Answering, rules: &Rules) -> Self {
         let signature = rules.calling.as_ref().and_then(Calling::of_json);
         let comparison = match (checker, signature, answering.tolerance) {
-            (Some(checker), ..) => return Self::Checker(checker),
+            (Some(checker), ..) => return Self::Checker(checker.into()),
             (None, Some(signature), _) => Self::Typed(Typed::new(signature, answering)),
             _ if answering.has_several => Self::Several(Several::default()),
             (None, None, Some(tolerance)) => Self::Tolerance(tolerance),
@@ -69,8 +65,12 @@ impl Comparison {
         }
     }
 
-    pub(crate) fn checker(&self) -> Option<&Helper> {
-        if let Self::Checker(checker) = self { Some(checker) } else { None }
+    pub(crate) fn checkers(&self) -> &[Helper] {
+        match self {
+            Self::Checker(checker) => std::slice::from_ref(&**checker),
+            Self::Kattis(validator) => &validator.programs,
+            _ => &[],
+        }
     }
 
     pub(crate) fn rule(
@@ -92,6 +92,9 @@ impl Comparison {
                 &actual.to_ascii_lowercase(),
                 rigor,
             ),
+            Self::Kattis(validator) => {
+                before_blaming(rigor, |rigor| validator.rule(input, expected, actual, rigor))
+            }
             Self::Checker(checker) => {
                 before_blaming(rigor, |rigor| ask_checker(checker, input, expected, actual, rigor))
             }
@@ -124,13 +127,13 @@ pub(super) fn rule_within(tolerance: f64, expected: &[u8], actual: &[u8]) -> Rul
 }
 
 /// `nan` and `inf` are words: they match only themselves.
-fn real(token: &[u8]) -> Option<f64> {
+pub(super) fn real(token: &[u8]) -> Option<f64> {
     str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
 }
 
 /// An uncaught exception exits with 1 just as a rejection does, so a rejection counts only from a
-/// checker that accepts the right answer, and whose traceback, if any, is a failed assertion's.
-fn ask_checker(
+/// checker that accepts the right answer.
+pub(super) fn ask_checker(
     checker: &Helper,
     input: &Input,
     expected: &[u8],
@@ -138,36 +141,25 @@ fn ask_checker(
     rigor: Rigor,
 ) -> Result<Ruling> {
     let run = run_checker(checker, input, expected, actual, rigor)?;
-    if run.ending.is_success() {
-        return Ok(Ruling::Accepted);
-    }
     let blame = |fault: &str, output: &[u8], run: &Run| {
         let blame = Blame::new(format!("{checker} {fault}")).on(input.as_str());
         blame.showing("the output that it was judging", output).with_stderr(run)
     };
-    let has_asserted = has_failed_assertion(&run.stderr);
-    if !has_asserted && has_traceback(&run.stderr) {
-        bail!(blame("crashed", actual, &run));
-    } else if !has_asserted && !matches!(run.ending, Ending::Exited(1 | 2 | PARTIAL_SCORE)) {
-        let fault = format!("{}, so it or the right answer is broken", run.ending);
-        bail!(blame(&fault, actual, &run));
-    }
+    let reason = match testlib::word(checker, &run) {
+        Word::Accepts => return Ok(Ruling::Accepted),
+        Word::Rejects(reason) => reason,
+        Word::Crashes => bail!(blame("crashed", actual, &run)),
+        Word::Fails => {
+            let fault = format!("{}, so it or the right answer is broken", run.ending);
+            bail!(blame(&fault, actual, &run));
+        }
+    };
     let on_answer = run_checker(checker, input, expected, expected, rigor)?;
     if !on_answer.ending.is_success() {
         let fault = "rejects the right answer, so it or the oracle is broken";
         bail!(blame(fault, expected, &on_answer));
     }
-    let said = if has_asserted {
-        last_words(&run.stderr).unwrap_or_default().into()
-    } else if run.stderr.trim().is_empty() {
-        String::from_utf8_lossy(&run.stdout)
-    } else {
-        run.stderr.into()
-    };
-    Ok(Ruling::Rejected(match said.trim() {
-        "" => format!("{checker} rejects the output"),
-        said => format!("{checker} says: {}", excerpt(said, SHOWN_REASON)),
-    }))
+    Ok(Ruling::Rejected(reason))
 }
 
 fn run_checker(
@@ -178,16 +170,11 @@ fn run_checker(
     rigor: Rigor,
 ) -> Result<Run> {
     let folder = Scratch::new()?;
-    let mut args = Vec::new();
     let trims = checker.options.rules.site.trims_for_checker;
     let [actual, expected] =
         [actual, expected].map(|it| if trims { trimmed(it).into() } else { Cow::from(it) });
     let files = [("input", input.as_str().as_bytes()), ("output", &actual), ("answer", &expected)];
-    for (name, bytes) in files {
-        let path = folder.path().join(name);
-        fs::write(&path, bytes).context("cannot write the checker's files")?;
-        args.push(path.into_os_string());
-    }
+    let args = folder.furnish(&files)?;
     checker.run(b"", &args, AMPLE, rigor)
 }
 
@@ -195,29 +182,6 @@ fn run_checker(
 fn trimmed(output: &[u8]) -> Vec<u8> {
     let lines = output.trim_ascii_end().split(|&byte| byte == b'\n');
     lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>().join(&b'\n')
-}
-
-/// In the words of Python, Java and Node; of C and C++; and of Rust.
-fn has_failed_assertion(stderr: &str) -> bool {
-    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(r"(?m)(^|\.)AssertionError\b|Assertion (.+ )?failed|^assertion .*failed")
-    });
-    WORDS.is_match(stderr)
-}
-
-fn has_traceback(stderr: &str) -> bool {
-    static FRAME: LazyLock<Regex> = LazyLock::new(|| {
-        let frames = [
-            r"^Traceback \(most recent call last\)",
-            r#"^  File ".*", line \d+"#,
-            r"^Exception in thread ",
-            r"^\s+at .*:\d+\)?$",
-            r"^Node\.js v\d",
-            r"^goroutine \d+ \[",
-        ];
-        pattern(&format!("(?m){}", frames.join("|")))
-    });
-    FRAME.is_match(stderr)
 }
 
 #[cfg(test)]
@@ -258,12 +222,5 @@ mod tests {
         ] {
             assert!(!accepts(1e-6, expected, actual), "{expected} {actual}");
         }
-    }
-
-    #[test]
-    fn tells_tracebacks_from_reasons() {
-        assert!(has_traceback("  File \"c.py\", line 3, in <module>\n    int(x)\nValueError: x\n"));
-        assert!(has_traceback("java.lang.NumberFormatException\n\tat Main.main(Main.java:7)\n"));
-        assert!(!has_traceback("wrong answer at line 3: expected 4, found 5\n"));
     }
 }

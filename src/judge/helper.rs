@@ -31,9 +31,12 @@ pub(crate) struct Options {
     pub(crate) is_counted: bool,
     /// How long the oracle may take over the samples in all, or over one case, if time is short.
     pub(crate) oracle_time: Option<Duration>,
+    /// Whether a `correct*` program answers beyond the oracle's reach, as a reference does.
+    pub(crate) wants_fast_answers: bool,
     /// These take the place of the problem's own.
     pub(crate) oracles: Vec<PathBuf>,
     pub(crate) checker: Option<PathBuf>,
+    pub(crate) interactor: Option<PathBuf>,
     pub(crate) function: Option<String>,
 }
 
@@ -44,6 +47,8 @@ pub(crate) enum Role {
     Generator,
     Validator,
     Checker,
+    Interactor,
+    Grader,
     Solution,
 }
 
@@ -55,6 +60,8 @@ impl fmt::Display for Role {
             Self::Generator => "the generator",
             Self::Validator => "the validator",
             Self::Checker => "the checker",
+            Self::Interactor => "the interactor",
+            Self::Grader => "the grader",
             Self::Solution => "the solution",
         })
     }
@@ -67,6 +74,8 @@ pub(crate) struct Helper {
     pub(crate) path: PathBuf,
     pub(crate) options: BuildOptions,
     pub(crate) is_counted: bool,
+    /// What it is always called with, before any other argument.
+    pub(crate) args: Vec<OsString>,
     program: Arc<Lazy<Program>>,
     watcher: Arc<OnceLock<Option<Watcher>>>,
     sanitized: Arc<Lazy<Option<Program>>>,
@@ -93,13 +102,18 @@ impl Helper {
             function: options.function.clone(),
             ..BuildOptions::default()
         };
-        let (program, watcher, sanitized) = Default::default();
-        Self { role, path: path.to_owned(), options, is_counted, program, watcher, sanitized }
+        let (args, program, watcher, sanitized) = Default::default();
+        Self { role, path: path.to_owned(), options, is_counted, args, program, watcher, sanitized }
     }
 
     /// One that the problem does not name, which is an error only once it is needed.
     pub(crate) fn absent(role: Role) -> Self {
         Self::new(role, Path::new(""), &Options::default())
+    }
+
+    /// The same program in another role.
+    pub(crate) fn cast_as(&self, role: Role) -> Self {
+        Self { role, ..self.clone() }
     }
 
     /// Only what answers an input can be a function.
@@ -140,7 +154,7 @@ impl Helper {
             .lapse)
     }
 
-    fn language(&self) -> Option<Language> {
+    pub(crate) fn language(&self) -> Option<Language> {
         Language::of(&self.path, self.options.language_tag.as_deref())
     }
 
@@ -193,6 +207,7 @@ impl Helper {
         limits: Limits,
         rigor: Rigor,
     ) -> Result<Run> {
+        let args = &[&self.args, args].concat();
         let run = self.program()?.run(&Request { input, args, limits }, rigor)?;
         // Ctrl-C may be what ended it.
         interrupt::check()?;

@@ -28,7 +28,7 @@ impl Solvers {
     }
 
     pub(crate) fn helpers(&self) -> impl Iterator<Item = &Helper> {
-        self.comparison.checker().into_iter().chain(self.oracles()).chain(&self.reference)
+        self.comparison.checkers().iter().chain(self.oracles()).chain(&self.reference)
     }
 
     /// More than a judge allows an accepted solution, since this machine may be slower.

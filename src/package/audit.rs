@@ -1,13 +1,13 @@
 //! `banrye verify` on a custom problem: is the problem itself sound?
 
-use std::path::Path;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
 
 use super::generators::{LARGEST_SEED, examples, generate};
+use super::jury::Jury;
 use super::opened::Package;
-use super::{Options, define};
+use super::suspect::Suspect;
 use crate::base::rng::Rng;
 use crate::base::units::counted;
 use crate::describe::examples::apparent_size;
@@ -17,8 +17,7 @@ use crate::judge::blame::Blame;
 use crate::judge::helper::{Helper, build_all};
 use crate::judge::reach::Need;
 use crate::report::{Finding, FullReport};
-use crate::run::{Contestant, Submission, Terms};
-use crate::search::{Case, Input, Judge, Progress, Report, Rigor, Search, Settings, Source, Wish};
+use crate::search::{Case, Input, Judge, Report, Rigor, Settings, Source, Wish};
 use crate::task::Task;
 use crate::text::excerpt;
 
@@ -28,31 +27,18 @@ const SEEDS: u64 = 500;
 const ORACLE_CASES: u64 = 2000;
 const LARGEST_TRIED: usize = 100;
 const SHOWN_ANSWER: usize = 200;
+const UNVALIDATED: &str = "There is no validator, so no input was validated.";
 
 /// A fault of the problem is a finding. Only what keeps the audit from running is an error.
-pub(crate) fn audit(path: &Path, options: &Options, settings: &Settings) -> Result<FullReport> {
-    let started = Instant::now();
-    let mut definition = define(path, options)?;
-    let (mut correct, mut rejected) =
-        (definition.correct.split_off(0), definition.rejected.split_off(0));
-    for programs in [&mut correct, &mut rejected] {
-        programs.retain(|program| program.is_usable(&mut definition.notes));
-    }
-    correct.extend(definition.reference.clone());
-    correct.extend(definition.oracle_is_fast.then(|| definition.oracle.clone()));
-    let mut problem = Package::new(definition, options);
+pub(crate) fn audit(problem: &mut Package, settings: &Settings) -> Result<FullReport> {
     problem.inputs.validator.may_trim = false;
-    problem.solvers.oracle.program()?;
-    build_all(problem.helpers().chain(&correct).chain(&rejected))?;
+    let started = Instant::now();
     let name = problem.name().to_owned();
     let report = FullReport { problem: name, seed: settings.seed, ..FullReport::default() };
-    let mut auditor = Auditor { problem: &problem, settings, findings: Vec::new(), report };
-    auditor.check_inputs()?;
-    if auditor.is_sound() {
-        auditor.check_oracle()?;
-    }
-    if auditor.is_sound() {
-        auditor.check_programs(&correct, &rejected)?;
+    let mut auditor = Auditor { problem, settings, findings: Vec::new(), report };
+    match &problem.jury {
+        Some(jury) => auditor.check_package(jury)?,
+        None => auditor.check_problem()?,
     }
     auditor.report.notes.extend(problem.notes(false));
     Ok(FullReport {
@@ -69,15 +55,53 @@ struct Auditor<'a> {
     report: FullReport,
 }
 
-impl Finding {
-    fn pass(summary: String) -> Self {
-        Self { passed: true, summary, input: None }
-    }
-}
-
 impl Auditor<'_> {
     fn is_sound(&self) -> bool {
         self.findings.iter().all(|finding| finding.passed)
+    }
+
+    fn check_problem(&mut self) -> Result<()> {
+        let Package { solvers, interactor, correct, rejected, .. } = self.problem;
+        let [mut correct, rejected] = [correct, rejected].map(|programs| {
+            Vec::from_iter(
+                programs.iter().filter(|it| it.is_usable(&mut self.report.notes)).cloned(),
+            )
+        });
+        correct.extend(solvers.reference.clone());
+        correct.extend(
+            solvers.oracle_is_fast.then(|| solvers.oracle.clone()).filter(|it| !it.is_absent()),
+        );
+        match interactor {
+            Some(interactor) => correct.extend(interactor.oracle().cloned()),
+            None => _ = solvers.oracle.program()?,
+        }
+        build_all(self.problem.helpers().chain(&correct).chain(&rejected))?;
+        self.check_inputs()?;
+        if self.is_sound() && interactor.is_none() {
+            self.check_oracle()?;
+        }
+        if self.is_sound() {
+            self.check_programs(&correct, &rejected)?;
+        }
+        Ok(())
+    }
+
+    /// The stored tests decide the verdicts. New inputs are then sought against the accepted ones.
+    fn check_package(&mut self, jury: &Jury) -> Result<()> {
+        let Package { inputs, solvers, .. } = self.problem;
+        build_all(inputs.helpers().chain(solvers.comparison.checkers()))?;
+        match &inputs.validator.program {
+            Some(validators) => self.findings.extend(jury.check_inputs(validators)?),
+            None => self.report.notes.push(UNVALIDATED.to_owned()),
+        }
+        self.findings.extend(jury.check_submissions(self.problem)?);
+        self.report.cases += jury.tests.len() as u64;
+        self.report.largest_size = jury.tests.iter().map(|it| it.input.size()).max().unwrap_or(0);
+        if inputs.notation().is_none() && inputs.generators.is_empty() {
+            return Ok(());
+        }
+        let accepted = Vec::from_iter(jury.accepted().filter(|it| it.program().is_ok()).cloned());
+        self.check_correct(&accepted, &Settings { samples: false, ..self.settings.clone() })
     }
 
     /// Records what one check finds. Blame is a finding too.
@@ -85,7 +109,7 @@ impl Auditor<'_> {
         let finding = check(self).or_else(|error| {
             let blame = error.downcast::<Blame>()?;
             let input = blame.input.as_deref().map(|text| Input::new(text, apparent_size(text)));
-            anyhow::Ok(Finding { passed: false, summary: blame.account(), input })
+            anyhow::Ok(Finding::fault(blame.account(), input))
         })?;
         self.findings.push(finding);
         Ok(())
@@ -95,7 +119,7 @@ impl Auditor<'_> {
         let inputs = &self.problem.inputs;
         let state = if self.problem.can_validate() { "valid" } else { "readable" };
         if !self.problem.can_validate() {
-            self.report.notes.push("There is no validator, so no input was validated.".to_owned());
+            self.report.notes.push(UNVALIDATED.to_owned());
         }
         if inputs.loaded().is_err() {
             // That stopped at the first fault, and an author wants them all.
@@ -157,14 +181,19 @@ impl Auditor<'_> {
         Ok(())
     }
 
+    /// They share the time.
+    fn check_correct(&mut self, programs: &[Helper], settings: &Settings) -> Result<()> {
+        let time = settings.time_budget().map(|all| all / programs.len().max(1) as u32);
+        let shared = Settings { time, ..settings.clone() };
+        programs.iter().try_for_each(|program| {
+            self.check(|auditor| Ok(agreement(program, &auditor.search(program, &shared)?)))
+        })
+    }
+
+    /// A wrong program gets all of the time, and stops when it is refuted.
     fn check_programs(&mut self, correct: &[Helper], rejected: &[Helper]) -> Result<()> {
-        // The right programs share the time. A wrong one gets all of it, and stops when refuted.
-        let time = self.settings.time_budget().map(|all| all / correct.len().max(1) as u32);
-        let shared = Settings { time, ..self.settings.clone() };
-        for program in correct {
-            self.check(|auditor| Ok(agreement(program, &auditor.search(program, &shared)?)))?;
-        }
-        if correct.is_empty() {
+        self.check_correct(correct, self.settings)?;
+        if correct.is_empty() && self.problem.interactor.is_none() {
             self.check(Self::exercise_oracle)?;
         }
         for program in rejected {
@@ -176,15 +205,13 @@ impl Auditor<'_> {
     }
 
     fn search(&mut self, program: &Helper, settings: &Settings) -> Result<Report> {
-        let terms = Terms { time_limit: None, memory_limit: None, samples: &|| Ok(Vec::new()) };
-        let contestant =
-            Contestant::prepare(&Submission::File(program.path.clone()), &program.options, &terms)?;
-        let (source, reducer, judge) = (self.problem, self.problem, self.problem);
-        let (candidate, hints, progress) =
-            (&contestant, &contestant.constants(), &Progress::default());
-        let report = Search { source, reducer, judge, candidate, settings, hints, progress }
-            .run(Vec::new())?;
-        self.problem.ensure_trustworthy(&report)?;
+        let suspect = Suspect::new(self.problem, self.problem.referee(), program)?;
+        let mut report = suspect.search(settings)?;
+        if let Some(found) =
+            report.counterexample.as_mut().filter(|_| self.problem.is_interactive())
+        {
+            found.expected = None;
+        }
         self.report.cases += report.cases;
         self.report.largest_size = self.report.largest_size.max(report.largest_size);
         Ok(report)
@@ -234,19 +261,16 @@ fn agreement(program: &Helper, report: &Report) -> Finding {
         _ => shown(&found.reason),
     };
     let summary = format!("{name} should be correct, but gets {}: {fault}", report.verdict);
-    Finding { passed: false, summary, input: Some(Input::new(&*found.input, found.size)) }
+    Finding::refuting(false, summary, found)
 }
 
 fn refutation(program: &Helper, report: &Report) -> Finding {
     let (name, cases) = (files::shown(&program.path), counted(report.cases, "case"));
     match &report.counterexample {
         Some(found) => {
-            Finding::pass(format!("{name} is refuted: {} at size {}", report.verdict, found.size))
+            let summary = format!("{name} is refuted: {} at size {}", report.verdict, found.size);
+            Finding::refuting(true, summary, found)
         }
-        None => Finding {
-            passed: false,
-            summary: format!("{name} should be rejected, but passes {cases}"),
-            input: None,
-        },
+        None => Finding::fault(format!("{name} should be rejected, but passes {cases}"), None),
     }
 }

@@ -1,16 +1,22 @@
 //! What defines a problem, wherever it was written down.
 
+use std::mem;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use sha1_smol::Sha1;
 
 use super::fixed::{FixedCase, Origin};
+use super::jury::Jury;
 use crate::describe::statement::Answering;
 use crate::files::{self, LARGEST_CASE};
 use crate::input::Domain;
-use crate::judge::helper::Helper;
+use crate::judge::helper::{Helper, Role};
+use crate::judge::interactor::{Convention, Interactor};
+use crate::judge::kattis::OutputValidator;
+use crate::judge::validators::Validators;
 use crate::task::{Rules, Unread};
+use crate::text::fingerprint;
 
 pub(super) struct Definition {
     pub(super) name: String,
@@ -20,19 +26,24 @@ pub(super) struct Definition {
     pub(super) notation: Option<Arc<Domain>>,
     pub(super) generators: Vec<Helper>,
     pub(super) fixed: Vec<FixedCase>,
-    pub(super) validator: Option<Helper>,
+    pub(super) validator: Option<Validators>,
     pub(super) oracle: Helper,
     pub(super) other_oracles: Vec<Helper>,
     /// Whether the oracle is an accepted solution, not a brute force.
     pub(super) oracle_is_fast: bool,
     pub(super) reference: Option<Helper>,
     pub(super) checker: Option<Helper>,
+    /// It takes the place of `checker` and `answering`, unless the command line names a checker.
+    pub(super) output_validator: Option<OutputValidator>,
+    pub(super) interactor: Option<Helper>,
     pub(super) answering: Answering,
     /// The sentences of its statement that nothing enforces, and the file that lists them.
     pub(super) unread: Unread,
-    /// Further right programs, and wrong ones. Only an audit runs them.
+    /// Further right programs, and wrong ones. Only `verify` and `tests` run them.
     pub(super) correct: Vec<Helper>,
     pub(super) rejected: Vec<Helper>,
+    /// Of a contest's package.
+    pub(super) jury: Option<Jury>,
     /// For the end of every report.
     pub(super) notes: Vec<String>,
 }
@@ -52,10 +63,13 @@ impl Definition {
             oracle_is_fast: false,
             reference: None,
             checker: None,
+            output_validator: None,
+            interactor: None,
             answering: Answering::default(),
             unread: Unread::default(),
             correct: Vec::new(),
             rejected: Vec::new(),
+            jury: None,
             notes: Vec::new(),
         }
     }
@@ -68,9 +82,28 @@ impl Definition {
         });
         let lists =
             [&mut self.generators, &mut self.other_oracles, &mut self.correct, &mut self.rejected];
-        let optional = [&mut self.validator, &mut self.reference, &mut self.checker];
+        let optional = [&mut self.interactor, &mut self.reference, &mut self.checker];
+        let validators = self.validator.iter_mut().flat_map(|it| &mut it.programs);
         let all = lists.into_iter().flatten().chain(optional.into_iter().flatten()).chain(single);
-        all.chain([&mut self.oracle]).for_each(|helper| helper.follow(&self.rules));
+        all.chain(validators)
+            .chain([&mut self.oracle])
+            .for_each(|helper| helper.follow(&self.rules));
+    }
+
+    /// The interactor, if there is one. It takes the oracle and whatever judges with it.
+    pub(super) fn take_interactor(&mut self) -> Option<Interactor> {
+        let program = self.interactor.take()?;
+        let convention = match self.output_validator.take() {
+            Some(validator) => Convention::Kattis(validator),
+            None => Convention::Testlib { checker: self.checker.take().map(Box::new) },
+        };
+        let oracle = mem::replace(&mut self.oracle, Helper::absent(Role::Oracle));
+        let oracle = self.reference.take().or(Some(oracle).filter(|it| !it.is_absent()));
+        self.other_oracles.clear();
+        let stored = self.jury.iter().flat_map(|jury| &jury.tests).filter_map(|test| {
+            Some((fingerprint(test.input.as_str()), test.answer.as_ref()?.1.to_vec()))
+        });
+        Some(Interactor::new(program, convention, oracle, stored.collect()))
     }
 
     /// A name that is also safe as a folder for saved counterexamples.
@@ -79,11 +112,14 @@ impl Definition {
     /// for the programs that made or accepted them, so the name then ends in a digest of those.
     pub(super) fn task_name(&self) -> String {
         let name = files::safe_name(&self.name);
-        if self.notation.is_some() || self.validator.is_some() && self.oracle_is_fast {
+        if self.notation.is_some()
+            || self.jury.is_some()
+            || self.validator.is_some() && self.oracle_is_fast
+        {
             return name;
         }
         let mut digest = Sha1::new();
-        for helper in self.validator.iter().chain(&self.generators) {
+        for helper in self.validator.iter().flat_map(|it| &it.programs).chain(&self.generators) {
             digest.update(files::read(&helper.path, LARGEST_CASE).as_deref().unwrap_or_default());
         }
         let home = self.oracle.path.canonicalize().unwrap_or_default();

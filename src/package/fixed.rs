@@ -22,6 +22,8 @@ pub(super) struct FixedCase {
 pub(super) enum Origin {
     File(PathBuf),
     Generator(Box<Helper>),
+    /// A test of a package, which is valid on its word.
+    Stored(Box<Loaded>),
     /// The one input of an output-only problem.
     Nothing,
 }
@@ -41,6 +43,10 @@ impl FixedCase {
         let input = match &self.origin {
             Origin::File(path) => read_input(path, validator)?,
             Origin::Generator(generator) => generate(generator, None, validator, Rigor::Exact)?,
+            Origin::Stored(stored) => {
+                validator.remember_for_good(&stored.input);
+                return Ok((**stored).clone());
+            }
             Origin::Nothing => Input::new("", 0),
         };
         validator.trust(&input);

@@ -26,8 +26,12 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
     let metadata = if has_metadata { Metadata::read(&metadata_file)? } else { Metadata::default() };
     let folder = Folder { metadata, ..Folder::list(path, options)? };
     let mut correct = folder.programs("correct", Role::Solution);
+    let interactor = folder.only("interactor.", Role::Interactor)?;
     ensure!(
-        !correct.is_empty() || !options.oracles.is_empty(),
+        !correct.is_empty()
+            || !options.oracles.is_empty()
+            || interactor.is_some()
+            || options.interactor.is_some(),
         "{} has no correct program: add one whose name starts with `correct`, such as \
          correct.cpp, or a {PROBLEM_FILE}",
         files::shown(path)
@@ -60,7 +64,8 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
         rules: folder.rules(),
         generators,
         fixed,
-        validator,
+        validator: validator.map(Into::into),
+        interactor,
         oracle_is_fast: true,
         checker,
         correct,
@@ -68,6 +73,11 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
         notes,
         ..Definition::new(&files::folder_name(path), oracle)
     })
+}
+
+pub(super) fn has_correct_program(path: &Path) -> bool {
+    let options = Options::default();
+    Folder::list(path, &options).is_ok_and(|it| !it.programs("correct", Role::Solution).is_empty())
 }
 
 pub(super) struct Folder<'a> {

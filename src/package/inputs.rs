@@ -76,7 +76,7 @@ impl Inputs {
 
     pub(super) fn helpers(&self) -> impl Iterator<Item = &Helper> {
         let single = self.fixed.iter().filter_map(FixedCase::generator);
-        self.validator.program.iter().chain(&self.generators).chain(single)
+        self.validator.programs().iter().chain(&self.generators).chain(single)
     }
 
     /// The fixed cases, smallest first.
@@ -91,7 +91,7 @@ impl Inputs {
 
     fn study(&self) -> Result<&Study> {
         self.study.get_or_make(|| {
-            build_all(self.validator.program.iter().chain(&self.generators))?;
+            build_all(self.validator.programs().iter().chain(&self.generators))?;
             let mut made =
                 in_parallel(&self.generators, |it| examples(it, &self.validator))?.concat();
             if made.is_empty() {

@@ -1,20 +1,14 @@
-//! `metadata.yaml`, read event by event: that gives each value's place, and expands no aliases.
+//! The `metadata.yaml` of a problem folder.
 
 use std::collections::HashMap;
 use std::path::Path;
-use std::str::Chars;
 
-use anyhow::{Error, Result, anyhow};
-use yaml_rust2::parser::{Event, Parser};
-use yaml_rust2::scanner::{Marker, TScalarStyle};
+use anyhow::Result;
 
+use super::yaml::{self, Flaw, Yaml};
 use crate::base::units::{Limits, parse_memory, parse_time};
-use crate::files;
 use crate::run::Language;
-use crate::text::{excerpt, is_blank, nearest};
-
-/// Mappings further in than this hold nothing that is read.
-const DEEPEST: usize = 3;
+use crate::text::nearest;
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Metadata {
@@ -27,42 +21,18 @@ pub(super) struct Metadata {
     pub(super) codes: HashMap<String, String>,
 }
 
-struct Yaml {
-    place: Marker,
-    value: YamlValue,
-}
-
-enum YamlValue {
-    Null,
-    Text(String),
-    Mapping(Vec<(String, Yaml)>),
-    Other,
-}
-
-/// What is wrong, and where.
-struct Flaw(Marker, String);
-
 impl Metadata {
     pub(super) fn read(path: &Path) -> Result<Self> {
-        let text = files::read_settings(path)?;
-        Self::parse(&text).map_err(|error| anyhow!("{}: {error}", files::shown(path)))
+        yaml::read(path, Self::from_root)
     }
 
-    fn parse(text: &str) -> Result<Self, Error> {
-        let text = text.replace(|character| character != '\n' && is_blank(character), " ");
-        let mut events = Events { parser: Parser::new_from_str(&text), anchors: HashMap::new() };
-        events.document().and_then(Self::from_root).map_err(|Flaw(place, message)| {
-            anyhow!("line {}, column {}: {message}", place.line(), place.col() + 1)
-        })
-    }
-
-    fn from_root(root: Yaml) -> Result<Self, Flaw> {
+    fn from_root(root: &Yaml) -> Result<Self, Flaw> {
         let mut metadata = Self::default();
         for (key, node) in root.entries("lines such as `timeLimitMs: 2000`")? {
             let unit = |unit: &str| Ok(node.text(key, "a number")?.to_owned() + unit);
             let amiss = |wanted: &str| node.expected(&format!("{wanted} for `{key}`"));
             match key.as_str() {
-                _ if matches!(node.value, YamlValue::Null) => {}
+                _ if node.is_null() => {}
                 // The archive's way to say that none is stated.
                 "timeLimitMs" | "memoryLimitMb" if node.text(key, "a number")? == "0" => {}
                 "title" => metadata.title = Some(node.text(key, "text")?.to_owned()),
@@ -83,7 +53,7 @@ impl Metadata {
                     for (file, tag) in
                         node.entries("lines such as `correct.cpp: cpp17` under `codes`")?
                     {
-                        metadata.codes.insert(file.clone(), tag.language(file)?);
+                        metadata.codes.insert(file.clone(), language(tag, file)?);
                     }
                 }
                 _ => {}
@@ -93,120 +63,22 @@ impl Metadata {
     }
 }
 
-impl Yaml {
-    fn expected(&self, wanted: &str) -> Flaw {
-        let found = match &self.value {
-            YamlValue::Text(text) => format!(", not `{}`", excerpt(text, 40)),
-            _ => String::new(),
-        };
-        Flaw(self.place, format!("expected {}{found}", excerpt(wanted, 200)))
+fn language(node: &Yaml, file: &str) -> Result<String, Flaw> {
+    let tag = node.text(file, "a language tag")?;
+    if Language::tags().any(|known| known == tag) {
+        return Ok(tag.to_owned());
     }
-
-    fn entries(&self, wanted: &str) -> Result<&[(String, Self)], Flaw> {
-        match &self.value {
-            YamlValue::Mapping(entries) => Ok(entries),
-            YamlValue::Null => Ok(&[]),
-            _ => Err(self.expected(wanted)),
-        }
-    }
-
-    fn text(&self, key: &str, wanted: &str) -> Result<&str, Flaw> {
-        match &self.value {
-            YamlValue::Text(text) => Ok(text.trim()),
-            _ => Err(self.expected(&format!("{wanted} for `{key}`"))),
-        }
-    }
-
-    fn flag(&self, key: &str) -> Result<bool, Flaw> {
-        match self.text(key, "true or false")?.to_ascii_lowercase().as_str() {
-            "true" | "yes" | "on" => Ok(true),
-            "false" | "no" | "off" => Ok(false),
-            _ => Err(self.expected(&format!("true or false for `{key}`"))),
-        }
-    }
-
-    fn language(&self, file: &str) -> Result<String, Flaw> {
-        let tag = self.text(file, "a language tag")?;
-        if Language::tags().any(|known| known == tag) {
-            return Ok(tag.to_owned());
-        }
-        let like = nearest(tag, Language::tags()).unwrap_or_default();
-        Err(self.expected(&format!("a language tag such as `{like}` for `{file}`")))
-    }
-}
-
-struct Events<'a> {
-    parser: Parser<Chars<'a>>,
-    anchors: HashMap<usize, String>,
-}
-
-impl Events<'_> {
-    fn next(&mut self) -> Result<(Event, Marker), Flaw> {
-        self.parser.next_token().map_err(|error| Flaw(*error.marker(), error.info().to_owned()))
-    }
-
-    fn document(&mut self) -> Result<Yaml, Flaw> {
-        loop {
-            match self.next()? {
-                (Event::StreamStart | Event::DocumentStart, _) => {}
-                (Event::StreamEnd, place) => return Ok(Yaml { place, value: YamlValue::Null }),
-                (event, place) => return self.node(event, place, 0),
-            }
-        }
-    }
-
-    fn node(&mut self, event: Event, place: Marker, depth: usize) -> Result<Yaml, Flaw> {
-        let value = match event {
-            Event::Scalar(text, TScalarStyle::Plain, ..) if ["", "~", "null"].contains(&&*text) => {
-                YamlValue::Null
-            }
-            Event::Scalar(text, _, anchor, _) => {
-                self.anchors.insert(anchor, text.chars().take(200).collect());
-                YamlValue::Text(text)
-            }
-            Event::Alias(anchor) => {
-                self.anchors.get(&anchor).cloned().map_or(YamlValue::Other, YamlValue::Text)
-            }
-            Event::MappingStart(..) if depth < DEEPEST => {
-                YamlValue::Mapping(self.mapping(depth + 1)?)
-            }
-            Event::MappingStart(..) | Event::SequenceStart(..) => self.skip_collection()?,
-            _ => YamlValue::Other,
-        };
-        Ok(Yaml { place, value })
-    }
-
-    fn mapping(&mut self, depth: usize) -> Result<Vec<(String, Yaml)>, Flaw> {
-        let mut entries = Vec::new();
-        loop {
-            let key = match self.next()? {
-                (Event::MappingEnd, _) => return Ok(entries),
-                (event, place) => self.node(event, place, depth)?,
-            };
-            let (event, place) = self.next()?;
-            let node = self.node(event, place, depth)?;
-            if let YamlValue::Text(key) = key.value {
-                entries.push((key, node));
-            }
-        }
-    }
-
-    fn skip_collection(&mut self) -> Result<YamlValue, Flaw> {
-        let mut open = 1;
-        while open > 0 {
-            match self.next()?.0 {
-                Event::MappingStart(..) | Event::SequenceStart(..) => open += 1,
-                Event::MappingEnd | Event::SequenceEnd => open -= 1,
-                _ => {}
-            }
-        }
-        Ok(YamlValue::Other)
-    }
+    let like = nearest(tag, Language::tags()).unwrap_or_default();
+    Err(node.expected(&format!("a language tag such as `{like}` for `{file}`")))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn parse(text: &str) -> Result<Metadata> {
+        yaml::parse(text, Metadata::from_root)
+    }
 
     #[test]
     fn reads_the_known_keys_and_ignores_the_rest() {
@@ -216,8 +88,8 @@ mod tests {
         let (title, limits) = (Some("최단경로".to_owned()), Limits::new(1, 128));
         let expected =
             Metadata { title, limits, is_special_judge: true, codes, ..Metadata::default() };
-        assert_eq!(Metadata::parse(text).unwrap(), expected);
-        assert_eq!(Metadata::parse("# nothing\n").unwrap(), Metadata::default());
+        assert_eq!(parse(text).unwrap(), expected);
+        assert_eq!(parse("# nothing\n").unwrap(), Metadata::default());
     }
 
     #[test]
@@ -239,7 +111,7 @@ mod tests {
             ("- 1", "line 1, column 1: expected lines such as"),
             ("title: \"open\n", "line 1, column 8: "),
         ] {
-            let message = Metadata::parse(text).unwrap_err().to_string();
+            let message = parse(text).unwrap_err().to_string();
             assert!(message.starts_with(error), "{message}");
         }
     }
@@ -249,7 +121,7 @@ mod tests {
         let level = |n: usize| format!("k{n}: &k{n} [*k{0}, *k{0}, *k{0}, *k{0}]\n", n - 1);
         let bomb: String =
             ["k0: &k0 [x]\n".to_owned()].into_iter().chain((1..60).map(level)).collect();
-        assert_eq!(Metadata::parse(&bomb).unwrap(), Metadata::default());
-        assert!(Metadata::parse(&"{a: ".repeat(100_000)).is_err());
+        assert_eq!(parse(&bomb).unwrap(), Metadata::default());
+        assert!(parse(&"{a: ".repeat(100_000)).is_err());
     }
 }

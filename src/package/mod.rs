@@ -1,10 +1,11 @@
 //! Problem packages: the ways in which files define a problem, and the task that they become.
 //!
-//! There are three ways in: a `problem.toml` ([`problem_file`]), a problem folder ([`folder`]) and
-//! helpers named on the command line. Each gives a [`Definition`], and [`Package`] makes a task of
-//! any definition.
+//! The ways in are a `problem.toml` ([`problem_file`]), a problem folder ([`folder`]), a contest's
+//! package ([`kattis`], [`polygon`]) and helpers named on the command line. Each gives a
+//! [`Definition`], and [`Package`] makes a task of any definition.
 
 mod audit;
+mod contest;
 mod definition;
 mod doubts;
 mod fixed;
@@ -12,13 +13,19 @@ mod folder;
 mod generators;
 pub(crate) mod import;
 mod inputs;
+mod jury;
+mod kattis;
 mod metadata;
 mod opened;
 mod overridden;
 mod picky;
+mod polygon;
 mod problem_file;
 mod scaffold;
+pub(crate) mod suite;
+mod suspect;
 mod validator;
+mod yaml;
 
 use std::path::{Path, PathBuf};
 
@@ -26,7 +33,7 @@ use anyhow::{Context, Result, ensure};
 pub(crate) use audit::audit;
 use definition::Definition;
 use folder::PROBLEM_FILE;
-use opened::Package;
+pub(crate) use opened::Package;
 pub(crate) use scaffold::scaffold;
 
 use crate::files;
@@ -37,8 +44,8 @@ use crate::judge::solvers::Solvers;
 use crate::task::Task;
 
 /// Opens a `problem.toml` or a folder. Nothing is built until it is needed.
-pub(crate) fn open(path: &Path, options: &Options) -> Result<Box<dyn Task>> {
-    Ok(Box::new(Package::new(define(path, options)?, options)))
+pub(crate) fn open(path: &Path, options: &Options) -> Result<Package> {
+    Ok(Package::new(define(path, options)?, options))
 }
 
 /// A problem with no folder: only its programs, of which `options` has the oracle and the checker.
@@ -46,29 +53,42 @@ pub(crate) fn from_helpers(
     generators: &[PathBuf],
     validator: Option<&Path>,
     options: &Options,
-) -> Result<Box<dyn Task>> {
-    let oracle = options.oracles.first().context("--generator needs --oracle")?;
+) -> Result<Package> {
+    let oracle = options.oracles.first().or(options.interactor.as_ref());
+    let oracle = oracle.context("--generator needs --oracle or --interactor")?;
     let generators = generators.iter().map(|path| named(Role::Generator, path, options));
     let name = oracle.file_stem().unwrap_or_default().to_string_lossy();
     let definition = Definition {
         generators: generators.collect::<Result<_>>()?,
-        validator: validator.map(|it| named(Role::Validator, it, options)).transpose()?,
+        validator: validator
+            .map(|it| named(Role::Validator, it, options))
+            .transpose()?
+            .map(Into::into),
         ..Definition::new(&name, Helper::absent(Role::Oracle))
     };
-    Ok(Box::new(Package::new(overridden(definition, options)?, options)))
+    Ok(Package::new(overridden(definition, options)?, options))
 }
 
 /// A built-in's task, with the oracles and the checker of `options` if it names any.
 pub(crate) fn with_helpers(task: Box<dyn Task>, options: &Options) -> Result<Box<dyn Task>> {
+    ensure!(
+        options.interactor.is_none(),
+        "--interactor is not for a built-in problem; describe the secret in a problem.toml"
+    );
     if options.oracles.is_empty() && options.checker.is_none() {
         return Ok(task);
     }
     let bare =
         Definition { rules: task.rules(), ..Definition::new("", Helper::absent(Role::Oracle)) };
     let Definition { oracle, other_oracles: others, checker, .. } = overridden(bare, options)?;
-    let comparison = checker.map_or(Comparison::Tokens, Comparison::Checker);
+    let comparison = checker.map_or(Comparison::Tokens, |it| Comparison::Checker(it.into()));
     let solvers = Solvers { oracle, others, oracle_is_fast: false, reference: None, comparison };
     Ok(Box::new(overridden::Overridden::new(task, solvers)))
+}
+
+/// Solutions that the command line names.
+pub(crate) fn solutions(paths: &[PathBuf], options: &Options) -> Result<Vec<Helper>> {
+    paths.iter().map(|path| named(Role::Solution, path, options)).collect()
 }
 
 /// A helper that the command line names.
@@ -85,7 +105,17 @@ fn overridden(mut definition: Definition, options: &Options) -> Result<Definitio
     }
     if let Some(path) = &options.checker {
         definition.checker = Some(named(Role::Checker, path, options)?);
+        definition.output_validator.take_if(|_| definition.interactor.is_none());
     }
+    if let Some(path) = &options.interactor {
+        definition.interactor = Some(named(Role::Interactor, path, options)?);
+        definition.output_validator = None;
+    }
+    if options.wants_fast_answers && definition.reference.is_none() && !definition.oracle_is_fast {
+        definition.reference = definition.correct.iter().find(|it| !it.is_foreign()).cloned();
+    }
+    // A function could not take its turn.
+    definition.rules.calling.take_if(|_| definition.interactor.is_some());
     definition.share_rules();
     Ok(definition)
 }
@@ -105,7 +135,11 @@ pub(crate) fn may_be_problem(path: &Path) -> bool {
 }
 
 fn define(path: &Path, options: &Options) -> Result<Definition> {
-    let is_inside = path.file_name().is_some_and(|name| name == PROBLEM_FILE);
+    let is_named = |name: &str| path.file_name().is_some_and(|own| own == name);
+    let is_package = is_named(kattis::PROBLEM_FILE) || is_named(polygon::PROBLEM_FILE);
+    let path =
+        if is_package && path.is_file() { files::or_current(files::folder_of(path)) } else { path };
+    let is_inside = is_named(PROBLEM_FILE);
     let home = Some(files::absolute(if is_inside { files::folder_of(path) } else { path }));
     overridden(Definition { home, ..read(path, options)? }, options)
 }
@@ -120,6 +154,10 @@ fn read(path: &Path, options: &Options) -> Result<Definition> {
         problem_file::read(path, options)
     } else if path.join(PROBLEM_FILE).exists() {
         problem_file::read(&path.join(PROBLEM_FILE), options)
+    } else if path.join(polygon::PROBLEM_FILE).exists() {
+        polygon::read(path, options)
+    } else if path.join(kattis::PROBLEM_FILE).exists() && !folder::has_correct_program(path) {
+        kattis::read(path, options)
     } else {
         folder::read(path, options)
     }

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail, ensure};
@@ -14,17 +14,21 @@ use super::definition::Definition;
 use super::doubts::Doubts;
 use super::fixed::{Origin, admit_file};
 use super::inputs::Inputs;
+use super::jury::Jury;
 use super::validator::Validator;
 use crate::base::lazy::Lazy;
 use crate::base::sync::lock;
-use crate::base::units::show_time;
+use crate::base::units::{Limits, show_time};
+use crate::input::Domain;
 use crate::judge::answers::Answers;
 use crate::judge::blame::Blame;
 use crate::judge::comparison::Comparison;
 use crate::judge::helper::{Helper, build_all};
+use crate::judge::interactor::Interactor;
 use crate::judge::nuances::Nuances;
 use crate::judge::reach::Need;
 use crate::judge::solvers::{Solvers, ask};
+use crate::run::Referee;
 use crate::search::{
     Breeder, Enumeration, Halt, Input, Judge, Reducer, Report, Rigor, Ruling, Shrinker, Source,
     Watched, Wish,
@@ -34,13 +38,21 @@ use crate::task::{Invalid, Output, Rules, Task, Unread};
 /// How long `solve` waits, and how long before it turns to a reference.
 const SOLVE_WAIT: Duration = Duration::from_secs(60);
 const WAIT_BEFORE_REFERENCE: Duration = Duration::from_secs(1);
+/// A package's answers came from its own solutions, so its oracle need not repeat them all.
+const VETTING_A_JURY: Duration = Duration::from_secs(1);
 
-pub(super) struct Package {
+pub(crate) struct Package {
     name: String,
     home: Option<PathBuf>,
     rules: Rules,
     pub(super) inputs: Inputs,
     pub(super) solvers: Solvers,
+    /// With one, it is the judge, and there are no answers to compare.
+    pub(super) interactor: Option<Arc<Interactor>>,
+    pub(super) jury: Option<Jury>,
+    /// Further right programs, and wrong ones.
+    pub(super) correct: Vec<Helper>,
+    pub(super) rejected: Vec<Helper>,
     answers: Lazy<Answers>,
     /// Beside the counterexamples of earlier checks.
     saved: Mutex<HashMap<Input, Output>>,
@@ -53,8 +65,9 @@ pub(super) struct Package {
 }
 
 impl Package {
-    pub(super) fn new(definition: Definition, options: &Options) -> Self {
+    pub(super) fn new(mut definition: Definition, options: &Options) -> Self {
         let name = definition.task_name();
+        let interactor = definition.take_interactor().map(Arc::new);
         let Definition {
             oracle,
             other_oracles: others,
@@ -64,7 +77,11 @@ impl Package {
             rules,
             ..
         } = definition;
-        let comparison = Comparison::new(definition.checker, &definition.answering, &rules);
+        let comparison = match definition.output_validator {
+            Some(validator) => Comparison::Kattis(validator),
+            None => Comparison::new(definition.checker, &definition.answering, &rules),
+        };
+        let oracle_time = options.oracle_time.or(definition.jury.as_ref().map(|_| VETTING_A_JURY));
         let validator = Validator::new(definition.notation, definition.validator);
         Self {
             name,
@@ -72,19 +89,57 @@ impl Package {
             rules,
             inputs: Inputs::new(validator, definition.generators, definition.fixed),
             solvers: Solvers { oracle, others, oracle_is_fast, reference, comparison },
+            interactor,
+            jury: definition.jury,
+            correct: definition.correct,
+            rejected: definition.rejected,
             answers: Lazy::default(),
             saved: Mutex::default(),
             nuances: Nuances::default(),
             doubts: Doubts::new(definition.unread),
             shrink_unvalidated: options.shrink_unvalidated,
-            oracle_time: options.oracle_time,
+            oracle_time,
             is_shrinking: AtomicBool::new(false),
             notes: definition.notes,
         }
     }
 
     pub(super) fn helpers(&self) -> impl Iterator<Item = &Helper> {
-        self.inputs.helpers().chain(self.solvers.helpers())
+        let interactive = self.interactor.iter().flat_map(|it| it.helpers());
+        self.inputs.helpers().chain(self.solvers.helpers()).chain(interactive)
+    }
+
+    pub(crate) fn notation(&self) -> Option<&Domain> {
+        self.inputs.notation()
+    }
+
+    /// The correct program that is likeliest to be as a contestant would write it.
+    pub(super) fn model_solution(&self) -> Option<&Helper> {
+        let interactive = || self.interactor.as_ref()?.oracle();
+        self.solvers.reference.as_ref().or(self.solvers.oracles().next()).or_else(interactive)
+    }
+
+    pub(crate) fn referee(&self) -> Option<Arc<dyn Referee>> {
+        self.interactor.clone().map(|it| it as _)
+    }
+
+    /// Where it must be derived and has not been, this is the least that it can be.
+    pub(super) fn time_limit(&self) -> Duration {
+        let derived = self.jury.as_ref().and_then(|jury| jury.derived_limit.get());
+        *derived.unwrap_or(&self.rules.stated.time)
+    }
+
+    fn has_open_time_limit(&self) -> bool {
+        self.jury.as_ref().is_some_and(|it| it.timing.is_some() && it.derived_limit.get().is_none())
+    }
+
+    /// Derives the time limit, if that is still to do, and says whether it grew.
+    pub(crate) fn settle_time_limit(&self) -> Result<bool> {
+        let (Some(jury), least) = (&self.jury, self.time_limit()) else { return Ok(false) };
+        if self.has_open_time_limit() {
+            jury.derive_time_limit(self)?;
+        }
+        Ok(self.time_limit() > least)
     }
 
     /// No answer is given out before the problem has passed its own checks.
@@ -92,6 +147,9 @@ impl Package {
         self.answers.get_or_make(|| {
             build_all(self.helpers())?;
             let fixed = self.inputs.loaded()?;
+            if self.interactor.is_some() {
+                return Answers::vet(&self.solvers, None, &[], Need::Keen, None);
+            }
             let sample = fixed.first().filter(|_| self.doubts.is_some()).map(|it| it.input.clone());
             let simplest = if sample.is_some() { sample } else { self.inputs.simplest()? };
             let (need, time) = (self.need(Rigor::Quick), self.oracle_time);
@@ -101,9 +159,11 @@ impl Package {
 
     /// A sample is valid whatever was not read.
     fn doubts_about(&self, input: &Input) -> Option<&Doubts> {
-        let is_sample =
-            || self.inputs.loaded().is_ok_and(|all| all.iter().any(|it| it.input == *input));
-        self.doubts.as_ref().filter(|_| !is_sample())
+        self.doubts.as_ref().filter(|_| !self.is_fixed(input))
+    }
+
+    pub(super) fn is_fixed(&self, input: &Input) -> bool {
+        self.inputs.loaded().is_ok_and(|all| all.iter().any(|it| it.input == *input))
     }
 
     fn need(&self, rigor: Rigor) -> Need {
@@ -140,7 +200,11 @@ impl Source<Input> for Package {
         ensure!(
             self.inputs.notation().is_some() || !generators.is_empty() || !fixed.is_empty(),
             "the problem of {} has no inputs: add a generator, or an input named *.in",
-            self.solvers.oracle
+            self.interactor
+                .iter()
+                .flat_map(|it| it.helpers())
+                .next()
+                .unwrap_or(&self.solvers.oracle)
         );
         self.answers()?;
         let mut samples = self.inputs.samples()?;
@@ -185,6 +249,9 @@ impl Judge<Input, Output> for Package {
     fn expect(&self, case: &Input, rigor: Rigor) -> Result<Option<Output>> {
         let answers = self.answers()?;
         self.ensure_valid(case, rigor)?;
+        if self.interactor.is_some() {
+            return Ok(Some(Output::new()));
+        }
         let saved = lock(&self.saved).get(case).cloned();
         let answer = match saved {
             Some(saved) => answers.recall(&self.solvers, case, rigor, saved),
@@ -206,7 +273,8 @@ impl Judge<Input, Output> for Package {
 
     fn is_within_reach(&self, case: &Input) -> bool {
         let need = self.need(Rigor::Quick);
-        self.answers.get().is_none_or(|it| it.is_within_reach(&self.solvers, case, need))
+        self.interactor.is_some()
+            || self.answers.get().is_none_or(|it| it.is_within_reach(&self.solvers, case, need))
     }
 
     fn start_watching(&self) {
@@ -230,6 +298,9 @@ impl Judge<Input, Output> for Package {
         actual: &Output,
         rigor: Rigor,
     ) -> Result<Ruling> {
+        if self.interactor.is_some() {
+            return Ok(Ruling::Accepted);
+        }
         let ruling = self.solvers.comparison.rule(case, expected, actual, rigor)?;
         if self.solvers.comparison.is_literal() {
             self.nuances.observe(&ruling, expected, actual);
@@ -255,7 +326,14 @@ impl Task for Package {
     }
 
     fn rules(&self) -> Rules {
-        self.rules.clone()
+        Rules {
+            stated: Limits { time: self.time_limit(), ..self.rules.stated },
+            ..self.rules.clone()
+        }
+    }
+
+    fn is_interactive(&self) -> bool {
+        self.interactor.is_some()
     }
 
     fn ensure_trustworthy(&self, report: &Report) -> Result<()> {
@@ -283,6 +361,7 @@ impl Task for Package {
     }
 
     fn solve(&self, bytes: &[u8], solver: Option<&str>) -> Result<Output> {
+        ensure!(self.interactor.is_none(), "an interactive problem has a dialogue, and no answer");
         let Solvers { oracle, reference, .. } = &self.solvers;
         let turns = match (solver, reference) {
             (Some("oracle"), _) | (None, None) => vec![(oracle, SOLVE_WAIT)],
@@ -293,7 +372,7 @@ impl Task for Package {
             (Some(_), None) => bail!("this problem's only solver is `oracle`"),
             (Some(_), Some(_)) => bail!("this problem's solvers are `oracle` and `reference`"),
         };
-        build_all(self.inputs.validator.program.iter().chain([turns[0].0]))?;
+        build_all(self.inputs.validator.programs().iter().chain([turns[0].0]))?;
         let input = self.validate(bytes)?.map_err(|Invalid(why)| anyhow!(why))?;
         for (solver, wait) in &turns {
             if let Some(answer) = ask(solver, &input, *wait, Rigor::Exact)? {
@@ -328,7 +407,13 @@ impl Task for Package {
             notes.extend(self.inputs.notes().into_iter().chain(self.solvers.comparison.note()));
         }
         notes.extend(self.doubts.iter().flat_map(|doubts| doubts.notes(found_counterexample)));
-        if let Some(answers) = self.answers.get() {
+        if self.has_open_time_limit() && !found_counterexample {
+            notes.push(format!(
+                "The package states no time limit. The least that it can come to, {}, was enough.",
+                show_time(self.time_limit())
+            ));
+        }
+        if let Some(answers) = self.answers.get().filter(|_| self.interactor.is_none()) {
             notes.extend(answers.notes(&self.solvers, found_counterexample));
         }
         notes

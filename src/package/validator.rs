@@ -1,6 +1,6 @@
 //! Whether a text is a legal input, by the notation, a validator, or both.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, Mutex};
 
 use anyhow::Result;
@@ -9,32 +9,33 @@ use crate::base::sync::lock;
 use crate::describe::examples::apparent_size;
 use crate::files;
 use crate::input::Domain;
-use crate::judge::helper::{AMPLE, Helper};
-use crate::run::{Ending, last_words};
+use crate::judge::helper::Helper;
+use crate::judge::validators::Validators;
 use crate::search::{Input, Rigor};
 use crate::task::Invalid;
 use crate::text;
-use crate::text::{excerpt, fingerprint};
+use crate::text::fingerprint;
 
 const REMEMBERED: usize = 1 << 16;
-const SHOWN_REASON: usize = 300;
 
 pub(super) struct Validator {
     pub(super) notation: Option<Arc<Domain>>,
-    pub(super) program: Option<Helper>,
+    pub(super) program: Option<Validators>,
     /// Recently accepted inputs in two generations, so that none is validated twice in a row.
     accepted: Mutex<[HashMap<u64, Rigor>; 2]>,
+    stored: Mutex<HashSet<u64>>,
     /// Whether a generator is forgiven the ends of its lines, and those that had to be.
     pub(super) may_trim: bool,
     trimmed: Mutex<BTreeSet<String>>,
 }
 
 impl Validator {
-    pub(super) fn new(notation: Option<Arc<Domain>>, program: Option<Helper>) -> Self {
+    pub(super) fn new(notation: Option<Arc<Domain>>, program: Option<Validators>) -> Self {
         Self {
             notation,
             program,
             accepted: Mutex::default(),
+            stored: Mutex::default(),
             may_trim: true,
             trimmed: Mutex::default(),
         }
@@ -86,20 +87,15 @@ impl Validator {
         if self.accepted_at(input).is_some_and(|was| was == Rigor::Exact || was == rigor) {
             return Ok(Ok(()));
         }
-        let run = program.run(input.as_str().as_bytes(), &[], AMPLE, rigor)?;
-        match run.ending {
-            Ending::Exited(0) => {
-                self.remember(input, run.rigor);
-                Ok(Ok(()))
-            }
-            // A failed assertion is a common way to say no.
-            Ending::Exited(_) | Ending::Signalled(_) => {
-                let reason =
-                    last_words(&run.stderr).unwrap_or_else(|| format!("it {}", run.ending));
-                Ok(Err(Invalid(format!("{program} says: {}", excerpt(&reason, SHOWN_REASON)))))
-            }
-            _ => Err(program.failed(&run).on(input.as_str()).into()),
-        }
+        Ok(program.check(input, rigor)?.map(|rigor| self.remember(input, rigor)))
+    }
+
+    pub(super) fn programs(&self) -> &[Helper] {
+        self.program.as_ref().map_or(&[], |validators| &validators.programs)
+    }
+
+    pub(super) fn remember_for_good(&self, input: &Input) {
+        lock(&self.stored).insert(fingerprint(input.as_str()));
     }
 
     /// Takes an input as legal on its maker's word, where there is nothing to check it with.
@@ -111,7 +107,8 @@ impl Validator {
 
     pub(super) fn accepted_at(&self, input: &Input) -> Option<Rigor> {
         let key = fingerprint(input.as_str());
-        lock(&self.accepted).iter().find_map(|generation| generation.get(&key).copied())
+        let recent = || lock(&self.accepted).iter().find_map(|it| it.get(&key).copied());
+        lock(&self.stored).contains(&key).then_some(Rigor::Exact).or_else(recent)
     }
 
     fn remember(&self, input: &Input, rigor: Rigor) {

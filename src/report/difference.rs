@@ -11,11 +11,7 @@ const LABEL: usize = "Expected  ".len();
 /// `marked` is off where outputs may differ and still be right.
 pub(super) fn compare(expected: &str, actual: &str, marked: bool) -> String {
     let (wanted, given) = (expected.split_ascii_whitespace(), actual.split_ascii_whitespace());
-    let same = if marked {
-        wanted.clone().zip(given.clone()).take_while(|(a, b)| a == b).count()
-    } else {
-        0
-    };
+    let same = if marked { shared_tokens(expected, actual) } else { 0 };
     let lead = lead_up(wanted.clone().take(same).collect());
     // Inside two long tokens, such as rows of a grid, show the part where they differ.
     let (first_wanted, first_given) = (wanted.clone().nth(same), given.clone().nth(same));
@@ -48,6 +44,15 @@ pub(super) fn compare(expected: &str, actual: &str, marked: bool) -> String {
     text
 }
 
+/// How many tokens come before the first difference.
+pub(super) fn shared_tokens(expected: &str, actual: &str) -> usize {
+    expected
+        .split_ascii_whitespace()
+        .zip(actual.split_ascii_whitespace())
+        .take_while(|(a, b)| a == b)
+        .count()
+}
+
 /// The last few of the tokens before the difference, each followed by a space.
 fn lead_up(mut before: Vec<&str>) -> String {
     let mut lead = String::new();
@@ -71,7 +76,7 @@ fn continuation<'a>(tokens: impl Iterator<Item = &'a str>, cut: usize, room: usi
 }
 
 /// Where the token with `before` others before it stands in the expected output.
-fn place(expected: &str, before: usize) -> String {
+pub(super) fn place(expected: &str, before: usize) -> String {
     let mut left = before;
     let lines = (1..).zip(expected.lines()).filter(|_| expected.trim_end().contains('\n'));
     for (number, line) in lines {

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
-use super::{Finding, FullReport, Refutation};
+use super::{Finding, FullReport, Refutation, TestRow};
 use crate::base::units::MEGABYTE;
-use crate::search::{Case, Growth, Input};
+use crate::run::Side;
+use crate::search::{Case, Growth, Input, Verdict};
 
 impl FullReport {
     pub(crate) fn json(&self) -> Value {
@@ -38,6 +39,20 @@ impl FullReport {
         if let Some(findings) = &self.findings {
             object["findings"] = findings.iter().map(finding).collect();
         }
+        if let Some(table) = &self.kill_table {
+            let file = |test: &TestRow| {
+                let killed =
+                    table.programs.iter().zip(&test.verdicts).filter(|it| *it.1 != Verdict::Passed);
+                let kills: Map<_, _> = killed
+                    .map(|(name, verdict)| (name.clone(), verdict.to_string().into()))
+                    .collect();
+                json!({ "name": test.name, "size": test.size, "kills": kills })
+            };
+            object["tests"] = table.tests.len().into();
+            object["survivors"] = table.survivors().into();
+            object["unreached_bounds"] = table.unreached_bounds.clone().into();
+            object["files"] = table.tests.iter().map(file).collect();
+        }
         object
     }
 }
@@ -58,6 +73,10 @@ fn refutation(refutation: &Refutation, saved: Option<&Path>) -> Value {
         "saved": saved.map(Path::to_string_lossy),
         "likely_cause": refutation.likely_cause.map(|(name, _)| name),
         "repeat": refutation.repeat,
+        "transcript": refutation.transcript.as_ref().map(|lines| {
+            let line = |(side, text): &(Option<Side>, _)| json!({ "from": side.map(Side::name), "text": text });
+            Vec::from_iter(lines.iter().map(line))
+        }),
     })
 }
 
@@ -66,8 +85,13 @@ fn growth(growth: &Growth) -> Value {
     json!({ "points": Vec::from_iter(growth.points.iter().map(point)), "exponent": growth.exponent() })
 }
 
-fn finding(Finding { passed, summary, input }: &Finding) -> Value {
-    json!({ "passed": passed, "summary": summary, "input": input.as_ref().map(Input::as_str) })
+fn finding(Finding { passed, summary, input, saved, .. }: &Finding) -> Value {
+    json!({
+        "passed": passed,
+        "summary": summary,
+        "input": input.as_ref().map(Input::as_str),
+        "saved": saved.as_deref().map(Path::to_string_lossy),
+    })
 }
 
 /// A failed finding that has an input, in the form of a counterexample.
@@ -81,7 +105,7 @@ fn fault(finding: &Finding) -> Option<Value> {
         "reason": finding.summary,
         "stderr": "",
         "proven_smallest": false,
-        "saved": null,
+        "saved": finding.saved.as_deref().map(Path::to_string_lossy),
     }))
 }
 

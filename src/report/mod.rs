@@ -1,7 +1,10 @@
-//! What a command found, as one owned value. Text and JSON are views that read nothing else.
+//! What a command found, as one owned value. Text, JSON and HTML are views that read nothing else.
 
 mod difference;
+mod figure;
+pub(crate) mod html;
 mod json;
+mod kills;
 mod pass;
 pub(crate) mod style;
 mod text;
@@ -9,16 +12,20 @@ mod text;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use figure::Figure;
+pub(crate) use kills::{KillTable, TestRow};
 pub(crate) use text::{abridged, is_abridged};
 
 use crate::base::interrupt;
 use crate::base::units::{Limits, counted};
+use crate::input::Domain;
+use crate::run::Side;
 use crate::search::{Counterexample, Growth, Input, LeftOut, Report, Usage, Verdict};
 use crate::task::{Calling, Task, Unread};
 
 const LARGEST_DRAWN: usize = 12;
 
-/// Of a search, a replay or an audit. The library's [`Report`] is the search's share of it.
+/// Of a search, a replay, an audit or a set of tests. The library's [`Report`] is the search's share of it.
 #[derive(Default)]
 pub(crate) struct FullReport {
     pub(crate) problem: String,
@@ -42,7 +49,9 @@ pub(crate) struct FullReport {
     pub(crate) growth: Option<Growth>,
     /// The lines of the program that no watched input reached, where that is known.
     pub(crate) unreached_lines: Option<Vec<u32>>,
+    pub(crate) source: Option<String>,
     pub(crate) refutation: Option<Refutation>,
+    pub(crate) kill_table: Option<KillTable>,
     /// What each check of an audit found.
     pub(crate) findings: Option<Vec<Finding>>,
     /// What the user should know besides, a sentence each.
@@ -79,6 +88,9 @@ pub(crate) struct Refutation {
     unread: Unread,
     /// Each with its name, if the input is a function's.
     arguments: Vec<(String, String)>,
+    /// Who said each line, if the problem is interactive. Nobody said one that stands for a gap.
+    transcript: Option<Vec<(Option<Side>, String)>>,
+    figures: Vec<Figure>,
     /// Why the expected answer is right.
     drawing: Option<String>,
     /// A planted bug's name and description.
@@ -91,6 +103,25 @@ pub(crate) struct Finding {
     pub(crate) passed: bool,
     pub(crate) summary: String,
     pub(crate) input: Option<Input>,
+    /// Where a search found that input, and where it now is.
+    pub(crate) found: Option<Counterexample>,
+    pub(crate) saved: Option<PathBuf>,
+    figures: Vec<Figure>,
+}
+
+impl Finding {
+    pub(crate) fn pass(summary: String) -> Self {
+        Self { passed: true, ..Self::fault(summary, None) }
+    }
+
+    pub(crate) fn fault(summary: String, input: Option<Input>) -> Self {
+        Self { passed: false, summary, input, found: None, saved: None, figures: Vec::new() }
+    }
+
+    pub(crate) fn refuting(passed: bool, summary: String, found: &Counterexample) -> Self {
+        let input = Some(Input::new(&*found.input, found.size));
+        Self { passed, found: Some(found.clone()), ..Self::fault(summary, input) }
+    }
 }
 
 impl FullReport {
@@ -150,14 +181,28 @@ impl FullReport {
         }
     }
 
+    /// Gives its inputs their figures, by the problem's description if it has one.
+    pub(crate) fn draw(&mut self, notation: Option<&Domain>) {
+        if let Some(refutation) = &mut self.refutation {
+            refutation.figures = figure::all(notation, &refutation.found.input);
+        }
+        for Finding { input, figures, .. } in self.findings.iter_mut().flatten() {
+            *figures =
+                input.iter().flat_map(|input| figure::all(notation, input.as_str())).collect();
+        }
+    }
+
     pub(crate) fn passed(&self) -> bool {
-        self.refutation.is_none() && self.findings.iter().flatten().all(|finding| finding.passed)
+        self.refutation.is_none()
+            && self.kill_table.iter().all(|table| table.survivors().is_empty())
+            && self.findings.iter().flatten().all(|finding| finding.passed)
     }
 
     fn verdict(&self) -> String {
         match &self.refutation {
             Some(refutation) => refutation.verdict.to_string(),
             None if self.passed() => Verdict::Passed.to_string(),
+            None if self.kill_table.is_some() => "survived".to_owned(),
             None => "audit-failed".to_owned(),
         }
     }
@@ -180,8 +225,18 @@ fn arguments(task: &dyn Task, input: &str) -> Vec<(String, String)> {
     names.zip(input.lines().map(str::to_owned)).collect()
 }
 
+/// Leaves only the program's own lines as its output.
+fn take_transcript(found: &mut Counterexample) -> Vec<(Option<Side>, String)> {
+    let lines = found.actual.lines().map(Side::of_line).map(|(side, line)| (side, line.to_owned()));
+    let lines = Vec::from_iter(lines);
+    let own = lines.iter().filter(|line| line.0 != Some(Side::Interactor));
+    (found.expected, found.actual) = (None, own.flat_map(|line| [&line.1, "\n"]).collect());
+    lines
+}
+
 impl Refutation {
-    fn new(task: &dyn Task, verdict: Verdict, found: Counterexample) -> Self {
+    fn new(task: &dyn Task, verdict: Verdict, mut found: Counterexample) -> Self {
+        let transcript = task.is_interactive().then(|| take_transcript(&mut found));
         let Counterexample { size, first_size, ref input, .. } = found;
         Self {
             verdict,
@@ -191,6 +246,8 @@ impl Refutation {
             is_unvalidated: task.is_unvalidated(&Input::new(input.as_str(), size)),
             unread: task.unread(&Input::new(input.as_str(), size)),
             arguments: arguments(task, input),
+            transcript,
+            figures: Vec::new(),
             drawing: (size <= LARGEST_DRAWN).then(|| task.explain(input.as_bytes()).ok()).flatten(),
             likely_cause: None,
             repeat: String::new(),

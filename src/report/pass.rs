@@ -14,7 +14,7 @@ const LINES_COLUMNS: usize = 160;
 
 impl FullReport {
     pub(super) fn pass(&self) -> String {
-        let Self { scope, elapsed, seed, .. } = self;
+        let scope = &self.scope;
         let mut text = self.headline();
         if self.file.is_some() {
             let _ = write!(text, " ({})", scope.largest_in_words);
@@ -22,6 +22,13 @@ impl FullReport {
             text.extend(self.input.iter().map(|input| format!("\n{}", abridged(input.as_str()))));
             return text;
         }
+        self.evidence().iter().for_each(|line| _ = write!(text, "\n  {line}"));
+        text
+    }
+
+    /// What a pass rests on, a line each.
+    pub(super) fn evidence(&self) -> Vec<String> {
+        let Self { scope, elapsed, seed, .. } = self;
         let unchecked = scope.unchecked_from.as_ref().map(|size| {
             let cases = counted(scope.unchecked, "case");
             format!("{CAUTION}answers went unchecked{CAUTION:#} in {cases}, from {size} up")
@@ -38,10 +45,7 @@ impl FullReport {
             unreached.map(|lines| format!("no small input reached {}", line_ranges(lines))),
         ];
         let growth = self.growth().map(|growth| format!("time by size    {growth}"));
-        for line in lines.into_iter().flatten().chain(self.peaks()).chain(growth) {
-            let _ = write!(text, "\n  {line}");
-        }
-        text
+        lines.into_iter().flatten().chain(self.peaks()).chain(growth).collect()
     }
 
     fn checked(&self) -> String {

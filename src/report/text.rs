@@ -7,6 +7,7 @@ use super::style::{BAD, CAUTION, GOOD, HEADING};
 use super::{Finding, FullReport, Refutation, difference};
 use crate::base::units::{counted, grouped, show_time};
 use crate::files;
+use crate::run::Side;
 use crate::search::Verdict;
 use crate::task::Unread;
 use crate::text::{excerpt, printable};
@@ -16,6 +17,8 @@ const INPUT_COLUMNS: usize = 240;
 const ABRIDGED_COLUMNS: usize = 76;
 const ARGUMENT_COLUMNS: usize = 56;
 const SHORTEST_FOLDED: usize = 8;
+const DIALOGUE_LINES: usize = 32;
+const DIALOGUE_COLUMNS: usize = 64;
 const STDERR_LINES: usize = 8;
 
 /// Whether the report cannot show the whole input, which must then be in a file.
@@ -25,6 +28,9 @@ pub(crate) fn is_abridged(input: &str) -> bool {
 
 impl FullReport {
     pub(crate) fn text(&self) -> String {
+        if let Some(table) = &self.kill_table {
+            return table.text(&self.problem, self.seed);
+        }
         match (&self.findings, &self.refutation) {
             (Some(findings), _) => self.audit(findings),
             (None, Some(refutation)) => self.failure(refutation),
@@ -46,10 +52,13 @@ impl FullReport {
         let Self { largest_size, seed, .. } = self;
         let (headline, cases) = (self.headline(), counted(self.cases, "case"));
         let mut text = format!("{headline}: {cases} up to size {largest_size} (seed {seed})\n");
-        for Finding { passed, summary, input } in findings {
+        for Finding { passed, summary, input, saved, .. } in findings {
             let (style, mark) = if *passed { (GOOD, "ok") } else { (BAD, "FAILED") };
             let _ =
                 writeln!(text, "  {style}{mark:<6}{style:#}  {}", printable(summary.trim_end()));
+            text.extend(
+                saved.iter().map(|path| format!("{:10}saved as {}\n", "", files::shown(path))),
+            );
             if let Some(input) = input.as_ref().filter(|_| !passed) {
                 let _ = writeln!(text, "input:\n{}", abridged(input.as_str()));
             }
@@ -68,7 +77,9 @@ impl FullReport {
             Some(path) => format!(" (saved as {path})"),
             None => String::new(),
         };
-        let _ = writeln!(text, "\n{HEADING}Input{HEADING:#}{place}\n{}\n", abridged(&found.input));
+        let input = refutation.name_of_input();
+        let _ =
+            writeln!(text, "\n{HEADING}{input}{HEADING:#}{place}\n{}\n", abridged(&found.input));
         for (at, (name, value)) in refutation.arguments.iter().enumerate() {
             let label = if at == 0 { "That is" } else { "" };
             let _ = writeln!(
@@ -77,8 +88,12 @@ impl FullReport {
                 excerpt(value, ARGUMENT_COLUMNS)
             );
         }
-        let expected = found.expected.as_deref().unwrap_or("(beyond the oracle's reach)");
-        text += &difference::compare(expected, &found.actual, found.reason.is_empty());
+        text += &match &refutation.transcript {
+            Some(lines) => dialogue(lines),
+            None => {
+                difference::compare(refutation.expected(), &found.actual, found.reason.is_empty())
+            }
+        };
         if !found.reason.is_empty() {
             let _ = writeln!(
                 text,
@@ -113,7 +128,7 @@ impl FullReport {
         text
     }
 
-    fn how_found(&self, refutation: &Refutation) -> String {
+    pub(super) fn how_found(&self, refutation: &Refutation) -> String {
         let Self { cases, elapsed, seed, .. } = self;
         let Refutation { verdict, found, size_in_words: size, .. } = refutation;
         let mut text = match self.file {
@@ -143,6 +158,35 @@ impl FullReport {
         };
         format!("{}\n{proof}{flaky}", text.trim_end()).trim_start().to_owned()
     }
+}
+
+impl Refutation {
+    pub(super) fn name_of_input(&self) -> &'static str {
+        if self.transcript.is_some() { "The interactor's secret" } else { "Input" }
+    }
+
+    pub(super) fn expected(&self) -> &str {
+        self.found.expected.as_deref().unwrap_or("(beyond the oracle's reach)")
+    }
+}
+
+/// Its start and its end.
+fn dialogue(lines: &[(Option<Side>, String)]) -> String {
+    let gap = DIALOGUE_LINES / 4..lines.len().saturating_sub(DIALOGUE_LINES * 3 / 4);
+    let mut text = format!("{HEADING}Dialogue{HEADING:#}\n");
+    for (at, (side, line)) in lines.iter().enumerate() {
+        if !gap.contains(&at) {
+            let _ = writeln!(
+                text,
+                "  {:<10}  {}",
+                side.map_or("", Side::name),
+                excerpt(line, DIALOGUE_COLUMNS)
+            );
+        } else if at == gap.start {
+            text += "  …\n";
+        }
+    }
+    text + if lines.is_empty() { "  (nothing was said)\n\n" } else { "\n" }
 }
 
 fn caveat(Unread { sentences, file }: &Unread) -> String {

@@ -100,7 +100,7 @@ pub(super) fn interpret(run: &mut Run) {
 }
 
 /// Whether the run failed for want of something here, not because of the program's logic.
-pub(super) fn could_not_start(run: &Run) -> bool {
+pub(crate) fn could_not_start(run: &Run) -> bool {
     matches!(run.ending, Ending::Exited(1..)) && CANNOT_START.is_match(&run.stderr)
         || missing_file(run).is_some()
 }

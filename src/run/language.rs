@@ -183,6 +183,11 @@ impl Language {
         has(if self.is_compiled() { self.profile().compilers } else { self.profile().runtimes })
     }
 
+    /// About how many times slower than C it is taken to be.
+    pub(crate) fn time_factor(self) -> u32 {
+        self.profile().time.0
+    }
+
     pub(super) fn is_compiled(self) -> bool {
         !self.profile().compilers.is_empty()
     }

@@ -29,7 +29,7 @@ const STALLS_ALLOWED: usize = 3;
 pub(crate) struct Program {
     pub(super) recipe: Recipe,
     pub(super) hosts: Hosts,
-    idle: Mutex<Vec<Station>>,
+    pub(super) idle: Mutex<Vec<Station>>,
     /// Whether it needs its input in the files that it names, once a trial has shown that.
     needs_files: Mutex<Option<bool>>,
     stalls: AtomicUsize,
@@ -149,12 +149,20 @@ impl Program {
     }
 
     pub(super) fn run_fresh(&self, request: &Request<'_>) -> Result<Run> {
-        let with_files = self.needs_files(request)?;
-        let idle = lock(&self.idle).pop();
-        let mut station = idle.map_or_else(|| Station::new(&self.recipe, with_files), Ok)?;
+        let mut station = self.station(self.needs_files(request)?)?;
         let finished = self.run_at(&mut station, request)?;
         lock(&self.idle).push(station);
         Ok(finished.run)
+    }
+
+    pub(super) fn station(&self, with_files: bool) -> Result<Station> {
+        let idle = lock(&self.idle).pop();
+        idle.map_or_else(|| Station::new(&self.recipe, with_files), Ok)
+    }
+
+    /// Gives up the kind of warm host that is in use.
+    pub(crate) fn distrust_host(&self) {
+        self.hosts.step_down(&self.recipe, self.hosts.level(), "behaved differently");
     }
 
     fn run_at(&self, station: &mut Station, request: &Request<'_>) -> Result<Finished> {

@@ -122,6 +122,7 @@ impl Recipe {
             stack: allowance::wanted_stack(&self.rules) * if self.sanitized { 4 } else { 1 },
             output: WARM_OUTPUT_LIMIT,
             merge_errors: false,
+            may_wait: false,
         }
     }
 }

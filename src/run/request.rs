@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::base::units::{Limits, MEGABYTE};
-use crate::search::{Rigor, Trace, Usage};
+use crate::base::units::{Limits, MEGABYTE, show_memory, show_time};
+use crate::search::{Rigor, Trace, Usage, Verdict};
 
 /// The least stack that a program is meant to get.
 pub(super) const STACK: u64 = 256 * MEGABYTE;
@@ -30,7 +30,7 @@ pub(crate) struct Run {
     pub(crate) stderr: String,
     /// How the run was really made: `Exact` for a fresh process, whatever was asked.
     pub(crate) rigor: Rigor,
-    pub(super) usage: Option<Usage>,
+    pub(crate) usage: Option<Usage>,
     /// CPU time, if it was measured; of the warm run, where a fresh one has only repeated that.
     pub(crate) cost: Option<Duration>,
     /// What a sanitizer reported, after the line that it was on.
@@ -59,8 +59,28 @@ impl Ending {
         self == Self::Exited(0)
     }
 
-    pub(super) fn is_limit(self) -> bool {
+    pub(crate) fn is_limit(self) -> bool {
         !matches!(self, Self::Exited(_) | Self::Signalled(_))
+    }
+
+    pub(crate) fn verdict(self) -> Verdict {
+        match self {
+            Self::Exited(0) => Verdict::Passed,
+            Self::Exited(_) | Self::Signalled(_) => Verdict::RuntimeError,
+            Self::TimeLimit => Verdict::TimeLimit,
+            Self::MemoryLimit => Verdict::MemoryLimit,
+            Self::OutputLimit => Verdict::OutputLimit,
+        }
+    }
+
+    /// As the reason for a verdict under these limits.
+    pub(crate) fn reason(self, limits: Limits) -> String {
+        match self {
+            Self::Signalled(signal) => format!("killed by {}", describe_signal(signal)),
+            Self::TimeLimit => format!("did not finish in {}", show_time(limits.time)),
+            Self::MemoryLimit => format!("needed more than {}", show_memory(limits.memory)),
+            Self::Exited(_) | Self::OutputLimit => self.to_string(),
+        }
     }
 }
 
@@ -77,7 +97,7 @@ impl fmt::Display for Ending {
     }
 }
 
-pub(super) fn describe_signal(signal: i32) -> String {
+fn describe_signal(signal: i32) -> String {
     let Some(name) = signal_hook::low_level::signal_name(signal) else {
         return format!("signal {signal}");
     };
@@ -110,6 +130,8 @@ pub(super) struct Job {
     pub(super) output: u64,
     /// Whether standard error joins standard output, so that all of it is kept.
     pub(super) merge_errors: bool,
+    /// Whether it has a partner to wait for, so that time asleep is not its own.
+    pub(super) may_wait: bool,
 }
 
 /// What a warm host made of a case.

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::process::Host;
 use super::recipe::Recipe;
-use super::request::{Request, Served};
+use super::request::{Request, Run, Served};
 use super::spot_checks::Schedule;
 use super::station::Station;
 use crate::base::sync::lock;
@@ -26,9 +26,9 @@ pub(super) struct Hosts {
     pub(super) notes: Mutex<Vec<String>>,
 }
 
-struct Seat {
-    host: Host,
-    station: Station,
+pub(super) struct Seat {
+    pub(super) host: Host,
+    pub(super) station: Station,
     fit: Fit,
     served: u32,
 }
@@ -39,6 +39,7 @@ struct Fit {
     level: usize,
     argument_count: usize,
     memory: u64,
+    is_piped: bool,
 }
 
 pub(super) struct WarmRun {
@@ -60,38 +61,53 @@ impl Hosts {
         request: &Request<'_>,
         patience: Duration,
     ) -> Result<Option<WarmRun>> {
-        let Some(mut seat) = self.seat(recipe, with_files, request)? else { return Ok(None) };
+        let Some(mut seat) = self.seat(recipe, request, with_files, false)? else {
+            return Ok(None);
+        };
         let (level, started) = (seat.fit.level, Instant::now());
         seat.station.before_case(recipe, request.input);
         let mut served = seat.host.serve(&recipe.fed(request.input), request.args, patience)?;
         if let Served::Finished(run) = &mut served {
-            seat.station.after_case(recipe, run);
-            seat.served += 1;
-            if seat.served < LIFETIME && level == self.level() {
-                lock(&self.idle).push(seat);
-            }
+            self.leave(recipe, seat, run);
         }
         Ok(Some(WarmRun { served, level, took: started.elapsed() }))
     }
 
-    fn seat(
+    /// Completes a run that has finished, and keeps its seat for another.
+    pub(super) fn leave(&self, recipe: &Recipe, mut seat: Seat, run: &mut Run) {
+        seat.station.after_case(recipe, run);
+        seat.served += 1;
+        if seat.served < LIFETIME && seat.fit.level == self.level() {
+            lock(&self.idle).push(seat);
+        }
+    }
+
+    pub(super) fn seat(
         &self,
         recipe: &Recipe,
-        with_files: bool,
         request: &Request<'_>,
+        with_files: bool,
+        is_piped: bool,
     ) -> Result<Option<Seat>> {
         loop {
             let level = self.level();
             let Some(tier) = recipe.tiers.get(level) else { return Ok(None) };
-            let fit =
-                Fit { level, argument_count: request.args.len(), memory: request.limits.memory };
+            let fit = Fit {
+                level,
+                argument_count: request.args.len(),
+                memory: request.limits.memory,
+                is_piped,
+            };
             let mut idle = lock(&self.idle);
             if let Some(at) = idle.iter().rposition(|seat| seat.fit == fit) {
                 return Ok(Some(idle.remove(at)));
             }
             drop(idle);
             let mut station = Station::new(recipe, with_files)?;
-            match station.launcher.host(&recipe.host_job(tier, request, &station.folder))? {
+            match station
+                .launcher
+                .host(&recipe.host_job(tier, request, &station.folder), is_piped)?
+            {
                 Some(host) => return Ok(Some(Seat { host, station, fit, served: 0 })),
                 None => self.step_down(recipe, level, "could not start"),
             }

@@ -54,6 +54,11 @@ impl Input {
         Self { magnitudes: Some(Magnitudes::new(self.size, variables)), ..self }
     }
 
+    /// The same text, by another measure of size.
+    pub(crate) fn resized(&self, size: usize) -> Self {
+        Self::new(self.text.clone(), size)
+    }
+
     pub(crate) fn of(case: &impl Case) -> Self {
         Self::new(case.text(), case.size())
     }

@@ -23,7 +23,7 @@ pub(crate) struct Unread {
     pub(crate) file: std::path::PathBuf,
 }
 
-pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> {
+pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> + Send {
     /// For reports, and for the folder of saved counterexamples.
     fn name(&self) -> &str;
 
@@ -33,6 +33,11 @@ pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> {
     }
 
     fn rules(&self) -> Rules;
+
+    /// Whether a program talks with an interactor, so that what it has printed is a transcript.
+    fn is_interactive(&self) -> bool {
+        false
+    }
 
     /// Builds its programs now, so that no budget pays for that.
     fn build(&self) -> Result<()> {

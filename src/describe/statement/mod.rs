@@ -58,7 +58,7 @@ impl Draft {
             return function::describe(self, page, examples, &text);
         }
         let layout = match page {
-            Page { is_interactive: true, .. } => Err("the problem is interactive".to_owned()),
+            Page { is_interactive: true, .. } => Err("the problem is interactive, and a statement does not give the format of the secret".to_owned()),
             Page { samples, .. } if samples.is_empty() => {
                 Err("the statement has no sample".to_owned())
             }

@@ -11,16 +11,20 @@ use super::folder::PROBLEM_FILE;
 use crate::describe::statement::{Draft, Page};
 use crate::files;
 
-pub(super) const CHECKER_FILE: &str = "checker.py";
+const CHECKER_FILE: &str = "checker.py";
+const INTERACTOR_FILE: &str = "interactor.py";
 
 /// Writes the draft and the samples into `folder`, or nothing if any of the files is there already.
 pub(crate) fn write(page: &Page, draft: &Draft, folder: &Path) -> Result<Vec<PathBuf>> {
     let mut texts = Vec::new();
-    for (number, sample) in (1..).zip(&page.samples) {
+    // The samples of an interactive problem are dialogues, and its inputs are secrets.
+    for (number, sample) in (1..).zip(page.samples.iter().filter(|_| !page.is_interactive)) {
         texts.push((format!("samples/{number}.in"), sample.input.clone()));
         texts.extend(sample.output.clone().map(|it| (format!("samples/{number}.out"), it)));
     }
-    if draft.answering.has_several {
+    if page.is_interactive {
+        texts.push((INTERACTOR_FILE.to_owned(), include_str!("interactor.py").to_owned()));
+    } else if draft.answering.has_several {
         let domain = draft.description(&draft.constraints()).parse().ok();
         texts.push((CHECKER_FILE.to_owned(), checker::stub(domain.as_ref().map(|it| it.model()))));
     }

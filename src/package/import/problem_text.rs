@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::CHECKER_FILE;
+use super::{CHECKER_FILE, INTERACTOR_FILE};
 use crate::base::units::MEGABYTE;
 use crate::describe::statement::{Draft, Order, Page};
 use crate::text::{excerpt, printable};
@@ -21,6 +21,10 @@ pub(super) fn of(page: &Page, draft: &Draft) -> String {
             "# GAP: give the signature here.\n# signature = 'solution(nums: int[]) -> int'\n"
                 .to_owned()
         }
+        "" if page.is_interactive => format!(
+            "# GAP: describe the secret, which is all that {INTERACTOR_FILE} must know for one dialogue.\n\
+             # input = 'N X'\n# constraints = '1 <= X <= N <= 1000'\ninteractor = \"{INTERACTOR_FILE}\"\n"
+        ),
         "" => "# GAP: give the input format here.\n# input = '''\n# N\n# A_1 ... A_N\n# '''\n"
             .to_owned(),
         input => {
@@ -52,7 +56,7 @@ pub(super) fn of(page: &Page, draft: &Draft) -> String {
         Order::Any => "any-order = true\n",
         Order::AnyAtEachLevel => "any-order = \"nested\"\n",
     };
-    if answering.has_several {
+    if answering.has_several && !page.is_interactive {
         let _ = writeln!(
             text,
             "several-answers = true\n# Once it is filled in: checker = \"{CHECKER_FILE}\""

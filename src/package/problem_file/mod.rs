@@ -41,7 +41,7 @@ const KEYS: [&str; 13] = [
     "format",
 ];
 /// Keys that a block may be called as well, since format 1 began without them.
-const LATER_KEYS: [&str; 9] = [
+const LATER_KEYS: [&str; 10] = [
     "state",
     "step",
     "unread",
@@ -51,6 +51,7 @@ const LATER_KEYS: [&str; 9] = [
     "compile-flags",
     "signature",
     "any-order",
+    "interactor",
 ];
 
 pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
@@ -120,7 +121,8 @@ impl<'a> Keys<'a> {
             generators: (generators.iter())
                 .map(|path| self.helper_at(path, Role::Generator))
                 .collect::<Result<_, _>>()?,
-            validator: self.helper("validator", Role::Validator)?,
+            validator: self.helper("validator", Role::Validator)?.map(Into::into),
+            interactor: self.helper("interactor", Role::Interactor)?,
             reference: self.helper("reference", Role::Reference)?,
             checker: self.helper("checker", Role::Checker)?,
             answering: Answering {

@@ -26,6 +26,8 @@ pub(crate) struct BuildOptions {
     pub(crate) language_tag: Option<String>,
     /// Which function to call, if the file has one of that name.
     pub(crate) function: Option<String>,
+    /// Whether Python runs under PyPy where that can run it.
+    pub(crate) prefers_pypy: bool,
 }
 
 impl BuildOptions {

@@ -34,8 +34,11 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let wants_pypy = order.tag().starts_with("pypy")
         || source.path.extension().is_some_and(|extension| extension == "pypy")
         || source.text.lines().next().is_some_and(|l| l.starts_with("#!") && l.contains("pypy"));
-    let python =
-        if wants_pypy { tools::runtime("pypy3 python3", &source.name) } else { order.runtime() }?;
+    let pypy = || tools::runtime("pypy3 python3", &source.name);
+    let can_run = |pypy: PathBuf| check_syntax(order, &pypy, &source.text).is_ok();
+    let wants_pypy =
+        wants_pypy || order.options.prefers_pypy && suits_pypy(source) && pypy().is_ok_and(can_run);
+    let python = if wants_pypy { pypy() } else { order.runtime() }?;
     // The copy is UTF-8, whatever the original declared.
     let declared = pattern(r"\A((?:.*\n)?[ \t]*#.*?coding[:=][ \t]*)[-\w.]+");
     let text = declared.replace(&source.text, "${1}utf-8").into_owned();

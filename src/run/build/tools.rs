@@ -83,6 +83,7 @@ pub(super) fn run(tool: &Path, arguments: Vec<OsString>, input: &[u8]) -> Result
         stack: STACK,
         output: 2048 * MEGABYTE,
         merge_errors: true,
+        may_wait: false,
     };
     let run = launcher.run(&job, input)?.run;
     let said = String::from_utf8_lossy(&run.stdout).into_owned();

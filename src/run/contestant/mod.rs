@@ -1,27 +1,29 @@
 //! The program under test: how its runs become answers and verdicts.
 
 mod choice;
+mod interactive;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use signal_hook::consts::{SIGABRT, SIGSEGV};
 
 use crate::base::sync::lock;
-use crate::base::units::{Limits, MEGABYTE, show_memory, show_time};
+use crate::base::units::{Limits, MEGABYTE, show_memory};
 use crate::files::LARGEST_CASE;
 use crate::run::allowance;
 use crate::run::build::{self, BuildOptions, Purpose};
 use crate::run::diagnosis::could_not_start;
+use crate::run::dialogue::Referee;
 use crate::run::language::Language;
 use crate::run::patience::{Patience, Stall};
 use crate::run::program::Program;
 use crate::run::pypy::PyPy;
-use crate::run::request::{Ending, Request, Run, Served, describe_signal};
+use crate::run::request::{Ending, Request, Run, Served};
 use crate::run::source::SourceFile;
 use crate::run::spot_checks;
 use crate::run::twins::Twins;
@@ -34,6 +36,7 @@ use crate::text::{excerpt, printable};
 /// Sanitizers take time and memory of their own, so under them limits only stop a runaway.
 const SANITIZED_LIMITS: Limits = Limits::new(20, 4096);
 const FAULT_OUTPUT_BYTES: usize = 4096;
+const MOST_CONSTANTS: usize = 40;
 
 pub(crate) enum Submission {
     File(PathBuf),
@@ -47,11 +50,14 @@ pub(crate) struct Terms<'a> {
     pub(crate) memory_limit: Option<u64>,
     /// Inputs with their answers, which decide whether a file is a function or a program.
     pub(crate) samples: &'a dyn Fn() -> Result<Vec<(Input, Vec<u8>)>>,
+    /// Of an interactive problem.
+    pub(crate) referee: Option<Arc<dyn Referee>>,
 }
 
 pub(crate) struct Contestant {
     program: Program,
-    /// Only a source file has any.
+    referee: Option<Arc<dyn Referee>>,
+    /// Only a source file has any, and only where it reads an input.
     twins: Option<Twins>,
     pypy: Option<PyPy>,
     limits: Limits,
@@ -89,11 +95,11 @@ impl Contestant {
     fn of_source(source: &SourceFile, options: &BuildOptions, terms: &Terms<'_>) -> Result<Self> {
         let program = Program::new(build::from_source(source, options, Purpose::Program)?);
         let (constants, damage) = (source.constants(), source.damage.clone());
-        let twins = Some(Twins::new(source, options));
+        let twins = terms.referee.is_none().then(|| Twins::new(source, options));
         let mut built = Self { twins, constants, damage, ..Self::new(program, options, terms) };
         built.caveats =
             [build::format_warning(source, options), build::stack_warning(source, options)];
-        if built.is_timed_like_pypy() && terms.time_limit.is_none() {
+        if built.is_timed_like_pypy() && terms.time_limit.is_none() && built.referee.is_none() {
             built.pypy = PyPy::new(source, options);
         }
         if built.pypy.is_some() {
@@ -121,6 +127,7 @@ impl Contestant {
         let (twins, pypy, caveats, constants, damage, patience, latest_level) = Default::default();
         Self {
             program,
+            referee: terms.referee.clone(),
             twins,
             pypy,
             caveats,
@@ -139,9 +146,9 @@ impl Contestant {
         self.limits.time > self.program.allowance().time && !self.sanitized
     }
 
-    /// The integer constants in its source, in order.
-    pub(crate) fn constants(&self) -> Vec<i64> {
-        self.constants.clone()
+    /// The numbers in its source that are worth trying, in order.
+    pub(crate) fn hints(&self) -> Vec<i64> {
+        with_neighbours(&self.constants)
     }
 
     /// Fails if a failure may come of how its source was decoded, and so not be its own.
@@ -252,7 +259,7 @@ impl Contestant {
         };
         let took = started.elapsed();
         let stall = lock(&self.patience).recall(case);
-        match verdict(run.ending) {
+        match run.ending.verdict() {
             Verdict::Passed if stall.is_some() || request.input.len() <= SMALL_INPUT => {
                 lock(&self.patience).saw_answer(took);
             }
@@ -286,7 +293,7 @@ impl Contestant {
             !(self.sanitized && matches!(run.ending, Ending::TimeLimit | Ending::MemoryLimit)),
             "{name} {} under the sanitizers, where time and memory cannot be judged; check it \
              without --sanitize first",
-            self.reason(run.ending)
+            run.ending.reason(self.limits)
         );
         Ok(())
     }
@@ -296,24 +303,18 @@ impl Contestant {
         let likely = lock(&self.patience).likely_verdict().filter(|_| gave_up);
         let output = &run.stdout[..run.stdout.len().min(FAULT_OUTPUT_BYTES)];
         Fault {
-            verdict: likely.unwrap_or(verdict(run.ending)),
-            reason: run.lapse.clone().unwrap_or_else(|| self.reason(run.ending)),
+            verdict: likely.unwrap_or(run.ending.verdict()),
+            reason: run.lapse.clone().unwrap_or_else(|| run.ending.reason(self.limits)),
             output: String::from_utf8_lossy(output).into_owned(),
-        }
-    }
-
-    fn reason(&self, ending: Ending) -> String {
-        match ending {
-            Ending::Signalled(signal) => format!("killed by {}", describe_signal(signal)),
-            Ending::TimeLimit => format!("did not finish in {}", show_time(self.limits.time)),
-            Ending::MemoryLimit => format!("needed more than {}", show_memory(self.limits.memory)),
-            Ending::Exited(_) | Ending::OutputLimit => ending.to_string(),
         }
     }
 }
 
 impl Candidate<Input, Vec<u8>> for Contestant {
     fn run(&self, case: &Input, rigor: Rigor) -> Result<Outcome<Vec<u8>>> {
+        if let Some(referee) = &self.referee {
+            return self.converse(&**referee, case, rigor);
+        }
         let run = if rigor == Rigor::Quick && case.as_str().len() <= SMALL_INPUT {
             self.run_quickly(case)?
         } else {
@@ -332,11 +333,16 @@ impl Candidate<Input, Vec<u8>> for Contestant {
     }
 
     fn make_room_for(&self, expected: Option<&Vec<u8>>) {
+        let expected = expected.filter(|_| self.referee.is_none());
         let room = expected.map_or(LARGEST_CASE, |answer| 2 * answer.len() as u64 + MEGABYTE);
         self.program.output_limit.fetch_max(room, Ordering::Relaxed);
     }
 
     fn distrust_shortcut(&self) {
+        if let Some(referee) = &self.referee {
+            referee.distrust_shortcut();
+            return self.program.distrust_host();
+        }
         let level = self.latest_level.load(Ordering::Relaxed);
         self.program.hosts.step_down(&self.program.recipe, level, "behaved differently");
     }
@@ -366,12 +372,15 @@ impl Candidate<Input, Vec<u8>> for Contestant {
     }
 }
 
-fn verdict(ending: Ending) -> Verdict {
-    match ending {
-        Ending::Exited(0) => Verdict::Passed,
-        Ending::Exited(_) | Ending::Signalled(_) => Verdict::RuntimeError,
-        Ending::TimeLimit => Verdict::TimeLimit,
-        Ending::MemoryLimit => Verdict::MemoryLimit,
-        Ending::OutputLimit => Verdict::OutputLimit,
+/// The constants that are not tried anyway, each with the numbers on either side.
+fn with_neighbours(constants: &[i64]) -> Vec<i64> {
+    let telling =
+        constants.iter().filter(|constant| constant.unsigned_abs() > 2).take(MOST_CONSTANTS);
+    let mut hints = Vec::new();
+    for hint in telling.flat_map(|constant| [0, 1, -1].map(|by| constant.saturating_add(by))) {
+        if !hints.contains(&hint) {
+            hints.push(hint);
+        }
     }
+    hints
 }

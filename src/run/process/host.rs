@@ -21,10 +21,10 @@ use crate::search::Rigor;
 const START_UP_PATIENCE: Duration = Duration::from_secs(30);
 
 pub(in crate::run) struct Host {
-    streams: Streams,
+    pub(super) streams: Streams,
     /// With the reading end too, so that writing to a dead host is harmless.
     requests: (PipeReader, PipeWriter),
-    replies: PipeReader,
+    pub(super) replies: PipeReader,
     output_limit: u64,
 }
 
@@ -46,6 +46,11 @@ impl Host {
         args: &[OsString],
         patience: Duration,
     ) -> Result<Served> {
+        self.begin(input, args)?;
+        self.await_reply(patience)
+    }
+
+    pub(super) fn begin(&mut self, input: &[u8], args: &[OsString]) -> Result<()> {
         self.streams.reset(input)?;
         let length: usize = args.iter().map(|arg| arg.len() + 1).sum();
         let mut request = (length as u32).to_be_bytes().to_vec();
@@ -53,8 +58,7 @@ impl Host {
             request.extend(arg.as_encoded_bytes());
             request.push(0);
         }
-        self.requests.1.write_all(&request)?;
-        self.await_reply(patience)
+        Ok(self.requests.1.write_all(&request)?)
     }
 
     fn await_reply(&mut self, patience: Duration) -> Result<Served> {
@@ -65,6 +69,11 @@ impl Host {
         if !answered {
             return Ok(Served::GaveUp(Ending::TimeLimit));
         }
+        self.reply()
+    }
+
+    /// Only once there is one to read.
+    pub(super) fn reply(&mut self) -> Result<Served> {
         let mut reply = [0; 8];
         let length = self.replies.read(&mut reply).unwrap_or(0);
         let Some((status, time)) = reply[..length].split_first_chunk() else {

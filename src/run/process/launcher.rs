@@ -30,7 +30,8 @@ const FLOOD: u64 = MEGABYTE;
 /// A launcher and its scratch folder. Dropping it ends its job; after an error, drop it.
 pub(in crate::run) struct Launcher {
     _process: Held,
-    socket: Arc<UnixStream>,
+    pub(super) id: u32,
+    pub(super) socket: Arc<UnixStream>,
     scratch: Scratch,
 }
 
@@ -55,11 +56,12 @@ impl Launcher {
                 .process_group(0)
                 .spawn()?;
             let socket = Arc::new(socket);
-            Ok((Process(child, Arc::clone(&socket)), socket))
+            let id = child.id();
+            Ok((Process(child, Arc::clone(&socket)), (id, socket)))
         });
-        let (_process, socket) =
+        let (_process, (id, socket)) =
             started.context("cannot start the process that launches programs")?;
-        Ok(Self { _process, socket, scratch })
+        Ok(Self { _process, id, socket, scratch })
     }
 
     pub(in crate::run) fn scratch(&self) -> &Path {
@@ -68,29 +70,38 @@ impl Launcher {
 
     /// Runs a job to its end.
     pub(in crate::run) fn run(&mut self, job: &Job, input: &[u8]) -> Result<Finished> {
-        let mut streams = Streams::new()?;
+        let mut streams = Streams::new(false)?;
         streams.reset(input)?;
-        wire::send(&self.socket, job, &streams.files()).context(LOST)?;
+        self.begin(job, &streams)?;
         streams.wait(self.socket.as_fd(), Duration::MAX)?;
+        let flood = FLOOD + 8 * input.len() as u64;
+        let mut run = self.reply(job, &streams)?;
+        if run.ending == Ending::TimeLimit && streams.output_len()? > flood {
+            run.ending = Ending::OutputLimit;
+        }
+        Ok(Finished { run, read_input: streams.input_was_read()? })
+    }
+
+    pub(super) fn begin(&self, job: &Job, streams: &Streams) -> Result<()> {
+        wire::send(&self.socket, job, &streams.files()).context(LOST)
+    }
+
+    /// Waits for the job's end.
+    pub(super) fn reply(&self, job: &Job, streams: &Streams) -> Result<Run> {
         match wire::receive(&self.socket).context(LOST)?.0 {
             Reply::CannotStart(reason) => {
                 bail!("cannot run {}: {reason}", shown(Path::new(&job.command[0])))
             }
-            Reply::Ended { mut ending, time, memory } => {
-                let flood = FLOOD + 8 * input.len() as u64;
-                if ending == Ending::TimeLimit && streams.output_len()? > flood {
-                    ending = Ending::OutputLimit;
-                }
+            Reply::Ended { ending, time, memory } => {
                 let usage = Some(Usage { time, memory });
-                let run = Run { usage, cost: Some(time), ..streams.collect(ending, Rigor::Exact)? };
-                Ok(Finished { run, read_input: streams.input_was_read()? })
+                Ok(Run { usage, cost: Some(time), ..streams.collect(ending, Rigor::Exact)? })
             }
         }
     }
 
     /// Starts a warm host, which is this launcher's last job. Gives `None` if it does not come up.
-    pub(in crate::run) fn host(&mut self, job: &Job) -> Result<Option<Host>> {
-        let streams = Streams::new()?;
+    pub(in crate::run) fn host(&mut self, job: &Job, is_piped: bool) -> Result<Option<Host>> {
+        let streams = Streams::new(is_piped)?;
         let (their_requests, requests) = io::pipe()?;
         let (replies, their_replies) = io::pipe()?;
         let [input, output, errors] = streams.files();

@@ -4,8 +4,12 @@
 //! else. Because it is small, it does not inflate its child's peak memory. Because it adopts
 //! orphans and outlives us, it can end the whole tree even when we are killed.
 
+mod census;
 mod host;
 mod launcher;
+mod pipes;
+mod relay;
+mod speaker;
 mod streams;
 mod supervisor;
 mod sys;
@@ -13,12 +17,13 @@ mod sys;
 mod tree;
 mod wire;
 
-use std::time::Duration;
-
 use rustix::process::{Resource, getrlimit};
 
 pub(super) use host::Host;
 pub(super) use launcher::Launcher;
+pub(super) use pipes::CAN_BE_REOPENED;
+pub(super) use relay::relay;
+pub(super) use speaker::Speaker;
 pub(crate) use supervisor::launch_if_asked;
 
 /// The first argument of a launcher. The second is its scratch folder.
@@ -31,13 +36,4 @@ pub(super) fn ensure_supported() -> anyhow::Result<()> {
 /// The most stack that a program's main thread can be given, in bytes.
 pub(super) fn largest_stack() -> u64 {
     getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX)
-}
-
-/// What a living process has used so far.
-#[derive(Default)]
-struct Footprint {
-    time: Duration,
-    memory: u64,
-    /// Whether it is running or waiting for its turn to, as opposed to asleep.
-    busy: bool,
 }

@@ -1,9 +1,10 @@
 //! A process's standard streams. Input and output are real files, as on a judge, so they can be
-//! sought, mapped and reopened. Errors go to a pipe of which only the end is kept.
+//! sought, mapped and reopened; in a dialogue they are pipes. Errors go to a pipe of which only the
+//! end is kept.
 
 use std::fs::File;
 use std::io::{self, PipeReader, PipeWriter, Seek};
-use std::os::fd::{AsFd, BorrowedFd};
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::os::unix::fs::FileExt;
 use std::time::{Duration, Instant};
 
@@ -13,6 +14,7 @@ use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{OFlags, fcntl_setfl};
 use rustix::io::Errno;
 
+use super::pipes::Pipes;
 use crate::base::{cutoff, interrupt};
 use crate::run::{Ending, Run};
 use crate::search::Rigor;
@@ -27,13 +29,21 @@ pub(super) struct Streams {
     output: File,
     errors: (PipeReader, PipeWriter),
     error_tail: Vec<u8>,
+    /// Our ends of the input and the output, if those are pipes.
+    pub(super) pipes: Option<Pipes>,
 }
 
 impl Streams {
-    pub(super) fn new() -> io::Result<Self> {
-        let output = nameless_file()?;
-        fcntl_setfl(&output, OFlags::APPEND)?;
-        Ok(Self { input: nameless_file()?, output, errors: io::pipe()?, error_tail: Vec::new() })
+    pub(super) fn new(is_piped: bool) -> io::Result<Self> {
+        let (input, output, pipes) = if is_piped {
+            let (pipes, input, output) = Pipes::new()?;
+            (OwnedFd::from(input).into(), OwnedFd::from(output).into(), Some(pipes))
+        } else {
+            let output = nameless_file()?;
+            fcntl_setfl(&output, OFlags::APPEND)?;
+            (nameless_file()?, output, None)
+        };
+        Ok(Self { input, output, errors: io::pipe()?, error_tail: Vec::new(), pipes })
     }
 
     /// The process's ends.
@@ -43,12 +53,26 @@ impl Streams {
 
     /// Makes all three as a new process would find them.
     pub(super) fn reset(&mut self, input: &[u8]) -> io::Result<()> {
+        self.error_tail.clear();
+        if let Some(pipes) = &mut self.pipes {
+            return pipes.reset();
+        }
         self.input.write_all_at(input, 0)?;
         self.input.set_len(input.len() as u64)?;
         self.input.rewind()?;
         self.output.set_len(0)?;
-        self.output.rewind()?;
-        self.error_tail.clear();
+        self.output.rewind()
+    }
+
+    pub(super) fn errors(&self) -> BorrowedFd<'_> {
+        self.errors.0.as_fd()
+    }
+
+    /// Only once [`errors`](Self::errors) is readable.
+    pub(super) fn drain_errors(&mut self) -> io::Result<()> {
+        self.error_tail.drain(..self.error_tail.len().saturating_sub(KEPT));
+        self.error_tail.reserve(KEPT);
+        rustix::io::read(&self.errors.0, spare_capacity(&mut self.error_tail))?;
         Ok(())
     }
 
@@ -58,12 +82,9 @@ impl Streams {
         loop {
             interrupt::check()?;
             let left = patience.saturating_sub(started.elapsed());
-            let [done, wrote] =
-                readable([signal, self.errors.0.as_fd()], left.min(INTERRUPT_POLL))?;
+            let [done, wrote] = readable([signal, self.errors()], left.min(INTERRUPT_POLL))?;
             if wrote {
-                self.error_tail.drain(..self.error_tail.len().saturating_sub(KEPT));
-                self.error_tail.reserve(KEPT);
-                rustix::io::read(&self.errors.0, spare_capacity(&mut self.error_tail))?;
+                self.drain_errors()?;
             }
             if done || left.is_zero() {
                 return Ok(done);

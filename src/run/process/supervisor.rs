@@ -14,9 +14,10 @@ use rustix::io::{FdFlags, fcntl_setfd};
 use rustix::process::{Pid, Resource, Signal, kill_process, kill_process_group};
 use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
+use super::census::{self, Activity, Footprint};
 use super::streams::readable;
 use super::wire::{self, Reply};
-use super::{Footprint, LAUNCHER_FLAG, sys, tree};
+use super::{LAUNCHER_FLAG, sys, tree};
 use crate::run::Ending;
 use crate::run::request::Job;
 
@@ -24,7 +25,7 @@ use crate::run::request::Job;
 const TICK: Duration = Duration::from_millis(10);
 const HOST_TICK: Duration = Duration::from_millis(100);
 /// How much longer than its time limit a job may sleep.
-const SLEEP_GRACE: Duration = Duration::from_secs(1);
+pub(super) const SLEEP_GRACE: Duration = Duration::from_secs(1);
 
 /// Returns at once, unless this process was started as a launcher.
 pub(crate) fn launch_if_asked() {
@@ -98,8 +99,9 @@ impl Supervisor {
                 continue;
             }
             // The wall-clock backstop counts only sleep, so that a loaded machine accuses nobody.
-            let Footprint { time, memory, busy } = measure_tree();
-            asleep += if busy { Duration::ZERO } else { measured.elapsed().min(2 * tick) };
+            let Footprint { time, memory, activity } = census::below(process::id());
+            let is_excused = activity == Activity::Busy || job.may_wait;
+            asleep += if is_excused { Duration::ZERO } else { measured.elapsed().min(2 * tick) };
             measured = Instant::now();
             let charged = time.max(asleep.saturating_sub(SLEEP_GRACE));
             if let Some(ending) = passed_limit(job, charged, memory, output) {
@@ -142,26 +144,6 @@ fn passed_limit(job: &Job, time: Duration, memory: u64, output: &File) -> Option
     }
 }
 
-fn descendants() -> Vec<i32> {
-    let mut found = tree::children(process::id() as i32);
-    let mut asked = 0;
-    while let Some(&pid) = found.get(asked) {
-        found.extend(tree::children(pid));
-        asked += 1;
-    }
-    found
-}
-
-fn measure_tree() -> Footprint {
-    descendants().into_iter().map(tree::footprint).fold(Footprint::default(), |all, one| {
-        Footprint {
-            time: all.time + one.time,
-            memory: all.memory + one.memory,
-            busy: all.busy || one.busy,
-        }
-    })
-}
-
 /// Kills the job's process group and whatever else is below us, until no child is left.
 fn end_tree(leader: i32) {
     let kill_group = || Pid::from_raw(leader).map(|pid| kill_process_group(pid, Signal::KILL));
@@ -171,7 +153,7 @@ fn end_tree(leader: i32) {
         && Instant::now() < deadline
     {
         if reaped.is_none() {
-            let survivors = descendants();
+            let survivors = census::descendants(process::id());
             kill_group();
             for pid in survivors.into_iter().filter_map(Pid::from_raw) {
                 let _ = kill_process(pid, Signal::KILL);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rustix::param::{clock_ticks_per_second, page_size};
 
-use super::Footprint;
+use super::census::{Activity, Footprint};
 
 // Fields of a `stat` file, counted from the one after the command's name.
 const STATE: usize = 0;
@@ -35,11 +35,22 @@ pub(super) fn footprint(pid: i32) -> Footprint {
     let fields = stat(Path::new(&format!("/proc/{pid}")));
     let number = |at: usize| fields.get(at).and_then(|field| field.parse().ok()).unwrap_or(0);
     let ticks: u64 = OWN_AND_CHILDRENS_TICKS.map(number).sum();
-    let is_busy = |thread: PathBuf| stat(&thread).get(STATE).is_some_and(|s| s == "R" || s == "D");
     Footprint {
         time: Duration::from_millis(ticks * 1000 / clock_ticks_per_second()),
         memory: number(RESIDENT_PAGES) * page_size() as u64,
-        busy: threads(pid).any(is_busy),
+        activity: threads(pid).map(|thread| activity(&thread)).max().unwrap_or_default(),
+    }
+}
+
+fn activity(thread: &Path) -> Activity {
+    if stat(thread).get(STATE).is_some_and(|state| state == "R" || state == "D") {
+        return Activity::Busy;
+    }
+    // The kernel function that it sleeps in, whose name differs between versions.
+    match fs::read_to_string(thread.join("wchan")).unwrap_or_default() {
+        function if function.contains("pipe_read") || function == "pipe_wait" => Activity::Reading,
+        function if function.contains("poll") => Activity::Polling,
+        _ => Activity::Asleep,
     }
 }
 

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use super::Footprint;
+use super::census::{Activity, Footprint};
 
 /// macOS gives every orphan to launchd, so one that has also left its process group is lost.
 pub(super) fn adopt_orphans() {}
@@ -33,6 +33,6 @@ pub(super) fn footprint(pid: i32) -> Footprint {
     Footprint {
         time: Duration::from_nanos(ticks * u64::from(scale.numer) / u64::from(scale.denom)),
         memory: task.pti_resident_size,
-        busy: task.pti_numrunning > 0,
+        activity: if task.pti_numrunning > 0 { Activity::Busy } else { Activity::Polling },
     }
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
+use crate::run::dialogue::{Dialogue, Manners};
 use crate::run::request::{Finished, Job, Served};
 
 pub(crate) fn launch_if_asked() {}
@@ -34,7 +35,7 @@ impl Launcher {
         match self.0 {}
     }
 
-    pub(super) fn host(&mut self, _: &Job) -> Result<Option<Host>> {
+    pub(super) fn host(&mut self, _: &Job, _: bool) -> Result<Option<Host>> {
         match self.0 {}
     }
 }
@@ -45,4 +46,22 @@ impl Host {
     pub(super) fn serve(&mut self, _: &[u8], _: &[OsString], _: Duration) -> Result<Served> {
         match self.0 {}
     }
+}
+
+pub(super) const CAN_BE_REOPENED: bool = false;
+
+pub(super) struct Speaker<'a>(&'a Launcher);
+
+impl<'a> Speaker<'a> {
+    pub(super) fn fresh(launcher: &'a Launcher, _: Job) -> Result<Self> {
+        Ok(Self(launcher))
+    }
+
+    pub(super) fn warm(launcher: &'a Launcher, _: &mut Host, _: &[OsString]) -> Result<Self> {
+        Ok(Self(launcher))
+    }
+}
+
+pub(super) fn relay([speaker, _]: [Speaker<'_>; 2], _: &Manners) -> Result<Dialogue> {
+    match speaker.0.0 {}
 }

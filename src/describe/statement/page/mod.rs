@@ -1,10 +1,11 @@
-//! A statement's sections, samples and limits, from a saved page, Markdown or copied text.
+//! A statement's sections, samples and limits, from a saved page, Markdown, LaTeX or copied text.
 
 mod copied;
 mod examples;
 mod html;
 mod markdown;
 mod sections;
+mod tex;
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -118,7 +119,9 @@ impl Page {
         let start: String =
             text.trim_start().chars().take(16).flat_map(char::to_lowercase).collect();
         let is_page = ["<!doctype", "<html", "<!--"].iter().any(|it| start.starts_with(it));
-        let blocks = if !is_page && MARKDOWN.is_match(text) {
+        let blocks = if !is_page && tex::is_tex(text) {
+            html::blocks(&markdown::to_html(&tex::to_markdown(text)))
+        } else if !is_page && MARKDOWN.is_match(text) {
             html::blocks(&markdown::to_html(text))
         } else if start.starts_with('<') {
             html::blocks(text)

@@ -25,7 +25,7 @@ pub(super) enum Section {
 
 const HEADINGS: [(Section, &str); 10] = [
     (Section::Story, "(?:problem )?(?:statement|description)|problem|문제|問題文"),
-    (Section::Constraints, "constraints?|limits|제한(?: ?사항| 조건)?|制約"),
+    (Section::Constraints, "constraints?(?: and scoring)?|limits|제한(?: ?사항| 조건)?|制約"),
     (Section::Input, "input(?: format| specification| data)?|입력(?: 형식)?|入力"),
     (Section::Output, "output(?: format| specification| data)?|출력(?: 형식)?|出力"),
     (Section::Examples, "(?:examples?|samples?|sample tests?|예제)"),

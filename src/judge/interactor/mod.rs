@@ -1,0 +1,156 @@
+//! The interactor: it knows the secret, talks with a program, and rules on it.
+
+mod hearing;
+
+use std::collections::HashMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+pub(crate) use hearing::Hearing;
+
+use super::blame::Blame;
+use super::helper::Helper;
+use super::kattis::OutputValidator;
+use crate::run::{Party, Referee, Side};
+use crate::search::{Input, Outcome, Rigor, Verdict};
+use crate::task::Output;
+use crate::text::fingerprint;
+
+pub(crate) struct Interactor {
+    program: Helper,
+    convention: Convention,
+    /// A correct program. A failure that it shares is not held against another.
+    oracle: Option<Helper>,
+    /// The answer files of a package's tests, by their inputs' fingerprints.
+    stored: HashMap<u64, Output>,
+    has_accepted: AtomicBool,
+}
+
+pub(crate) enum Convention {
+    /// `INTERACTOR INPUT OUTPUT`. A checker may then judge what it wrote to `OUTPUT`.
+    Testlib { checker: Option<Box<Helper>> },
+    /// An output validator that is joined to the program.
+    Kattis(OutputValidator),
+}
+
+impl Interactor {
+    pub(crate) fn new(
+        program: Helper,
+        convention: Convention,
+        oracle: Option<Helper>,
+        stored: HashMap<u64, Output>,
+    ) -> Self {
+        Self { program, convention, oracle, stored, has_accepted: AtomicBool::new(false) }
+    }
+
+    pub(crate) fn helpers(&self) -> impl Iterator<Item = &Helper> {
+        let checker = match &self.convention {
+            Convention::Testlib { checker } => checker.as_deref(),
+            Convention::Kattis(_) => None,
+        };
+        [&self.program].into_iter().chain(checker).chain(&self.oracle)
+    }
+
+    pub(crate) fn oracle(&self) -> Option<&Helper> {
+        self.oracle.as_ref()
+    }
+
+    /// What a test's answer file holds: what the interactor writes down of a correct program.
+    pub(crate) fn answer(&self, secret: &Input) -> Result<Output> {
+        match (self.stored.get(&fingerprint(secret.as_str())), &self.convention) {
+            (Some(stored), _) => Ok(stored.clone()),
+            (None, Convention::Kattis(_)) => Ok(self.answer_like_the_stored(secret)?.to_vec()),
+            (None, Convention::Testlib { .. }) => {
+                Ok(self.hear_oracle(secret)?.map(|hearing| hearing.record).unwrap_or_default())
+            }
+        }
+    }
+
+    /// A Kattis validator's answer file is its author's business, and most leave it empty or copy the
+    /// input there.
+    fn answer_like_the_stored<'a>(&self, secret: &'a Input) -> Result<&'a [u8]> {
+        let is_copy = |(&input, answer): (&u64, &Output)| {
+            str::from_utf8(answer).is_ok_and(|answer| fingerprint(answer) == input)
+        };
+        if self.stored.values().all(|answer| answer.trim_ascii().is_empty()) {
+            Ok(b"")
+        } else if self.stored.iter().all(is_copy) {
+            Ok(secret.as_str().as_bytes())
+        } else {
+            let summary = format!("no answer file can be made for {} on a new input", self.program);
+            bail!(Blame::new(summary).on(secret.as_str()))
+        }
+    }
+
+    /// The oracle's dialogue, unless there is none or the secret is too much for it.
+    fn hear_oracle(&self, secret: &Input) -> Result<Option<Hearing>> {
+        let Some(oracle) = &self.oracle else { return Ok(None) };
+        let program = oracle.program()?;
+        let party = Party { program, args: &[], limits: program.ample_allowance() };
+        let hearing = self.hear_unchecked(party, secret, self.flags(secret), None)?;
+        match &hearing.fault {
+            None => Ok(Some(hearing)),
+            Some(_) if hearing.has_passed_a_limit => Ok(None),
+            Some(fault) => {
+                let summary = format!(
+                    "{oracle} fails against {}, so one of the two is broken: {}",
+                    self.program, fault.reason
+                );
+                bail!(hearing.blame(summary, secret))
+            }
+        }
+    }
+
+    fn flags(&self, secret: &Input) -> &[String] {
+        match &self.convention {
+            Convention::Kattis(validator) => &validator.flags_for(secret)[0],
+            Convention::Testlib { .. } => &[],
+        }
+    }
+
+    /// Fails unless a fault can be held against the program rather than the interactor.
+    fn ensure_accusable(&self, hearing: &Hearing, secret: &Input) -> Result<()> {
+        let is_stored = self.stored.contains_key(&fingerprint(secret.as_str()));
+        let is_cleared = is_stored || self.hear_oracle(secret)?.is_some();
+        let is_wrong = hearing.fault.as_ref().is_some_and(|it| it.verdict == Verdict::WrongAnswer);
+        let is_cleared = is_cleared || is_wrong && self.has_accepted.load(Relaxed);
+        match &hearing.doubt {
+            Some(doubt) if !is_cleared => {
+                bail!(hearing.blame(format!("{} {doubt}", self.program), secret))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Referee for Interactor {
+    fn referee(
+        &self,
+        program: Party<'_>,
+        secret: &Input,
+        patience: Option<Duration>,
+    ) -> Result<Outcome<Vec<u8>>> {
+        let hear = |patience| self.hear(program, secret, self.flags(secret), patience);
+        let hearing = match hear(patience) {
+            Err(error) if patience.is_some() && error.is::<Blame>() => {
+                hear(None).inspect(|_| self.distrust_shortcut())?
+            }
+            hearing => hearing?,
+        };
+        if hearing.fault.is_none() {
+            self.has_accepted.store(true, Relaxed);
+        } else if hearing.rigor == Rigor::Exact {
+            self.ensure_accusable(&hearing, secret)?;
+        }
+        // The search breeds from rare and extreme answers, and here those are the longest dialogues.
+        let lines = || hearing.transcript.lines_of(Side::Program).to_string().into_bytes();
+        let answer = hearing.fault.clone().map_or_else(|| Ok(lines()), Err);
+        let Hearing { stderr, rigor, usage, .. } = hearing;
+        Ok(Outcome { answer, stderr, rigor, usage, cost: None })
+    }
+
+    fn distrust_shortcut(&self) {
+        self.program.program().iter().for_each(|program| program.distrust_host());
+    }
+}

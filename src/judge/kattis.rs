@@ -1,0 +1,238 @@
+//! Output validators of the Kattis problem package format: the package's own, or the default one.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::fs;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+
+use super::blame::Blame;
+use super::comparison::real;
+use super::helper::Helper;
+use super::testlib::{self, Word};
+use crate::base::units::Limits;
+use crate::files::{self, Scratch};
+use crate::run::{Ending, Run};
+use crate::search::{Input, Rigor, Ruling};
+use crate::text::{excerpt, fingerprint, tokens};
+
+/// The exit codes of a validator.
+pub(crate) const ACCEPTED: i32 = 42;
+const REJECTED: i32 = 43;
+/// What the format guarantees a validator.
+pub(super) const LIMITS: Limits = Limits::new(60, 2048);
+const LARGEST_FEEDBACK: u64 = 8 << 20;
+
+pub(crate) type Flags = Vec<String>;
+
+#[derive(Clone, Default)]
+pub(crate) struct OutputValidator {
+    /// All must accept an output. With none, the default validator applies.
+    pub(crate) programs: Vec<Helper>,
+    /// For an input that is not a stored one.
+    pub(crate) flags: Flags,
+    /// By a stored input's fingerprint. It may be in several groups, with other flags in each.
+    pub(crate) stored: Arc<HashMap<u64, Vec<Flags>>>,
+}
+
+impl OutputValidator {
+    pub(super) fn flags_for(&self, input: &Input) -> &[Flags] {
+        let stored = self.stored.get(&fingerprint(input.as_str()));
+        stored.map_or(std::slice::from_ref(&self.flags), Vec::as_slice)
+    }
+
+    pub(super) fn rule(
+        &self,
+        input: &Input,
+        answer: &[u8],
+        output: &[u8],
+        rigor: Rigor,
+    ) -> Result<Ruling> {
+        for flags in self.flags_for(input) {
+            let judge = |output| self.judge(input, answer, output, flags, rigor).map(|it| it.0);
+            let Ruling::Rejected(reason) = judge(output)? else { continue };
+            // An answer file may hold anything. Ours is the oracle's output, which must then serve.
+            if !self.stored.contains_key(&fingerprint(input.as_str()))
+                && let Ruling::Rejected(why) = judge(answer)?
+            {
+                let summary = format!("the oracle's output is rejected: {why}");
+                bail!(Blame::new(summary).on(input.as_str()).showing("that output", answer));
+            }
+            return Ok(Ruling::Rejected(reason));
+        }
+        Ok(Ruling::Accepted)
+    }
+
+    /// With the score, if a validator gives one.
+    pub(crate) fn judge(
+        &self,
+        input: &Input,
+        answer: &[u8],
+        output: &[u8],
+        flags: &[String],
+        rigor: Rigor,
+    ) -> Result<(Ruling, Option<f64>)> {
+        if self.programs.is_empty() {
+            let default = DefaultValidator::new(flags).map_err(anyhow::Error::msg)?;
+            return Ok((default.rule(answer, output), None));
+        }
+        let mut score = None;
+        for program in &self.programs {
+            let call = Call::new(input, answer, flags)?;
+            let run = program.run(output, &call.args, LIMITS, rigor)?;
+            match call.word(program, &run) {
+                Word::Accepts => score = call.score().or(score),
+                Word::Rejects(reason) => return Ok((Ruling::Rejected(reason), None)),
+                Word::Crashes | Word::Fails => {
+                    let summary = format!("{program} {}, and not with 42 or 43", run.ending);
+                    let blame = Blame::new(summary).on(input.as_str());
+                    bail!(
+                        blame.showing("the output that it was judging", output).with_stderr(&run)
+                    );
+                }
+            }
+        }
+        Ok((Ruling::Accepted, score))
+    }
+}
+
+/// The files and arguments of one run: `INPUT ANSWER FEEDBACK/ FLAG...`.
+pub(super) struct Call {
+    folder: Scratch,
+    pub(super) args: Vec<OsString>,
+}
+
+impl Call {
+    pub(super) fn new(input: &Input, answer: &[u8], flags: &[String]) -> Result<Self> {
+        let folder = Scratch::new()?;
+        let mut args =
+            folder.furnish(&[("input", input.as_str().as_bytes()), ("answer", answer)])?;
+        let feedback = folder.path().join("feedback/");
+        fs::create_dir(&feedback)?;
+        args.push(feedback.into());
+        args.extend(flags.iter().map(OsString::from));
+        Ok(Self { folder, args })
+    }
+
+    fn feedback(&self, name: &str) -> Option<String> {
+        let bytes = files::read(&self.folder.path().join("feedback").join(name), LARGEST_FEEDBACK);
+        Some(String::from_utf8_lossy(&bytes.ok()?).trim().to_owned()).filter(|it| !it.is_empty())
+    }
+
+    pub(super) fn word(&self, program: &Helper, run: &Run) -> Word {
+        match run.ending {
+            Ending::Exited(ACCEPTED) => Word::Accepts,
+            Ending::Exited(REJECTED) => {
+                let message = self.feedback("judgemessage.txt");
+                let message = message.or_else(|| self.feedback("teammessage.txt"));
+                // Some log every step, and their complaint comes last.
+                let message = message.unwrap_or_else(|| testlib::said(run));
+                testlib::rejection(program, message.trim_end().lines().last().unwrap_or_default())
+            }
+            _ => Word::Fails,
+        }
+    }
+
+    pub(super) fn score(&self) -> Option<f64> {
+        self.feedback("score.txt")?.parse().ok()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct DefaultValidator {
+    minds_case: bool,
+    minds_spacing: bool,
+    absolute_tolerance: Option<f64>,
+    relative_tolerance: Option<f64>,
+}
+
+impl DefaultValidator {
+    pub(crate) fn new(flags: &[String]) -> Result<Self, String> {
+        let (mut validator, mut flags) = (Self::default(), flags.iter());
+        while let Some(flag) = flags.next() {
+            let mut tolerance = || {
+                let number = flags.next().and_then(|it| real(it.as_bytes()));
+                number.map(Some).ok_or(format!("`{flag}` needs a number after it"))
+            };
+            match flag.as_str() {
+                "case_sensitive" => validator.minds_case = true,
+                "space_change_sensitive" => validator.minds_spacing = true,
+                "float_absolute_tolerance" => validator.absolute_tolerance = tolerance()?,
+                "float_relative_tolerance" => validator.relative_tolerance = tolerance()?,
+                "float_tolerance" => {
+                    validator.absolute_tolerance = tolerance()?;
+                    validator.relative_tolerance = validator.absolute_tolerance;
+                }
+                other => {
+                    let other = excerpt(other, 40);
+                    return Err(format!("the default output validator has no flag `{other}`"));
+                }
+            }
+        }
+        Ok(validator)
+    }
+
+    fn rule(&self, answer: &[u8], output: &[u8]) -> Ruling {
+        fn gaps(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+            let runs = text.chunk_by(|a, b| a.is_ascii_whitespace() == b.is_ascii_whitespace());
+            runs.map(|run| if run[0].is_ascii_whitespace() { run } else { b"token" })
+        }
+        let mut given = tokens(output);
+        let matches = |wanted| given.next().is_some_and(|token| self.matches(wanted, token));
+        if !tokens(answer).all(matches) || given.next().is_some() {
+            let has_tolerance = self.absolute_tolerance.or(self.relative_tolerance).is_some();
+            let reason =
+                if has_tolerance { "a token differs by more than the tolerance" } else { "" };
+            Ruling::Rejected(reason.to_owned())
+        } else if self.minds_spacing && !gaps(answer).eq(gaps(output)) {
+            Ruling::Rejected("the spacing differs, and the package minds that".to_owned())
+        } else {
+            Ruling::Accepted
+        }
+    }
+
+    fn matches(&self, wanted: &[u8], given: &[u8]) -> bool {
+        let tolerances = |number: f64| {
+            self.absolute_tolerance
+                .into_iter()
+                .chain(self.relative_tolerance.map(|it| it * number.abs()))
+        };
+        let is_near = |(wanted, given): (f64, f64)| {
+            tolerances(wanted).any(|tolerance| (wanted - given).abs() <= tolerance)
+        };
+        wanted == given
+            || !self.minds_case && wanted.eq_ignore_ascii_case(given)
+            || real(wanted).zip(real(given)).is_some_and(is_near)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_default_validator_follows_its_flags() {
+        for (flags, answer, output, is_right) in [
+            ("", "Yes 1\n", " yES\n\n1", true),
+            ("", "1.0", "1.00", false),
+            ("", "1 2", "1", false),
+            ("", "1", "1 2", false),
+            ("case_sensitive", "Yes", "yes", false),
+            ("space_change_sensitive", "1 2\n", "1 2\n", true),
+            ("space_change_sensitive", "1 2\n", "1  2\n", false),
+            ("space_change_sensitive", "1\n", "\n1", false),
+            ("float_absolute_tolerance 1e-2", "1000", "1000.009", true),
+            ("float_absolute_tolerance 1e-2", "1000", "1001", false),
+            ("float_relative_tolerance 1e-2", "1000", "1001", true),
+            ("float_relative_tolerance 1e-2", "0.001", "0.002", false),
+            ("float_tolerance 1e-2", "0.001 1000", "2e-3 1001", true),
+            ("float_tolerance 1e-2", "1", "nan", false),
+        ] {
+            let flags = Vec::from_iter(flags.split_whitespace().map(str::to_owned));
+            let ruling =
+                DefaultValidator::new(&flags).unwrap().rule(answer.as_bytes(), output.as_bytes());
+            assert_eq!(matches!(ruling, Ruling::Accepted), is_right, "{flags:?} {answer} {output}");
+        }
+    }
+}

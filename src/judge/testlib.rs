@@ -1,0 +1,85 @@
+//! What the ending of a checker or an interactor means, by testlib's exit codes.
+
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::helper::Helper;
+use crate::run::{Ending, Run, last_words};
+use crate::text::{excerpt, pattern};
+
+const SHOWN_REASON: usize = 300;
+/// A wrong answer, a wrong format, more output than is due, some of the points, and too little output.
+const REJECTIONS: [i32; 5] = [1, 2, 4, 7, 8];
+
+/// What a helper makes of an output.
+pub(super) enum Word {
+    Accepts,
+    Rejects(String),
+    /// With a traceback.
+    Crashes,
+    /// It ends in a way that is no ruling.
+    Fails,
+}
+
+/// A failed assertion is a rejection. Any other exception is a crash, whatever the exit code.
+pub(super) fn word(helper: &Helper, run: &Run) -> Word {
+    match run.ending {
+        Ending::Exited(0) => Word::Accepts,
+        _ if has_failed_assertion(&run.stderr) => {
+            rejection(helper, &last_words(&run.stderr).unwrap_or_default())
+        }
+        _ if has_traceback(&run.stderr) => Word::Crashes,
+        Ending::Exited(code) if REJECTIONS.contains(&code) => rejection(helper, &said(run)),
+        _ => Word::Fails,
+    }
+}
+
+pub(super) fn said(run: &Run) -> String {
+    match run.stderr.trim() {
+        "" => String::from_utf8_lossy(&run.stdout).into_owned(),
+        errors => errors.to_owned(),
+    }
+}
+
+pub(super) fn rejection(helper: &Helper, said: &str) -> Word {
+    Word::Rejects(match said.trim() {
+        "" => format!("{helper} rejects the output"),
+        said => format!("{helper} says: {}", excerpt(said, SHOWN_REASON)),
+    })
+}
+
+/// In the words of Python, Java and Node; of C and C++; and of Rust.
+fn has_failed_assertion(stderr: &str) -> bool {
+    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?m)(^|\.)AssertionError\b|Assertion (.+ )?failed|^assertion .*failed")
+    });
+    WORDS.is_match(stderr)
+}
+
+fn has_traceback(stderr: &str) -> bool {
+    static FRAME: LazyLock<Regex> = LazyLock::new(|| {
+        let frames = [
+            r"^Traceback \(most recent call last\)",
+            r#"^  File ".*", line \d+"#,
+            r"^Exception in thread ",
+            r"^\s+at .*:\d+\)?$",
+            r"^Node\.js v\d",
+            r"^goroutine \d+ \[",
+        ];
+        pattern(&format!("(?m){}", frames.join("|")))
+    });
+    FRAME.is_match(stderr)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tells_tracebacks_from_reasons() {
+        assert!(has_traceback("  File \"c.py\", line 3, in <module>\n    int(x)\nValueError: x\n"));
+        assert!(has_traceback("java.lang.NumberFormatException\n\tat Main.main(Main.java:7)\n"));
+        assert!(!has_traceback("wrong answer at line 3: expected 4, found 5\n"));
+    }
+}

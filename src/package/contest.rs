@@ -1,0 +1,114 @@
+//! What the packages of contests share, whatever their format: the description that their statement
+//! gives, and their place in a definition.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::definition::Definition;
+use super::fixed::{FixedCase, Origin};
+use super::jury::{Jury, Test};
+use crate::base::rng::Rng;
+use crate::describe::statement::{Draft, LARGEST_STATEMENT, Page, Sample};
+use crate::files;
+use crate::input::Domain;
+use crate::judge::answers::Loaded;
+use crate::judge::helper::{Role, build_all};
+use crate::judge::validators::Validators;
+use crate::search::{Case, Input, Rigor, Wish};
+use crate::text::excerpt;
+
+/// The validator must accept half of this many inputs from the description.
+const PROBES: u64 = 24;
+/// A stored test that the description refuses becomes a sample, if it has at most this many bytes,
+/// and the statement is read again, up to this often.
+const LARGEST_SAMPLE: usize = 64 << 10;
+const READINGS: usize = 4;
+
+/// Gives the definition the jury's tests and its oracle, and a description if `statement` has one.
+pub(super) fn complete(
+    mut definition: Definition,
+    mut jury: Jury,
+    statement: Option<&Path>,
+) -> Result<Definition> {
+    let described = match (statement, &definition.validator) {
+        _ if definition.interactor.is_some() => Err("it does not describe the secret".to_owned()),
+        (None, _) => Err("there is none in English, in TeX or Markdown".to_owned()),
+        (_, None) => Err("no validator can confirm it".to_owned()),
+        (Some(statement), Some(validators)) => describe(statement, &mut jury.tests, validators)?,
+    };
+    match described {
+        Ok(domain) => definition.notation = Some(Arc::new(domain)),
+        Err(why) => definition.notes.push(format!(
+            "No inputs were made from the statement: {}.",
+            excerpt(why.lines().next().unwrap_or_default().trim_end_matches([':', '.']), 200)
+        )),
+    }
+    let mut seen = HashSet::new();
+    for test in jury.tests.iter().filter(|test| seen.insert(&test.input)) {
+        let answer = test.answer.as_ref().map(|(path, answer)| (path.clone(), answer.to_vec()));
+        let loaded = Loaded { input: test.input.clone(), answer };
+        definition.fixed.push(FixedCase { origin: Origin::Stored(loaded.into()), answer: None });
+    }
+    definition.oracle = jury.oracle().map_or(definition.oracle, |it| it.cast_as(Role::Oracle));
+    let rejected = jury.submissions.iter().filter(|it| !it.claim.is_accepted());
+    definition.rejected = rejected.map(|it| it.program.clone()).collect();
+    Ok(Definition { oracle_is_fast: true, jury: Some(jury), ..definition })
+}
+
+/// The description, or why there is none. With one, the tests get their sizes from it.
+fn describe(
+    statement: &Path,
+    tests: &mut [Test],
+    validators: &Validators,
+) -> Result<Result<Domain, String>> {
+    let text = files::read(statement, LARGEST_STATEMENT)?;
+    let (domain, sizes) = match fit(&crate::text::unix_lines(String::from_utf8_lossy(&text)), tests)
+    {
+        Ok(fitted) => fitted,
+        Err(why) => return Ok(Err(why)),
+    };
+    build_all(&validators.programs)?;
+    let wish = |turn| Wish::new(domain.smallest() + 2 * turn as usize, turn, Rng::new(turn));
+    let probes = (0..PROBES).filter_map(|turn| domain.small(wish(turn)));
+    let verdicts: Vec<_> =
+        probes.map(|it| validators.check(&it, Rigor::Quick)).collect::<Result<_>>()?;
+    let refusals = Vec::from_iter(verdicts.iter().filter_map(|verdict| verdict.as_ref().err()));
+    if let Some(first) = refusals.first().filter(|_| 2 * refusals.len() > verdicts.len()) {
+        return Ok(Err(format!("most of them are not valid, and {}", first.0)));
+    }
+    for (test, size) in tests.iter_mut().zip(sizes) {
+        test.input = test.input.resized(size);
+    }
+    Ok(Ok(domain))
+}
+
+/// A description that reads every test, and their sizes.
+fn fit(statement: &str, tests: &[Test]) -> Result<(Domain, Vec<usize>), String> {
+    let mut page = Page::read(statement)?;
+    let as_sample = |input: &Input| {
+        (input.as_str().len() <= LARGEST_SAMPLE).then(|| Sample::new(input.as_str(), None))
+    };
+    page.samples =
+        tests.iter().filter(|it| it.is_sample).filter_map(|it| as_sample(&it.input)).collect();
+    let mut by_length = Vec::from_iter(tests.iter().enumerate());
+    by_length.sort_by_key(|(_, test)| test.input.as_str().len());
+    let mut readings = 0;
+    loop {
+        let draft = Draft::of(&page);
+        draft.obstacle.clone().map_or(Ok(()), Err)?;
+        let domain = draft.description(&draft.constraints()).parse();
+        let domain = domain.map_err(|_| "its constraints cannot be read".to_owned())?;
+        let mut sizes = vec![0; tests.len()];
+        let refused = by_length.iter().find_map(|&(at, test)| {
+            let read = domain.read(test.input.as_str());
+            read.map(|input| sizes[at] = input.size()).err().map(|why| (test, why))
+        });
+        let Some((test, why)) = refused else { return Ok((domain, sizes)) };
+        readings += 1;
+        let sample = as_sample(&test.input).filter(|_| readings < READINGS);
+        page.samples.push(sample.ok_or(format!("the test {} does not fit it ({why})", test.name))?);
+    }
+}

@@ -1,0 +1,114 @@
+//! One submission on the tests of a package.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Test;
+use crate::base::interrupt;
+use crate::base::units::Limits;
+use crate::judge::comparison::Comparison;
+use crate::judge::kattis::Flags;
+use crate::package::opened::Package;
+use crate::run::{Party, Program, Request};
+use crate::search::{Rigor, Ruling, Verdict};
+use crate::text::fingerprint;
+
+/// The fingerprint of an input, its answer, and the flags that it is judged with.
+type Sameness = (u64, Option<Arc<[u8]>>, Flags);
+
+#[derive(Clone, Copy)]
+pub(in crate::package) struct Mark {
+    /// One of the four that packages know: passed, wrong answer, time limit or runtime error.
+    pub(super) verdict: Verdict,
+    pub(super) score: Option<f64>,
+}
+
+pub(in crate::package) struct Marker<'a> {
+    package: &'a Package,
+    program: &'a Program,
+    limits: Limits,
+    /// Whether a time-out is repeated before it counts.
+    should_be_in_time: bool,
+    /// Groups share many of their tests.
+    marks: HashMap<Sameness, Mark>,
+    /// Of the runs that ended within the limit.
+    pub(super) slowest: Duration,
+}
+
+impl<'a> Marker<'a> {
+    pub(super) fn new(
+        package: &'a Package,
+        program: &'a Program,
+        time: Duration,
+        should_be_in_time: bool,
+    ) -> Self {
+        let limits = Limits { time, ..program.allowance() };
+        let (marks, slowest) = Default::default();
+        Self { package, program, limits, should_be_in_time, marks, slowest }
+    }
+
+    pub(super) fn mark(&mut self, test: &Test) -> Result<Mark> {
+        let answer = test.answer.as_ref().map(|answer| answer.1.clone());
+        let key = (fingerprint(test.input.as_str()), answer, test.flags.clone());
+        if let Some(&known) = self.marks.get(&key) {
+            return Ok(known);
+        }
+        let mut mark = self.run(test)?;
+        if mark.verdict == Verdict::TimeLimit && self.should_be_in_time {
+            mark = self.run(test)?;
+        }
+        self.marks.insert(key, mark);
+        Ok(mark)
+    }
+
+    fn run(&mut self, test: &Test) -> Result<Mark> {
+        let Self { package, program, limits, .. } = *self;
+        let (verdict, score, usage) = if let Some(interactor) = &package.interactor {
+            let party = Party { program, args: &[], limits };
+            let hearing = interactor.hear(party, &test.input, &test.flags, None)?;
+            let verdict = hearing.fault.map_or(Verdict::Passed, |fault| fault.verdict);
+            (verdict, hearing.score, hearing.usage)
+        } else {
+            let request = Request { input: test.input.as_str().as_bytes(), args: &[], limits };
+            let run = program.run(&request, Rigor::Exact)?;
+            interrupt::check()?;
+            let (verdict, score) = match run.ending.verdict() {
+                Verdict::Passed => self.rule(test, &run.stdout)?,
+                failure => (failure, None),
+            };
+            (verdict, score, run.usage)
+        };
+        let in_time = usage.filter(|_| verdict != Verdict::TimeLimit);
+        self.slowest = self.slowest.max(in_time.unwrap_or_default().time);
+        Ok(Mark { verdict: as_packages_know_it(verdict), score })
+    }
+
+    fn rule(
+        &self,
+        Test { input, answer, flags, .. }: &Test,
+        output: &[u8],
+    ) -> Result<(Verdict, Option<f64>)> {
+        let answer = answer.as_ref().map_or(&[][..], |answer| &answer.1);
+        let (ruling, score) = match &self.package.solvers.comparison {
+            Comparison::Kattis(validator) => {
+                validator.judge(input, answer, output, flags, Rigor::Exact)?
+            }
+            other => (other.rule(input, answer, output, Rigor::Exact)?, None),
+        };
+        Ok((
+            if matches!(ruling, Ruling::Accepted) { Verdict::Passed } else { Verdict::WrongAnswer },
+            score,
+        ))
+    }
+}
+
+pub(in crate::package) fn as_packages_know_it(verdict: Verdict) -> Verdict {
+    match verdict {
+        Verdict::MemoryLimit => Verdict::RuntimeError,
+        Verdict::OutputLimit => Verdict::WrongAnswer,
+        other => other,
+    }
+}

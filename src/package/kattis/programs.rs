@@ -1,0 +1,115 @@
+//! The programs of a package, each of which is a file or a folder.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow};
+
+use crate::files::{self, LARGEST_CASE};
+use crate::judge::helper::{Helper, Options, Role};
+use crate::run::Language;
+use crate::task::Rules;
+use crate::text::pattern;
+
+/// What lies among programs, and is none.
+const NOT_PROGRAMS: [&str; 8] = ["h", "hh", "hpp", "md", "txt", "yaml", "pyc", "class"];
+/// The stems of the files at which a Python program of several begins.
+const ENTRY_POINTS: [&str; 2] = ["__main__", "main"];
+
+pub(super) struct Shelf<'a> {
+    pub(super) home: &'a Path,
+    pub(super) options: &'a Options,
+    pub(super) rules: &'a Rules,
+    /// One for each program that was left out.
+    pub(super) notes: Vec<String>,
+}
+
+impl Shelf<'_> {
+    /// Those in the folders that can be run, with their names.
+    pub(super) fn optional(
+        &mut self,
+        folders: &[&str],
+        role: Role,
+    ) -> Result<Vec<(String, Helper)>> {
+        let mut programs = Vec::new();
+        for (name, path) in self.list(folders)? {
+            match self.program(&path, role)? {
+                Ok(program) => programs.push((name, program)),
+                Err(why) => {
+                    self.notes.push(format!("{} was left out: {why}.", files::shown(&path)))
+                }
+            }
+        }
+        Ok(programs)
+    }
+
+    /// Those without which nothing can be judged.
+    pub(super) fn required(&self, folders: &[&str], role: Role) -> Result<Vec<Helper>> {
+        self.list(folders)?.iter().map(|(_, path)| self.insist(path, role)).collect()
+    }
+
+    /// A folder that is one program. Some packages have that in a folder of its own inside.
+    pub(super) fn single(&self, folder: &str, role: Role) -> Result<Option<Helper>> {
+        match &self.list(&[folder])?[..] {
+            [] => Ok(None),
+            [(_, only)] => self.insist(only, role).map(Some),
+            _ => self.insist(&self.home.join(folder), role).map(Some),
+        }
+    }
+
+    fn insist(&self, path: &Path, role: Role) -> Result<Helper> {
+        let program = self.program(path, role)?;
+        program.map_err(|why| anyhow!("{role} {} is not supported: {why}", files::shown(path)))
+    }
+
+    fn list(&self, folders: &[&str]) -> Result<Vec<(String, PathBuf)>> {
+        let folders = folders.iter().map(|name| self.home.join(name)).filter(|it| it.is_dir());
+        let mut entries =
+            folders.map(|it| files::entries(&it)).collect::<Result<Vec<_>>>()?.concat();
+        let is_other = |path: &Path| NOT_PROGRAMS.iter().any(|it| files::has_extension(path, it));
+        entries.retain(|(name, path)| !is_other(path) && name != "__pycache__");
+        Ok(entries)
+    }
+
+    /// The program, or why it cannot be run.
+    fn program(&self, path: &Path, role: Role) -> Result<Result<Helper, &'static str>> {
+        let main = match main_file(path)? {
+            Ok(main) => main,
+            Err(why) => return Ok(Err(why)),
+        };
+        let mut program = Helper::new(role, &main, self.options);
+        program.follow(self.rules);
+        program.options.prefers_pypy = role == Role::Solution;
+        if program.is_foreign() {
+            return Ok(Err("its language cannot be run here"));
+        }
+        let text = String::from_utf8_lossy(&files::read(&main, LARGEST_CASE)?).into_owned();
+        let declares = |name: &str| {
+            let settings = files::read_settings(&self.home.join(super::PROBLEM_FILE));
+            settings.is_ok_and(|it| it.contains("constants:") && it.contains(&format!(" {name}:")))
+        };
+        Ok(if pattern(r"\A#!.*python2").is_match(&text) {
+            Err("it is in Python 2")
+        } else if pattern(r"\{\{(\w+)[\w.]*\}\}").captures_iter(&text).any(|it| declares(&it[1])) {
+            Err("it uses the package's `constants`")
+        } else {
+            Ok(program)
+        })
+    }
+}
+
+fn main_file(path: &Path) -> Result<Result<PathBuf, &'static str>> {
+    if !path.is_dir() {
+        return Ok(Ok(path.to_owned()));
+    }
+    let mut sources = files::list(path)?;
+    if sources.iter().any(|(name, _)| name == "build" || name == "run") {
+        return Ok(Err("it has a `build` or `run` script"));
+    }
+    sources.retain(|(_, path)| Language::of_file(path).is_some());
+    let mut entries = ENTRY_POINTS.iter().map(|stem| path.join(format!("{stem}.py")));
+    Ok(match &sources[..] {
+        [] => Err("its language cannot be run here"),
+        [(_, only)] => Ok(only.clone()),
+        _ => entries.find(|it| it.is_file()).ok_or("it has several source files"),
+    })
+}

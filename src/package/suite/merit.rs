@@ -1,0 +1,123 @@
+//! What makes an input worth having as a test.
+
+use std::cmp::Ordering;
+
+use crate::search::Trace;
+use crate::text::{excerpt, tokens};
+
+const LONGEST_WORD: usize = 12;
+/// Of a long answer, only so many tokens are looked at.
+const MOST_TOKENS: usize = 200;
+
+/// In the order of their worth.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Merit {
+    /// A wrong program, by its place among them.
+    Kills(usize),
+    Sample(usize),
+    Bound(usize),
+    Smallest,
+    /// The worst case of this turn.
+    FullSize(u64),
+    /// A site in the correct program.
+    Branch(u64),
+    Answer(Token),
+    /// A comparison in the correct program whose sides were equal, or one apart.
+    Edge(u64, Ordering),
+    Nuance(Nuance),
+    /// Nothing but being another random input.
+    Random(u64),
+}
+
+/// Finer differences between inputs. The rarer of them count for more.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Nuance {
+    /// How often a site was passed, roughly.
+    Repeats(u64, u32),
+    AnswerAtBound(Token, usize),
+    AnswerAtSize(Token, u32),
+    Size(u32),
+}
+
+/// A kind of token in an answer.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Token {
+    Number(&'static str),
+    Word(String),
+    Other,
+}
+
+impl Merit {
+    /// Those of one rank are covered together.
+    pub(super) fn rank(&self) -> u8 {
+        match self {
+            Self::Kills(_) => 0,
+            Self::Sample(_) => 1,
+            Self::Bound(_) | Self::Smallest => 2,
+            Self::FullSize(_) => 3,
+            Self::Branch(_) | Self::Answer(_) => 4,
+            Self::Edge(..) => 5,
+            Self::Nuance(_) => 6,
+            Self::Random(_) => 7,
+        }
+    }
+
+    /// Those that an input's size, its answer and the correct program's trace give it.
+    pub(super) fn of_run(
+        size: usize,
+        bounds: &[usize],
+        answer: Option<&[u8]>,
+        trace: Option<&Trace>,
+    ) -> Vec<Self> {
+        let scale = (size + 1).ilog2() / 2;
+        let mut merits = vec![Self::Nuance(Nuance::Size(scale))];
+        merits.extend(bounds.iter().map(|&bound| Self::Bound(bound)));
+        for token in answer.map(Token::all_in).unwrap_or_default() {
+            let at_bound =
+                |&bound: &usize| Self::Nuance(Nuance::AnswerAtBound(token.clone(), bound));
+            merits.extend(bounds.iter().map(at_bound));
+            merits.push(Self::Nuance(Nuance::AnswerAtSize(token.clone(), scale)));
+            merits.push(Self::Answer(token));
+        }
+        let Some(Trace { hits, comparisons, .. }) = trace else { return merits };
+        for &(site, count) in hits {
+            merits.extend([Self::Branch(site), Self::Nuance(Nuance::Repeats(site, count.min(3)))]);
+        }
+        let close = comparisons.iter().filter(|(_, a, b)| a.abs_diff(*b) <= 1);
+        merits.extend(close.map(|(site, a, b)| Self::Edge(*site, a.cmp(b))));
+        merits
+    }
+}
+
+impl Token {
+    fn all_in(answer: &[u8]) -> Vec<Self> {
+        let mut kinds = Vec::from_iter(tokens(answer).take(MOST_TOKENS).map(Self::of));
+        kinds.sort();
+        kinds.dedup();
+        kinds
+    }
+
+    fn of(token: &[u8]) -> Self {
+        let token = String::from_utf8_lossy(token);
+        let is_word = token.len() <= LONGEST_WORD && token.chars().all(char::is_alphabetic);
+        Self::Number(match token.parse::<f64>() {
+            _ if is_word => return Self::Word(token.into_owned()),
+            Err(_) => return Self::Other,
+            Ok(0.0) => "zero",
+            Ok(1.0) => "one",
+            Ok(-1.0) => "minus-one",
+            Ok(..0.0) => "negative",
+            Ok(number) if number > f64::from(i32::MAX) => "huge",
+            Ok(1000.0..) => "large",
+            Ok(_) => "small",
+        })
+    }
+
+    pub(super) fn name(&self) -> String {
+        match self {
+            Self::Number(kind) => (*kind).to_owned(),
+            Self::Word(word) => excerpt(word, LONGEST_WORD),
+            Self::Other => "text".to_owned(),
+        }
+    }
+}

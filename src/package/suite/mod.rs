@@ -1,0 +1,323 @@
+//! A small, strong set of tests.
+//!
+//! Thousands of inputs go into a [`pool`], each with its [`merit`]s: the wrong programs that it
+//! kills, the [`bounds`] that it reaches, the branches that it takes. A [`cover`] keeps a few that
+//! have them all.
+
+mod bounds;
+mod cover;
+mod layout;
+mod merit;
+mod pool;
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use bounds::Bound;
+use cover::cover;
+pub(crate) use layout::Layout;
+use merit::{Merit, Nuance};
+use pool::Pool;
+
+use super::Package;
+use super::suspect::Suspect;
+use crate::base::lazy::in_parallel;
+use crate::base::units::counted;
+use crate::files;
+use crate::judge::helper::Helper;
+use crate::report::{FullReport, KillTable, TestRow};
+use crate::search::{Case, Input, Rigor, Settings, Verdict};
+use crate::task::{Output, Task};
+use crate::text::excerpt;
+
+const USUAL_COUNT: usize = 30;
+/// One test in this many is a worst case at full size.
+const WORST_CASES_SHARE: usize = 6;
+/// The reasons that a file's name gives.
+const NAMED_REASONS: usize = 3;
+
+pub(crate) struct Order<'a> {
+    pub(crate) task: &'a dyn Task,
+    /// The same task, if files define it.
+    pub(crate) package: Option<&'a Package>,
+    /// Beside the problem's own.
+    pub(crate) wrong: Vec<Helper>,
+    /// Counterexamples of earlier searches.
+    pub(crate) saved: Vec<Input>,
+    /// Without one, there are no more tests than have a merit of their own.
+    pub(crate) count: Option<usize>,
+    pub(crate) settings: &'a Settings,
+}
+
+struct Test {
+    name: String,
+    input: Input,
+    answer: Output,
+    is_sample: bool,
+    /// By their places.
+    bounds: Vec<usize>,
+}
+
+struct Wrong<'a> {
+    program: Helper,
+    suspect: Suspect<'a>,
+    /// On each test, once they are chosen.
+    verdicts: Vec<Verdict>,
+}
+
+impl Wrong<'_> {
+    fn first_failure(&self) -> Option<Verdict> {
+        self.verdicts.iter().copied().find(|&verdict| verdict != Verdict::Passed)
+    }
+}
+
+impl<'a> Order<'a> {
+    pub(crate) fn write(&self, layout: Layout, folder: &Path) -> Result<FullReport> {
+        let (started, task, mut notes) = (Instant::now(), self.task, self.task.warnings().to_vec());
+        ensure!(
+            task.can_solve() || task.is_interactive(),
+            "tests need answers, and so a correct program\nName one with --oracle correct.cpp, or in \
+             problem.toml with oracle = \"correct.cpp\"."
+        );
+        task.build()?;
+        self.package.map(Package::settle_time_limit).transpose()?;
+        let mut wrong = self.wrong_programs(&mut notes)?;
+        let notation = self.package.and_then(Package::notation);
+        let bounds = notation.map(|it| Bound::all(it.model())).unwrap_or_default();
+        let model = self.package.and_then(Package::model_solution);
+        let hints =
+            model.map(|it| self.suspect(it)).transpose()?.map(|it| it.hints()).unwrap_or_default();
+        let watcher = model.filter(|_| !task.is_interactive()).and_then(Helper::watcher);
+        let (settings, entries) = (self.settings, Vec::new());
+        let mut pool =
+            Pool { task, notation, bounds: &bounds, watcher, hints: &hints, settings, entries };
+        pool.add(self.given()?)?;
+        pool.add(self.killers(&wrong)?)?;
+        pool.fill(self.count.unwrap_or(USUAL_COUNT).div_ceil(WORST_CASES_SHARE) as u64)?;
+        let cases = pool.entries.len() as u64;
+        let tests = self.choose(pool, &wrong, &mut notes)?;
+        for Wrong { suspect, verdicts, .. } in &mut wrong {
+            *verdicts = in_parallel(&tests, |test| suspect.verdict(&test.input, &test.answer))?;
+        }
+
+        let mut texts = layout.tests(&tests);
+        if let Layout::Kattis = layout {
+            texts.extend(layout::rest_of_package(folder, task, self.package, &wrong, &mut notes)?);
+        }
+        files::write_new(folder, &texts)?;
+        notes.extend(self.caveats(&tests, watcher.is_some()));
+        Ok(FullReport {
+            problem: task.name().to_owned(),
+            seed: settings.seed,
+            cases,
+            elapsed: started.elapsed(),
+            largest_size: tests.iter().map(|test| test.input.size()).max().unwrap_or(0),
+            kill_table: Some(kill_table(folder, &tests, &wrong, &bounds)),
+            notes,
+            ..FullReport::default()
+        })
+    }
+
+    fn suspect(&self, program: &Helper) -> Result<Suspect<'a>> {
+        Suspect::new(self.task, self.package.and_then(Package::referee), program)
+    }
+
+    fn wrong_programs(&self, notes: &mut Vec<String>) -> Result<Vec<Wrong<'a>>> {
+        let own = self.package.iter().flat_map(|it| &it.rejected).filter(|it| it.is_usable(notes));
+        let mut programs = Vec::from_iter(own.chain(&self.wrong));
+        let mut seen = std::collections::HashSet::new();
+        programs.retain(|program| seen.insert(files::absolute(&program.path)));
+        in_parallel(&programs, |&program| {
+            Ok(Wrong {
+                program: program.clone(),
+                suspect: self.suspect(program)?,
+                verdicts: Vec::new(),
+            })
+        })
+    }
+
+    /// The inputs that come with the problem. Of many, only the smallest count as samples.
+    fn given(&self) -> Result<Vec<(Input, Vec<Merit>)>> {
+        let tests = self.package.and_then(|package| package.jury.as_ref()).map(|jury| &jury.tests);
+        let is_sample = |input: &Input| match (tests, self.package) {
+            (Some(tests), _) => tests.iter().any(|test| test.is_sample && test.input == *input),
+            (_, Some(package)) => package.is_fixed(input),
+            _ => true,
+        };
+        let mut numbers = 0..self.count.unwrap_or(USUAL_COUNT).div_ceil(2);
+        let given = self.task.samples()?.into_iter().chain(self.saved.iter().cloned());
+        let with_merit = |input: Input| {
+            let number = is_sample(&input).then(|| numbers.next()).flatten();
+            (input, Vec::from_iter(number.map(Merit::Sample)))
+        };
+        Ok(given.map(with_merit).collect())
+    }
+
+    /// The smallest input that kills each wrong program, with all those that it kills.
+    fn killers(&self, wrong: &[Wrong]) -> Result<Vec<(Input, Vec<Merit>)>> {
+        let mut killers = Vec::new();
+        for Wrong { suspect, .. } in wrong {
+            let Some(found) =
+                suspect.search_from(self.saved.clone(), self.settings)?.counterexample
+            else {
+                continue;
+            };
+            let input = Input::new(found.input, found.size);
+            let Some(answer) = self.answer(&input)? else { continue };
+            let verdicts = in_parallel(wrong, |it| it.suspect.verdict(&input, &answer))?;
+            let killed = (0..).zip(verdicts).filter(|it| it.1 != Verdict::Passed);
+            killers.push((input, killed.map(|it| Merit::Kills(it.0)).collect()));
+        }
+        Ok(killers)
+    }
+
+    fn answer(&self, input: &Input) -> Result<Option<Output>> {
+        if let Some(interactor) = self.package.and_then(|package| package.interactor.as_ref()) {
+            return interactor.answer(input).map(Some);
+        }
+        let answer = self.task.expect(input, Rigor::Exact)?;
+        if answer.is_some() && !self.task.stands_by(input)? {
+            return self.task.expect(input, Rigor::Exact);
+        }
+        Ok(answer)
+    }
+
+    /// A chosen input that gets no answer leaves the pool, and the rest are covered again.
+    fn choose(
+        &self,
+        mut pool: Pool,
+        wrong: &[Wrong],
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Test>> {
+        let last =
+            if self.count.is_some() { Merit::Random(0) } else { Merit::Nuance(Nuance::Size(0)) };
+        let mut answers: HashMap<Input, Option<Output>> = HashMap::new();
+        let mut chosen = loop {
+            let chosen = cover(&pool.entries, self.count.unwrap_or(USUAL_COUNT), last.rank());
+            let inputs = Vec::from_iter(chosen.iter().map(|it| pool.entries[it.at].input.clone()));
+            let mut new =
+                Vec::from_iter(inputs.iter().filter(|it| !answers.contains_key(it)).cloned());
+            new.sort_by_key(Case::size);
+            answers.extend(new.iter().cloned().zip(in_parallel(&new, |input| self.answer(input))?));
+            if inputs.iter().all(|input| answers[input].is_some()) {
+                break chosen;
+            }
+            pool.entries.retain(|entry| answers.get(&entry.input).is_none_or(Option::is_some));
+        };
+        ensure!(!chosen.is_empty(), "no input got an answer, so there is no test to write");
+        let unanswered = answers.values().filter(|answer| answer.is_none()).count() as u64;
+        notes.extend((unanswered > 0).then(|| {
+            format!(
+                "The oracle gave no answer to {} that would have been tests. A fast correct program, as \
+                 `reference` or --oracle, reaches further.",
+                counted(unanswered, "input")
+            )
+        }));
+        let sample = |at: usize| {
+            pool.entries[at].merits.iter().find_map(|it| match it {
+                Merit::Sample(number) => Some(*number),
+                _ => None,
+            })
+        };
+        chosen.sort_by_key(|it| {
+            (sample(it.at).unwrap_or(usize::MAX), pool.entries[it.at].input.size())
+        });
+        let width = chosen.len().to_string().len().max(2);
+        let test = |(number, choice): (usize, &cover::Choice)| {
+            let pool::Entry { input, merits, .. } = &pool.entries[choice.at];
+            let bounds = merits
+                .iter()
+                .filter_map(|it| if let Merit::Bound(at) = it { Some(*at) } else { None });
+            Test {
+                name: format!("{number:0width$}-{}", name(&choice.reasons, wrong, pool.bounds)),
+                input: input.clone(),
+                answer: answers[input].clone().unwrap_or_default(),
+                is_sample: sample(choice.at).is_some(),
+                bounds: bounds.collect(),
+            }
+        };
+        Ok((1..).zip(&chosen).map(test).collect())
+    }
+
+    fn caveats(&self, tests: &[Test], is_watched: bool) -> Vec<String> {
+        let unread = tests
+            .iter()
+            .map(|test| self.task.unread(&test.input))
+            .find(|it| !it.sentences.is_empty());
+        let unread = unread.map(|unread| {
+            let listed: String =
+                unread.sentences.iter().map(|it| format!("\n  - {}", excerpt(it, 400))).collect();
+            let file = files::shown(&unread.file);
+            format!(
+                "A test may be invalid, since nothing enforces these sentences in {file}:{listed}"
+            )
+        });
+        let is_blind = !is_watched && self.package.is_some() && !self.task.is_interactive();
+        let blind =
+            "The correct program's branches were not followed: that needs C, C++, Rust or Python.";
+        let several = self.package.and_then(|it| it.solvers.comparison.note()).map(|_| {
+            "Several answers are right, so the tests need a checker; each answer file has only one.".to_owned()
+        });
+        unread.into_iter().chain(is_blind.then(|| blind.to_owned())).chain(several).collect()
+    }
+}
+
+/// Why a test is there, in letters that any judge takes in a file's name.
+fn name(reasons: &[&Merit], wrong: &[Wrong], bounds: &[Bound]) -> String {
+    let word = |merit: &Merit| match merit {
+        Merit::Kills(at) => {
+            format!("kills-{}", wrong[*at].program.path.file_stem().unwrap_or_default().display())
+        }
+        Merit::Sample(_) => "sample".to_owned(),
+        Merit::Bound(at) => bounds[*at].tag(),
+        Merit::Smallest => "smallest".to_owned(),
+        Merit::FullSize(_) => "full-size".to_owned(),
+        Merit::Branch(_) => "branch".to_owned(),
+        Merit::Answer(token) | Merit::Nuance(Nuance::AnswerAtSize(token, _)) => {
+            format!("answer-{}", token.name())
+        }
+        Merit::Edge(..) => "close-comparison".to_owned(),
+        Merit::Nuance(Nuance::Repeats(..)) => "loop-count".to_owned(),
+        Merit::Nuance(Nuance::AnswerAtBound(token, at)) => {
+            format!("answer-{}-at-{}", token.name(), bounds[*at].tag())
+        }
+        Merit::Nuance(Nuance::Size(_)) => "other-size".to_owned(),
+        Merit::Random(_) => "random".to_owned(),
+    };
+    let is_named = |merit: &&&Merit| match merit {
+        Merit::Sample(_) => true,
+        Merit::FullSize(_) => reasons[0].rank() > Merit::Sample(0).rank(),
+        Merit::Kills(_) | Merit::Bound(_) | Merit::Smallest => merit.rank() == reasons[0].rank(),
+        _ => **merit == reasons[0],
+    };
+    let mut words = Vec::from_iter(reasons.iter().filter(is_named).map(|merit| word(merit)));
+    words.sort_by_key(|word| !["sample", "full-size", "smallest"].contains(&word.as_str()));
+    words.dedup();
+    words.truncate(NAMED_REASONS);
+    let is_safe = |it: char| it.is_ascii_alphanumeric() || it == '_';
+    let name = words.join("-");
+    Vec::from_iter(name.split(|it| !is_safe(it)).filter(|it| !it.is_empty()))
+        .join("-")
+        .chars()
+        .take(100)
+        .collect()
+}
+
+fn kill_table(folder: &Path, tests: &[Test], wrong: &[Wrong], bounds: &[Bound]) -> KillTable {
+    let row = |(at, test): (usize, &Test)| TestRow {
+        name: test.name.clone(),
+        size: test.input.size(),
+        verdicts: wrong.iter().map(|it| it.verdicts[at]).collect(),
+    };
+    let unreached =
+        (0..bounds.len()).filter(|at| tests.iter().all(|test| !test.bounds.contains(at)));
+    KillTable {
+        folder: folder.to_owned(),
+        programs: wrong.iter().map(|it| it.program.path.to_string_lossy().into_owned()).collect(),
+        tests: tests.iter().enumerate().map(row).collect(),
+        bounds: bounds.len(),
+        unreached_bounds: unreached.map(|at| bounds[at].in_words()).collect(),
+    }
+}

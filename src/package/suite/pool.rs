@@ -1,0 +1,196 @@
+//! The inputs that tests are chosen from: enumerated, random, bred and at full size.
+
+use std::collections::{HashMap, HashSet};
+use std::time::Instant;
+
+use anyhow::Result;
+
+use super::bounds::{self, Bound};
+use super::merit::Merit;
+use crate::base::interrupt;
+use crate::base::lazy::in_parallel;
+use crate::base::rng::Rng;
+use crate::input::Domain;
+use crate::run::Watcher;
+use crate::search::{Case, Edit, Input, Rigor, Settings, Sizes, Wish};
+use crate::task::Task;
+
+/// Unless a budget of cases says otherwise.
+const INPUTS: u64 = 6000;
+/// Inputs are made and run this many at a time.
+const ROUND: u64 = 100;
+/// Larger inputs are not run until they are chosen.
+const LARGEST_RUN: usize = 300;
+/// Full-size inputs beyond those that are wanted for themselves, since these may reach other bounds.
+const SPARE_TURNS: u64 = 6;
+
+pub(super) struct Entry {
+    pub(super) input: Input,
+    pub(super) merits: Vec<Merit>,
+    /// The integers that the correct program compared.
+    compared: Vec<(i64, i64)>,
+}
+
+pub(super) struct Pool<'a> {
+    pub(super) task: &'a dyn Task,
+    pub(super) notation: Option<&'a Domain>,
+    pub(super) bounds: &'a [Bound],
+    /// Of the correct program.
+    pub(super) watcher: Option<&'a Watcher>,
+    pub(super) hints: &'a [i64],
+    pub(super) settings: &'a Settings,
+    pub(super) entries: Vec<Entry>,
+}
+
+#[cfg(test)]
+impl Entry {
+    pub(super) fn new(input: Input, merits: Vec<Merit>) -> Self {
+        Self { input, merits, compared: Vec::new() }
+    }
+}
+
+impl Pool<'_> {
+    /// Adds inputs, each with the merits that it is known to have.
+    pub(super) fn add(&mut self, inputs: Vec<(Input, Vec<Merit>)>) -> Result<()> {
+        let mut places: HashMap<Input, usize> =
+            self.entries.iter().map(|it| it.input.clone()).zip(0..).collect();
+        let mut seen = HashSet::new();
+        let new =
+            inputs.iter().map(|it| &it.0).filter(|it| !places.contains_key(it) && seen.insert(*it));
+        for entry in in_parallel(&Vec::from_iter(new), |input| self.examine(input))? {
+            places.insert(entry.input.clone(), self.entries.len());
+            self.entries.push(entry);
+        }
+        for (input, merits) in inputs {
+            self.entries[places[&input]].merits.extend(merits);
+        }
+        Ok(())
+    }
+
+    fn examine(&self, input: &Input) -> Result<Entry> {
+        interrupt::check()?;
+        let is_run = input.size() <= LARGEST_RUN && !self.task.is_interactive();
+        let watched =
+            self.watcher.filter(|_| is_run).map(|it| it.watch(input)).transpose()?.flatten();
+        let (answer, trace) = match watched {
+            Some(watched) => (Some(watched.answer), Some(watched.trace)),
+            None if is_run => (self.task.expect(input, Rigor::Quick)?, None),
+            None => (None, None),
+        };
+        let reached =
+            self.notation.map(|it| bounds::reached(it, self.bounds, input)).unwrap_or_default();
+        let merits = Merit::of_run(input.size(), &reached, answer.as_deref(), trace.as_ref());
+        let compared = trace.iter().flat_map(|it| &it.comparisons).filter(|(_, a, b)| a != b);
+        Ok(Entry {
+            input: input.clone(),
+            merits,
+            compared: compared.map(|it| (it.1, it.2)).collect(),
+        })
+    }
+
+    /// `worst_cases` of the full-size inputs are wanted for themselves.
+    pub(super) fn fill(&mut self, worst_cases: u64) -> Result<()> {
+        let (started, most) = (Instant::now(), self.settings.cases.unwrap_or(INPUTS));
+        self.add_smallest(most / 8)?;
+        let time = self.settings.time_budget().map(|all| all / 2);
+        for round in 0..most.div_ceil(ROUND) {
+            let inputs = if round % 2 == 0 { self.random(round)? } else { self.bred(round)? };
+            self.add(inputs)?;
+            if time.is_some_and(|time| started.elapsed() > time) {
+                break;
+            }
+        }
+        self.add_large(worst_cases)
+    }
+
+    fn largest(&self) -> Option<usize> {
+        self.task.sizes().map(|sizes| self.settings.max_size.min(*sizes.end()))
+    }
+
+    fn wish(&self, size: usize, turn: u64) -> Wish<'_> {
+        Wish { hints: self.hints, ..Wish::new(size, turn, Rng::stream(self.settings.seed, turn)) }
+    }
+
+    fn add_smallest(&mut self, most: u64) -> Result<()> {
+        let sizes = self
+            .task
+            .sizes()
+            .into_iter()
+            .flatten()
+            .take_while(|&size| size <= self.settings.max_size);
+        let all = sizes
+            .take(16)
+            .map_while(|size| self.task.enumerate(size, most / 2))
+            .flat_map(|it| it.cases);
+        let mut inputs = Vec::from_iter(all.take(most as usize).map(|input| (input, Vec::new())));
+        inputs.first_mut().into_iter().for_each(|first| first.1.push(Merit::Smallest));
+        self.add(inputs)
+    }
+
+    fn random(&self, round: u64) -> Result<Vec<(Input, Vec<Merit>)>> {
+        let sizes = self.task.sizes().zip(self.largest()).map(|(sizes, largest)| {
+            let least = *sizes.start();
+            Sizes::new(least..=largest.clamp(least, least + LARGEST_RUN), self.hints)
+        });
+        let make = |&turn: &u64| {
+            let size =
+                sizes.as_ref().map_or(0, |it| it.draw(&mut Rng::stream(!self.settings.seed, turn)));
+            Ok(self
+                .task
+                .generate(self.wish(size, turn))?
+                .map(|input| (input, vec![Merit::Random(turn)])))
+        };
+        let turns = Vec::from_iter(round * ROUND..(round + 1) * ROUND);
+        Ok(in_parallel(&turns, make)?.into_iter().flatten().collect())
+    }
+
+    /// Mutants of the inputs that hold the rarest merits.
+    fn bred(&self, round: u64) -> Result<Vec<(Input, Vec<Merit>)>> {
+        let Some(breeder) = self.task.breeder() else { return self.random(round) };
+        let mut holders: HashMap<&Merit, Vec<&Entry>> = HashMap::new();
+        for entry in self.entries.iter().filter(|it| it.input.size() <= LARGEST_RUN) {
+            let telling = entry.merits.iter().filter(|it| !matches!(it, Merit::Random(_)));
+            telling.for_each(|merit| holders.entry(merit).or_default().push(entry));
+        }
+        let mut rarest = Vec::from_iter(holders);
+        rarest.sort_by_key(|(merit, holders)| (holders.len(), *merit));
+        let breed = |&turn: &u64| {
+            let mut rng = Rng::stream(!self.settings.seed, turn);
+            let place = rng.any_scale(rarest.len().saturating_sub(1) as u64) as usize;
+            let Some(parent) = rarest.get(place).map(|it| rng.pick(&it.1)) else { return Ok(None) };
+            let wish = self.wish(self.settings.max_size.min(parent.input.size() + 8), turn);
+            if parent.compared.is_empty() || rng.one_in(2) {
+                return breeder.mutate(&parent.input, wish);
+            }
+            let (a, b) = rng.pick(&parent.compared);
+            breeder.edit(&parent.input, &Edit::Close(a, b), wish)
+        };
+        let turns = Vec::from_iter(round * ROUND..(round + 1) * ROUND);
+        Ok(in_parallel(&turns, breed)?
+            .into_iter()
+            .flatten()
+            .map(|input| (input, Vec::new()))
+            .collect())
+    }
+
+    /// The worst cases, and a ladder of sizes below them.
+    fn add_large(&mut self, worst_cases: u64) -> Result<()> {
+        let Some(largest) = self.largest() else { return Ok(()) };
+        let ladder = std::iter::successors(Some(2 * LARGEST_RUN), |size| Some(size * 4));
+        let ladder = ladder.take_while(|&size| size < largest).zip(2..);
+        let wishes = Vec::from_iter(
+            (0..worst_cases + SPARE_TURNS).map(|turn| (largest, turn)).chain(ladder),
+        );
+        let make = |&(size, turn): &(usize, u64)| {
+            let is_closing = size == largest;
+            let merits =
+                Vec::from_iter((is_closing && turn < worst_cases).then_some(Merit::FullSize(turn)));
+            Ok(self
+                .task
+                .generate(Wish { is_closing, ..self.wish(size, turn) })?
+                .map(|input| (input, merits)))
+        };
+        let inputs = in_parallel(&wishes, make)?;
+        self.add(inputs.into_iter().flatten().collect())
+    }
+}

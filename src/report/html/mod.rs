@@ -1,0 +1,223 @@
+//! A report as one page. It has no script and fetches nothing, and the template escapes all text.
+
+mod drawing;
+mod outputs;
+mod svg;
+
+use anstream::adapter::strip_str;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::figure::Figure;
+use super::kills::{self, KillTable};
+use super::{Finding, FullReport, Refutation, abridged, is_abridged};
+use crate::base::units::{counted, grouped};
+use crate::files;
+use crate::run::Side;
+use crate::search::Verdict;
+use crate::text::{excerpt, printable};
+
+const STYLE: &str = include_str!("page.css");
+/// How every page begins.
+const OPENING: &str = r#"<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><meta name="generator" content="banrye">"#;
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'";
+/// An input with more bytes is abridged as on a terminal.
+const LARGEST_INPUT: usize = 8 << 10;
+const STDERR_LINES: usize = 20;
+
+/// Whether a file is empty or an earlier page.
+pub(crate) fn may_replace(file: &[u8]) -> bool {
+    file.is_empty() || file.starts_with(OPENING.as_bytes())
+}
+
+#[derive(Default)]
+pub(crate) struct Page {
+    titles: Vec<String>,
+    reports: Vec<Markup>,
+}
+
+impl Page {
+    pub(crate) fn add(&mut self, report: &FullReport) {
+        self.titles.push(plain(&report.headline()));
+        self.reports.push(report.html());
+    }
+
+    pub(crate) fn render(&self) -> String {
+        let page = html! {
+            (DOCTYPE)
+            html lang="en" {
+                head {
+                    meta charset="utf-8";
+                    meta name="generator" content="banrye";
+                    meta name="viewport" content="width=device-width, initial-scale=1";
+                    meta http-equiv="Content-Security-Policy" content=(POLICY);
+                    title { (self.titles.join("; ")) }
+                    style { (PreEscaped(STYLE)) }
+                }
+                body { @for report in &self.reports { (report) } }
+            }
+        };
+        page.into_string()
+    }
+}
+
+/// A line of the terminal's report, without its colours.
+fn plain(styled: &str) -> String {
+    strip_str(styled).to_string()
+}
+
+fn tone(is_good: bool) -> &'static str {
+    if is_good { "good" } else { "bad" }
+}
+
+fn section(title: &str, body: Markup) -> Markup {
+    html! { section { h2 { (title) } (body) } }
+}
+
+fn list(items: impl IntoIterator<Item = String>) -> Markup {
+    html! { ul { @for item in items { li.prose { (item) } } } }
+}
+
+impl FullReport {
+    fn html(&self) -> Markup {
+        html! {
+            article {
+                h1 {
+                    span.verdict.(tone(self.passed())) { (self.verdict()) } " "
+                    @if let Some(candidate) = &self.candidate { (printable(candidate)) " on " }
+                    (printable(&self.problem))
+                }
+                @if let Some(table) = &self.kill_table { (kill_table(table, self.seed)) }
+                @else if let Some(findings) = &self.findings {
+                    p { (counted(self.cases, "case")) " up to size " (grouped(self.largest_size as u64)) " (seed " (self.seed) ")" }
+                    (section("Checks", html! { ul.findings { @for it in findings { (finding(it)) } } }))
+                }
+                @else if let Some(refutation) = &self.refutation { (self.refutation_html(refutation)) }
+                @else { (section("What was checked", list(self.evidence().iter().map(|it| plain(it))))) }
+                @if let Some(growth) = &self.growth {
+                    (section("Time against size", html! {
+                        (svg::growth(growth))
+                        p.faint { (self.growth().unwrap_or_default()) }
+                    }))
+                }
+                @if !self.notes.is_empty() { (section("Notes", list(self.notes.iter().map(|it| printable(it))))) }
+                @if let Some(text) = &self.source { (source(text, self.unreached_lines.as_deref().unwrap_or_default())) }
+            }
+        }
+    }
+
+    fn refutation_html(&self, refutation: &Refutation) -> Markup {
+        let Refutation { found, unread, figures, transcript, .. } = refutation;
+        let stderr = Vec::from_iter(found.stderr.trim_end().lines().map(|line| excerpt(line, 400)));
+        html! {
+            p { (plain(&self.how_found(refutation))) }
+            @if !found.reason.is_empty() { p.bad.prose { (excerpt(found.reason.trim_end(), 2000)) } }
+            @if !unread.sentences.is_empty() {
+                section.caution {
+                    h2 { "This holds only if the input also meets these" }
+                    (list(unread.sentences.iter().map(|it| excerpt(it, 400))))
+                }
+            }
+            .beside {
+                div { (section(refutation.name_of_input(), html! {
+                    (input(&found.input, figures))
+                    @for (name, value) in &refutation.arguments { p { code { (printable(name)) " = " (excerpt(value, 200)) } } }
+                    @if let Some(path) = &self.saved { p.faint { "Saved as " (files::shown(path)) } }
+                })) }
+                div {
+                    @if let Some(lines) = transcript { (dialogue(lines)) }
+                    @else { (outputs::compare(refutation.expected(), &found.actual, found.reason.is_empty())) }
+                }
+            }
+            @if !stderr.is_empty() {
+                (section("The end of standard error", html! { pre { (stderr[stderr.len().saturating_sub(STDERR_LINES)..].join("\n")) } }))
+            }
+            @if let Some((name, about)) = refutation.likely_cause {
+                (section("Likely cause", html! { p { "It " (about) ". It answers just like the planted bug " (name) "." } }))
+            }
+            @if let Some(drawing) = &refutation.drawing { (section("Why the expected answer is right", html! { pre { (plain(drawing)) } })) }
+            @if !refutation.repeat.is_empty() { (section("Repeat", html! { code { (refutation.repeat) } })) }
+        }
+    }
+}
+
+fn input(text: &str, figures: &[Figure]) -> Markup {
+    let is_long = is_abridged(text) && text.len() > LARGEST_INPUT;
+    html! {
+        @for figure in figures { (drawing::of(figure)) }
+        pre { (if is_long { abridged(text) } else { printable(text.trim_end()) }) }
+    }
+}
+
+fn dialogue(lines: &[(Option<Side>, String)]) -> Markup {
+    section(
+        "Dialogue",
+        html! {
+            .dialogue {
+                @for (side, line) in lines {
+                    @if let Some(side) = side { .said.(side.name()) { small { (side.name()) } (printable(line)) } }
+                    @else { p.faint { (printable(line)) } }
+                }
+                @if lines.is_empty() { p.faint { "Nothing was said." } }
+            }
+        },
+    )
+}
+
+fn source(text: &str, unreached: &[u32]) -> Markup {
+    section(
+        "Source",
+        html! {
+            @if !unreached.is_empty() { p.faint { "No small input reached the marked lines." } }
+            pre.source {
+                @for (number, line) in (1..).zip(text.lines()) {
+                    span.unreached[unreached.contains(&number)] { (printable(line)) "\n" }
+                }
+            }
+        },
+    )
+}
+
+fn finding(Finding { passed, summary, input: found, saved, figures, .. }: &Finding) -> Markup {
+    html! {
+        li {
+            b.(tone(*passed)) { (if *passed { "ok" } else { "FAILED" }) } " "
+            span.prose { (printable(summary.trim_end())) }
+            @if let Some(found) = found {
+                details open[!passed] {
+                    summary { "The input" @if let Some(path) = saved { ", saved as " (files::shown(path)) } }
+                    (input(found.as_str(), figures))
+                }
+            }
+        }
+    }
+}
+
+fn kill_table(table: &KillTable, seed: u64) -> Markup {
+    html! {
+        p { (table.summary(seed)) ". " (table.reach().unwrap_or_default()) }
+        @if !table.unreached_bounds.is_empty() {
+            section.caution { h2 { "No test reaches" } (list(table.unreached_bounds.iter().map(|it| printable(it)))) }
+        }
+        @if !table.programs.is_empty() {
+            (section("Wrong programs", html! {
+                ol { @for (at, program) in table.programs.iter().enumerate() {
+                    li { code { (printable(program)) } " " span.(tone(table.kills(at) > 0)) { (table.fate(at)) } }
+                } }
+            }))
+        }
+        (section("Which test kills which program", html! {
+            .scrolls { table.kills {
+                tr { th { "test" } th { "size" } @for (number, program) in (1..).zip(&table.programs) { th title=(printable(program)) { (number) } } }
+                @for test in &table.tests {
+                    tr {
+                        td { (test.name) }
+                        td { (grouped(test.size as u64)) }
+                        @for &verdict in &test.verdicts {
+                            td.killed[verdict != Verdict::Passed] title=(verdict) { (kills::code(verdict)) }
+                        }
+                    }
+                }
+            } }
+        }))
+    }
+}

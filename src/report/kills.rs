@@ -1,0 +1,96 @@
+//! Which test kills which wrong program.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use super::style::{BAD, CAUTION, GOOD, HEADING};
+use crate::base::units::{counted, grouped};
+use crate::files;
+use crate::search::Verdict;
+use crate::text::printable;
+
+pub(crate) struct KillTable {
+    pub(crate) folder: PathBuf,
+    pub(crate) programs: Vec<String>,
+    pub(crate) tests: Vec<TestRow>,
+    /// How many the description states.
+    pub(crate) bounds: usize,
+    pub(crate) unreached_bounds: Vec<String>,
+}
+
+pub(crate) struct TestRow {
+    pub(crate) name: String,
+    pub(crate) size: usize,
+    /// Of each program.
+    pub(crate) verdicts: Vec<Verdict>,
+}
+
+/// What stands in a cell of the table.
+pub(super) fn code(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Passed => "·",
+        Verdict::WrongAnswer | Verdict::Flaky => "WA",
+        Verdict::RuntimeError => "RE",
+        Verdict::TimeLimit => "TL",
+        Verdict::MemoryLimit => "ML",
+        Verdict::OutputLimit => "OL",
+    }
+}
+
+impl KillTable {
+    /// How many tests kill the program at this place.
+    pub(super) fn kills(&self, program: usize) -> u64 {
+        self.tests.iter().filter(|test| test.verdicts[program] != Verdict::Passed).count() as u64
+    }
+
+    pub(super) fn survivors(&self) -> Vec<&str> {
+        let programs = self.programs.iter().enumerate();
+        programs.filter(|it| self.kills(it.0) == 0).map(|it| it.1.as_str()).collect()
+    }
+
+    /// "is killed by 3 tests".
+    pub(super) fn fate(&self, program: usize) -> String {
+        match self.kills(program) {
+            0 => "survives".to_owned(),
+            kills => format!("is killed by {}", counted(kills, "test")),
+        }
+    }
+
+    pub(super) fn summary(&self, seed: u64) -> String {
+        let (tests, folder) =
+            (counted(self.tests.len() as u64, "test"), files::shown(&self.folder));
+        format!("{tests} with answers in {folder} (seed {seed})")
+    }
+
+    /// "The tests reach 5 of 6 bounds.", if there are any.
+    pub(super) fn reach(&self) -> Option<String> {
+        let (reached, all) =
+            (self.bounds - self.unreached_bounds.len(), counted(self.bounds as u64, "bound"));
+        (self.bounds > 0).then(|| format!("The tests reach {reached} of {all}."))
+    }
+
+    pub(super) fn text(&self, problem: &str, seed: u64) -> String {
+        let mut text =
+            format!("{HEADING}{}{HEADING:#}: {}\n\n", printable(problem), self.summary(seed));
+        let width = self.tests.iter().map(|test| test.name.len()).max().unwrap_or(0);
+        let numbers: String = (1..=self.programs.len()).map(|it| format!("{it:>4}")).collect();
+        let _ = writeln!(text, "  {HEADING}{:width$}{:>11}{numbers}{HEADING:#}", "test", "size");
+        for TestRow { name, size, verdicts } in &self.tests {
+            let cells: String = verdicts.iter().map(|&it| format!("{:>4}", code(it))).collect();
+            let _ = writeln!(text, "  {name:width$}{:>11}{cells}", grouped(*size as u64));
+        }
+        text.push('\n');
+        for (at, program) in self.programs.iter().enumerate() {
+            let (style, fate) = (if self.kills(at) == 0 { BAD } else { GOOD }, self.fate(at));
+            let _ = writeln!(text, "{:>3}  {} {style}{fate}{style:#}", at + 1, printable(program));
+        }
+        if self.programs.is_empty() {
+            text += "No wrong program was tried: name one with --wrong, or call it rejected*.\n";
+        }
+        text.extend(self.reach().map(|reach| reach + "\n"));
+        for bound in &self.unreached_bounds {
+            let _ = writeln!(text, "  {CAUTION}No test reaches{CAUTION:#} {}", printable(bound));
+        }
+        text
+    }
+}
