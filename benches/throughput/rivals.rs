@@ -76,6 +76,29 @@ pub fn online_judge_tools(bench: &Bench, subject: &Subject) -> Option<f64> {
     kept_going.then_some(rate)
 }
 
+/// Dialogues a second of `oj test-reactive` in two loops at once, on one secret that is ready.
+pub fn oj_reactive(bench: &Bench, interactor: &str, program: &str) -> Option<f64> {
+    let python = env::var("OJ_PYTHON").unwrap_or_else(|_| bench.python.clone());
+    let dialogue = || {
+        let mut oj = bench.command(&python);
+        let output = oj.args(["-c", OJ, "test-reactive", "-c", program, interactor]).output();
+        output.is_ok_and(|output| output.status.success())
+    };
+    dialogue().then_some(())?;
+    let started = Instant::now();
+    let count = || {
+        std::iter::repeat_with(|| assert!(dialogue()))
+            .take_while(|()| started.elapsed() < OJ_TIME)
+            .count()
+            + 1
+    };
+    let dialogues = thread::scope(|scope| {
+        let other = scope.spawn(count);
+        count() + other.join().unwrap()
+    });
+    Some(dialogues as f64 / started.elapsed().as_secs_f64())
+}
+
 /// `None` if the command is not installed.
 fn rate(command: &mut Command) -> Option<f64> {
     let started = Instant::now();

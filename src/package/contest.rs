@@ -20,8 +20,10 @@ use crate::judge::validators::Validators;
 use crate::search::{Case, Input, Rigor, Wish};
 use crate::text::excerpt;
 
-/// The validator must accept half of this many inputs from the description.
+/// The validator must accept some of this many inputs from the description. It sees every later one
+/// too, so a description that allows too much costs only time.
 const PROBES: u64 = 24;
+const FEWEST_ACCEPTED: usize = 4;
 /// A stored test that the description refuses becomes a sample, if it has at most this many bytes,
 /// and the statement is read again, up to this often.
 const LARGEST_SAMPLE: usize = 64 << 10;
@@ -76,7 +78,9 @@ fn describe(
     let verdicts: Vec<_> =
         probes.map(|it| validators.check(&it, Rigor::Quick)).collect::<Result<_>>()?;
     let refusals = Vec::from_iter(verdicts.iter().filter_map(|verdict| verdict.as_ref().err()));
-    if let Some(first) = refusals.first().filter(|_| 2 * refusals.len() > verdicts.len()) {
+    if let Some(first) =
+        refusals.first().filter(|_| verdicts.len() - refusals.len() < FEWEST_ACCEPTED)
+    {
         return Ok(Err(format!("most of them are not valid, and {}", first.0)));
     }
     for (test, size) in tests.iter_mut().zip(sizes) {

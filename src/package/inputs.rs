@@ -32,6 +32,8 @@ const SKIMMED: [u64; 3] = [400, 1600, 6400];
 pub(super) struct Inputs {
     pub(super) validator: Validator,
     pub(super) generators: Vec<Helper>,
+    /// Whether they get seeds that their authors never meant, so that a failure is no fault.
+    pub(super) has_borrowed_generators: bool,
     pub(super) fixed: Vec<FixedCase>,
     loaded: Lazy<Vec<Loaded>>,
     study: Lazy<Study>,
@@ -60,6 +62,7 @@ impl Inputs {
         Self {
             validator,
             generators,
+            has_borrowed_generators: false,
             fixed,
             loaded,
             study,
@@ -130,7 +133,10 @@ impl Inputs {
         if self.smallest_generated.load(Relaxed) / 2 > self.shrunk_to.load(Relaxed) {
             return Ok(None);
         }
-        let input = self.measured(generate(generator, Some(seed), &self.validator, Rigor::Quick)?);
+        let input = match generate(generator, Some(seed), &self.validator, Rigor::Quick) {
+            Err(error) if self.has_borrowed_generators && error.is::<Blame>() => return Ok(None),
+            made => self.measured(made?),
+        };
         self.smallest_generated.fetch_min(input.size(), Relaxed);
         Ok(Some(input))
     }

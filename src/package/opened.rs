@@ -83,11 +83,13 @@ impl Package {
         };
         let oracle_time = options.oracle_time.or(definition.jury.as_ref().map(|_| VETTING_A_JURY));
         let validator = Validator::new(definition.notation, definition.validator);
+        let mut inputs = Inputs::new(validator, definition.generators, definition.fixed);
+        inputs.has_borrowed_generators = definition.jury.is_some();
         Self {
             name,
             home,
             rules,
-            inputs: Inputs::new(validator, definition.generators, definition.fixed),
+            inputs,
             solvers: Solvers { oracle, others, oracle_is_fast, reference, comparison },
             interactor,
             jury: definition.jury,

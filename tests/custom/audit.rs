@@ -75,6 +75,7 @@ fn a_generator_must_repeat_itself(desk: &Desk) {
 fn a_problem_file_is_audited_too(desk: &Desk) {
     desk.described("").write("p/rejected.py", WRONG);
     desk.search("verify p/problem.toml").exits(0).says("p/rejected.py is refuted");
+    desk.search("check p wrong.py --cases 1").failed("wrong-answer", 4);
     desk.write("p/correct.py", RIGHT.replacen("input()", "assert input() != '3'", 1));
     assert!(failures(desk)[0].starts_with("the oracle p/correct.py exited with code 1"));
 }

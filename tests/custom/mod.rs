@@ -6,13 +6,18 @@ mod examples;
 mod folders;
 mod functions;
 mod importing;
+mod interactive;
 mod judges;
 mod judging;
+mod kattis;
 pub mod largest;
 mod listening;
+mod pages;
+mod polygon;
 mod problem_file;
 mod smallest;
 mod suspects;
+mod test_sets;
 mod unjudged;
 mod watching;
 
@@ -26,11 +31,16 @@ pub fn trials() -> Vec<Trial> {
         folders::trials(),
         functions::trials(),
         importing::trials(),
+        interactive::trials(),
         judges::trials(),
         judging::trials(),
+        kattis::trials(),
         listening::trials(),
+        pages::trials(),
+        polygon::trials(),
         problem_file::trials(),
         suspects::trials(),
+        test_sets::trials(),
         unjudged::trials(),
         watching::trials(),
     ];

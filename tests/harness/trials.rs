@@ -64,6 +64,7 @@ fn tool(extension: &str) -> &'static str {
         "cs" => "mcs",
         "clang" => "clang++",
         "go" => "go",
+        "html" => "chromium",
         _ => panic!("no language has the extension {extension}"),
     }
 }

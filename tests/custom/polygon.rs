@@ -1,0 +1,66 @@
+//! Polygon's packages, read in place.
+
+use crate::harness::{Desk, Trial};
+
+pub fn trials() -> Vec<Trial> {
+    trials!["py":
+        tests_are_made_by_the_script_and_tags_are_checked,
+        the_statement_gives_inputs_that_the_script_does_not,
+        the_script_gives_new_inputs_without_a_statement,
+        a_flaw_is_named_with_its_place;
+    ]
+}
+
+fn package(desk: &Desk) -> &Desk {
+    desk.copy("tests/custom/fixtures/polygon", "p")
+}
+
+fn edited<'a>(desk: &'a Desk, from: &str, to: &str) -> &'a Desk {
+    let text = package(desk).read("p/problem.xml");
+    assert!(text.contains(from));
+    desk.write("p/problem.xml", text.replace(from, to))
+}
+
+fn tests_are_made_by_the_script_and_tags_are_checked(desk: &Desk) {
+    package(desk).search("verify p --cases 20").exits(0).says_all(&[
+        "3 tests: valid",
+        "solutions/main.py is accepted, as declared",
+        "solutions/first.py gets wrong-answer on test 2, as declared",
+    ]);
+    let ran = edited(desk, "wrong-answer", "time-limit-exceeded").search("verify p --cases 20");
+    ran.exits(1).says("first.py should get time-limit, but gets wrong-answer on test 2");
+    assert!(!desk.path("p/tests/02").exists());
+}
+
+fn the_statement_gives_inputs_that_the_script_does_not(desk: &Desk) {
+    package(desk).write("a.py", "input()\na = input().split()\nprint(max(int(a[0]), int(a[-1])))");
+    assert_eq!(
+        desk.search("check p a.py").says("not the tallest").refutation()["input"],
+        "3\n1 2 1\n"
+    );
+}
+
+fn the_script_gives_new_inputs_without_a_statement(desk: &Desk) {
+    package(desk).remove("p/statements/english/problem.tex");
+    // A generator need not take every seed, since the script gives it none.
+    let choosy = "\nassert len(sys.argv) == 2 or int(sys.argv[2]) < 100 or int(sys.argv[2]) % 3\n";
+    desk.write("p/files/rising.py", desk.read("p/files/rising.py") + choosy);
+    let report = desk.search("check p p/solutions/main.py --cases 20").passed().json();
+    assert!(report["cases"].as_u64() > Some(9));
+}
+
+fn a_flaw_is_named_with_its_place(desk: &Desk) {
+    for (from, to, why) in [
+        ("</judging>", "", "p/problem.xml: expected 'judging' tag"),
+        (
+            "run-count=\"1\"",
+            "run-count=\"2\"",
+            "line 6, column 5: problems that run a solution twice",
+        ),
+        ("2000", "soon", "<time-limit> must be a positive number"),
+        ("rising 6", "falling 6", "line 14, column 17: there is no file p/tests/02"),
+        ("solutions/first.py", "solutions/gone.py", "there is no file p/solutions/gone.py"),
+    ] {
+        edited(desk, from, to).search("verify p").refused(why);
+    }
+}
