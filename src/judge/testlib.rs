@@ -9,8 +9,8 @@ use crate::run::{Ending, Run, last_words};
 use crate::text::{excerpt, pattern};
 
 const SHOWN_REASON: usize = 300;
-/// A wrong answer, a wrong format, more output than is due, some of the points, and too little output.
-const REJECTIONS: [i32; 5] = [1, 2, 4, 7, 8];
+/// A wrong answer, a wrong format, and only some of the points.
+const REJECTIONS: [i32; 3] = [1, 2, 7];
 
 /// What a helper makes of an output.
 pub(super) enum Word {

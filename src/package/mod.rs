@@ -154,9 +154,11 @@ fn read(path: &Path, options: &Options) -> Result<Definition> {
         problem_file::read(path, options)
     } else if path.join(PROBLEM_FILE).exists() {
         problem_file::read(&path.join(PROBLEM_FILE), options)
+    } else if folder::has_correct_program(path) {
+        folder::read(path, options)
     } else if path.join(polygon::PROBLEM_FILE).exists() {
         polygon::read(path, options)
-    } else if path.join(kattis::PROBLEM_FILE).exists() && !folder::has_correct_program(path) {
+    } else if path.join(kattis::PROBLEM_FILE).exists() {
         kattis::read(path, options)
     } else {
         folder::read(path, options)

@@ -1,9 +1,6 @@
 //! The bounds that a description states, and which of them an input reaches.
 
-use crate::input::Domain;
-use crate::input::model::{Claim, Expr, Linear, Model, Op, Place, VarKind, View};
-use crate::input::validate::read_table;
-use crate::search::Input;
+use crate::input::model::{Claim, Expr, Linear, Model, Op, Place, Table, VarKind, View};
 
 /// One side of a constraint: `1 <= N` of `1 <= N <= 100`.
 pub(super) struct Bound {
@@ -59,11 +56,9 @@ impl Bound {
 }
 
 /// The places among the `bounds` of those that some row of the input meets with equality.
-pub(super) fn reached(notation: &Domain, bounds: &[Bound], input: &Input) -> Vec<usize> {
-    let model = notation.model();
-    let Ok(table) = read_table(model, input.as_str()) else { return Vec::new() };
+pub(super) fn reached(model: &Model, bounds: &[Bound], table: &Table) -> Vec<usize> {
     let is_reached = |Claim { scope, guards, test }: &Claim| {
-        let (Some([low, high]), all) = (test.sides(Op::Le), View::new(model, &table, Place::ROOT))
+        let (Some([low, high]), all) = (test.sides(Op::Le), View::new(model, table, Place::ROOT))
         else {
             return false;
         };

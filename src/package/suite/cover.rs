@@ -1,5 +1,6 @@
 //! Set cover: few inputs that between them have every merit.
 
+use std::cmp::Ordering;
 use std::collections::{HashMap, HashSet};
 
 use super::merit::Merit;
@@ -34,24 +35,22 @@ pub(super) fn cover(pool: &[Entry], most: usize, last_rank: u8) -> Vec<Choice<'_
 }
 
 /// The entry that brings most of one rank. Of the inputs that kill as many programs, that is the
-/// smallest; otherwise it is the one that brings most besides.
+/// smallest, and of the random ones the first. Otherwise it is the one that brings most besides.
 fn best(pool: &[Entry], wanted: &[Vec<(&Merit, f64)>], rank: u8) -> Option<usize> {
     let worth = |at: usize| {
         let own = || wanted[at].iter().filter(|it| it.0.rank() == rank);
-        let gain = match own().next()?.0 {
-            Merit::Nuance(_) => own().map(|it| it.1).sum(),
-            _ => own().count() as f64,
+        let finer = wanted[at].iter().filter(|it| !matches!(it.0, Merit::Random(_)));
+        let (besides, smallness) = (finer.map(|it| it.1).sum(), -(pool[at].input.size() as f64));
+        let worth: [f64; 3] = match own().next()?.0 {
+            Merit::Kills(_) => [own().count() as f64, smallness, 0.0],
+            Merit::Random(_) => [0.0; 3],
+            Merit::Nuance(_) => [besides, smallness, 0.0],
+            _ => [own().count() as f64, besides, smallness],
         };
-        let is_plain = |merit: &Merit| matches!(merit, Merit::Kills(_) | Merit::Random(_));
-        let besides = wanted[at].iter().filter(|it| !is_plain(it.0)).map(|it| it.1).sum::<f64>();
-        let has_kills = own().any(|it| is_plain(it.0));
-        let smallness =
-            if rank == Merit::Random(0).rank() { 0.0 } else { -(pool[at].input.size() as f64) };
-        Some(([gain, if has_kills { 0.0 } else { besides }, smallness], at))
+        Some((worth, at))
     };
-    // Of equals, the first.
     let worths = (0..pool.len()).rev().filter_map(worth);
-    worths.max_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(std::cmp::Ordering::Equal)).map(|it| it.1)
+    worths.max_by(|a, b| a.0.partial_cmp(&b.0).unwrap_or(Ordering::Equal)).map(|it| it.1)
 }
 
 #[cfg(test)]

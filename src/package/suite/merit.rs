@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::texture::Texture;
 use crate::search::Trace;
 use crate::text::{excerpt, tokens};
 
@@ -24,6 +25,8 @@ pub(super) enum Merit {
     Answer(Token),
     /// A comparison in the correct program whose sides were equal, or one apart.
     Edge(u64, Ordering),
+    /// One of a few inputs that are left to chance, which finds what no measure foresees.
+    Chance(u64),
     Nuance(Nuance),
     /// Nothing but being another random input.
     Random(u64),
@@ -32,6 +35,8 @@ pub(super) enum Merit {
 /// Finer differences between inputs. The rarer of them count for more.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Nuance {
+    /// Of a variable.
+    Texture(usize, Texture),
     /// How often a site was passed, roughly.
     Repeats(u64, u32),
     AnswerAtBound(Token, usize),
@@ -57,8 +62,9 @@ impl Merit {
             Self::FullSize(_) => 3,
             Self::Branch(_) | Self::Answer(_) => 4,
             Self::Edge(..) => 5,
-            Self::Nuance(_) => 6,
-            Self::Random(_) => 7,
+            Self::Chance(_) => 6,
+            Self::Nuance(_) => 7,
+            Self::Random(_) => 8,
         }
     }
 

@@ -9,6 +9,7 @@ mod cover;
 mod layout;
 mod merit;
 mod pool;
+mod texture;
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -33,8 +34,6 @@ use crate::task::{Output, Task};
 use crate::text::excerpt;
 
 const USUAL_COUNT: usize = 30;
-/// One test in this many is a worst case at full size.
-const WORST_CASES_SHARE: usize = 6;
 /// The reasons that a file's name gives.
 const NAMED_REASONS: usize = 3;
 
@@ -95,7 +94,7 @@ impl<'a> Order<'a> {
             Pool { task, notation, bounds: &bounds, watcher, hints: &hints, settings, entries };
         pool.add(self.given()?)?;
         pool.add(self.killers(&wrong)?)?;
-        pool.fill(self.count.unwrap_or(USUAL_COUNT).div_ceil(WORST_CASES_SHARE) as u64)?;
+        pool.fill(self.count.unwrap_or(USUAL_COUNT) as u64)?;
         let cases = pool.entries.len() as u64;
         let tests = self.choose(pool, &wrong, &mut notes)?;
         for Wrong { suspect, verdicts, .. } in &mut wrong {
@@ -284,7 +283,8 @@ fn name(reasons: &[&Merit], wrong: &[Wrong], bounds: &[Bound]) -> String {
             format!("answer-{}-at-{}", token.name(), bounds[*at].tag())
         }
         Merit::Nuance(Nuance::Size(_)) => "other-size".to_owned(),
-        Merit::Random(_) => "random".to_owned(),
+        Merit::Nuance(Nuance::Texture(..)) => "other-values".to_owned(),
+        Merit::Chance(_) | Merit::Random(_) => "random".to_owned(),
     };
     let is_named = |merit: &&&Merit| match merit {
         Merit::Sample(_) => true,

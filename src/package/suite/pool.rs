@@ -6,11 +6,13 @@ use std::time::Instant;
 use anyhow::Result;
 
 use super::bounds::{self, Bound};
-use super::merit::Merit;
+use super::merit::{Merit, Nuance};
+use super::texture::Texture;
 use crate::base::interrupt;
 use crate::base::lazy::in_parallel;
 use crate::base::rng::Rng;
 use crate::input::Domain;
+use crate::input::validate::read_table;
 use crate::run::Watcher;
 use crate::search::{Case, Edit, Input, Rigor, Settings, Sizes, Wish};
 use crate::task::Task;
@@ -21,6 +23,9 @@ const INPUTS: u64 = 6000;
 const ROUND: u64 = 100;
 /// Larger inputs are not run until they are chosen.
 const LARGEST_RUN: usize = 300;
+/// One test in so many is a worst case at full size, and one in so many is left to chance.
+const WORST_CASES_SHARE: u64 = 6;
+const CHANCE_SHARE: u64 = 4;
 /// Full-size inputs beyond those that are wanted for themselves, since these may reach other bounds.
 const SPARE_TURNS: u64 = 6;
 
@@ -77,9 +82,23 @@ impl Pool<'_> {
             None if is_run => (self.task.expect(input, Rigor::Quick)?, None),
             None => (None, None),
         };
+        let model = self.notation.map(Domain::model);
+        let read = model.and_then(|model| Some((model, read_table(model, input.as_str()).ok()?)));
         let reached =
-            self.notation.map(|it| bounds::reached(it, self.bounds, input)).unwrap_or_default();
-        let merits = Merit::of_run(input.size(), &reached, answer.as_deref(), trace.as_ref());
+            read.as_ref().map(|(model, table)| bounds::reached(model, self.bounds, table));
+        let mut merits = Merit::of_run(
+            input.size(),
+            &reached.unwrap_or_default(),
+            answer.as_deref(),
+            trace.as_ref(),
+        );
+        for (var, column) in read.iter().flat_map(|it| it.1.columns.iter().enumerate()) {
+            merits.extend(
+                Texture::all_of(column)
+                    .into_iter()
+                    .map(|it| Merit::Nuance(Nuance::Texture(var, it))),
+            );
+        }
         let compared = trace.iter().flat_map(|it| &it.comparisons).filter(|(_, a, b)| a != b);
         Ok(Entry {
             input: input.clone(),
@@ -88,19 +107,31 @@ impl Pool<'_> {
         })
     }
 
-    /// `worst_cases` of the full-size inputs are wanted for themselves.
-    pub(super) fn fill(&mut self, worst_cases: u64) -> Result<()> {
+    /// For a set of `count` tests.
+    pub(super) fn fill(&mut self, count: u64) -> Result<()> {
         let (started, most) = (Instant::now(), self.settings.cases.unwrap_or(INPUTS));
         self.add_smallest(most / 8)?;
         let time = self.settings.time_budget().map(|all| all / 2);
         for round in 0..most.div_ceil(ROUND) {
             let inputs = if round % 2 == 0 { self.random(round)? } else { self.bred(round)? };
-            self.add(inputs)?;
+            let known = self.entries.len();
+            self.add(inputs.into_iter().map(|input| (input, Vec::new())).collect())?;
+            // An input that comes up again and again is the least telling, so only new ones count.
+            for (entry, number) in
+                self.entries[known..].iter_mut().zip(known as u64..).filter(|_| round % 2 == 0)
+            {
+                let is_wanted = round == 0 && number < known as u64 + count / CHANCE_SHARE;
+                entry.merits.push(if is_wanted {
+                    Merit::Chance(number)
+                } else {
+                    Merit::Random(number)
+                });
+            }
             if time.is_some_and(|time| started.elapsed() > time) {
                 break;
             }
         }
-        self.add_large(worst_cases)
+        self.add_large(count.div_ceil(WORST_CASES_SHARE))
     }
 
     fn largest(&self) -> Option<usize> {
@@ -127,29 +158,28 @@ impl Pool<'_> {
         self.add(inputs)
     }
 
-    fn random(&self, round: u64) -> Result<Vec<(Input, Vec<Merit>)>> {
+    fn random(&self, round: u64) -> Result<Vec<Input>> {
         let sizes = self.task.sizes().zip(self.largest()).map(|(sizes, largest)| {
             let least = *sizes.start();
             Sizes::new(least..=largest.clamp(least, least + LARGEST_RUN), self.hints)
         });
         let make = |&turn: &u64| {
-            let size =
-                sizes.as_ref().map_or(0, |it| it.draw(&mut Rng::stream(!self.settings.seed, turn)));
-            Ok(self
-                .task
-                .generate(self.wish(size, turn))?
-                .map(|input| (input, vec![Merit::Random(turn)])))
+            // The larger of two sizes, since enumeration has the very smallest.
+            let mut rng = Rng::stream(!self.settings.seed, turn);
+            let size = sizes.as_ref().map_or(0, |it| it.draw(&mut rng).max(it.draw(&mut rng)));
+            self.task.generate(self.wish(size, turn))
         };
         let turns = Vec::from_iter(round * ROUND..(round + 1) * ROUND);
         Ok(in_parallel(&turns, make)?.into_iter().flatten().collect())
     }
 
     /// Mutants of the inputs that hold the rarest merits.
-    fn bred(&self, round: u64) -> Result<Vec<(Input, Vec<Merit>)>> {
+    fn bred(&self, round: u64) -> Result<Vec<Input>> {
         let Some(breeder) = self.task.breeder() else { return self.random(round) };
         let mut holders: HashMap<&Merit, Vec<&Entry>> = HashMap::new();
         for entry in self.entries.iter().filter(|it| it.input.size() <= LARGEST_RUN) {
-            let telling = entry.merits.iter().filter(|it| !matches!(it, Merit::Random(_)));
+            let telling =
+                entry.merits.iter().filter(|it| !matches!(it, Merit::Chance(_) | Merit::Random(_)));
             telling.for_each(|merit| holders.entry(merit).or_default().push(entry));
         }
         let mut rarest = Vec::from_iter(holders);
@@ -166,17 +196,13 @@ impl Pool<'_> {
             breeder.edit(&parent.input, &Edit::Close(a, b), wish)
         };
         let turns = Vec::from_iter(round * ROUND..(round + 1) * ROUND);
-        Ok(in_parallel(&turns, breed)?
-            .into_iter()
-            .flatten()
-            .map(|input| (input, Vec::new()))
-            .collect())
+        Ok(in_parallel(&turns, breed)?.into_iter().flatten().collect())
     }
 
     /// The worst cases, and a ladder of sizes below them.
     fn add_large(&mut self, worst_cases: u64) -> Result<()> {
         let Some(largest) = self.largest() else { return Ok(()) };
-        let ladder = std::iter::successors(Some(2 * LARGEST_RUN), |size| Some(size * 4));
+        let ladder = std::iter::successors(Some(2 * LARGEST_RUN), |size| Some(size * 16));
         let ladder = ladder.take_while(|&size| size < largest).zip(2..);
         let wishes = Vec::from_iter(
             (0..worst_cases + SPARE_TURNS).map(|turn| (largest, turn)).chain(ladder),

@@ -109,7 +109,7 @@ impl FullReport {
         let Refutation { found, unread, figures, transcript, .. } = refutation;
         let stderr = Vec::from_iter(found.stderr.trim_end().lines().map(|line| excerpt(line, 400)));
         html! {
-            p { (plain(&self.how_found(refutation))) }
+            p.prose { (plain(&self.how_found(refutation))) }
             @if !found.reason.is_empty() { p.bad.prose { (excerpt(found.reason.trim_end(), 2000)) } }
             @if !unread.sentences.is_empty() {
                 section.caution {
