@@ -1,28 +1,34 @@
 //! The fewest rolls of a die from square 1 to square 100, where ladders and snakes are compulsory.
 
+/// One for each byte, so that no jump needs a bounds check.
+const SQUARES: usize = 256;
+
 /// Follows the set of squares that can be occupied after exactly 0, 1, 2 … rolls. Each jump is a
 /// pair of squares, from and to. `None` if square 100 is never occupied.
 ///
 /// Reaches any board: a shortest route stands on no square twice, so 100 rounds settle it.
 pub fn occupied_squares(jumps: &[(u8, u8)]) -> Option<u32> {
-    let mut leads_to: [u8; 101] = std::array::from_fn(|square| square as u8);
-    for &(from, to) in jumps {
-        leads_to[usize::from(from)] = to;
-    }
-    let mut occupied = [false; 101];
+    let mut occupied = [false; SQUARES];
     occupied[1] = true;
     for rolls in 0..100 {
         if occupied[100] {
             return Some(rolls);
         }
-        let mut next = [false; 101];
-        for square in (1..100).filter(|&square| occupied[square]) {
-            // A die shows 1 to 6, and the table ends with the board.
-            for &destination in leads_to[square + 1..].iter().take(6) {
-                next[usize::from(destination)] = true;
+        // A die shows 1 to 6, and a roll past the end of the board leads nowhere. 112 squares are
+        // enough, and fill whole vector registers.
+        let mut landed = [false; SQUARES];
+        for roll in 1..=6 {
+            for (there, &here) in landed[roll..].iter_mut().zip(&occupied[..112]) {
+                *there |= here;
             }
         }
-        occupied = next;
+        occupied = landed;
+        for &(from, _) in jumps {
+            occupied[usize::from(from)] = false;
+        }
+        for &(from, to) in jumps {
+            occupied[usize::from(to)] |= landed[usize::from(from)];
+        }
     }
     None
 }

@@ -3,7 +3,7 @@
 //! Each number is drawn as a neighbourhood and a place in it, so that fuzzer bytes often touch
 //! zero, a bound or the number before. One that is taken gives way to the next free one above.
 
-use std::collections::HashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::balloons::BOUND;
 use crate::api::{Choices, Encoder, Skew};
@@ -14,12 +14,29 @@ const NEAR: Skew = Skew { few: 4, share: 96 };
 const NEARBY: usize = 256;
 const VALUES: usize = 2 * BOUND as usize + 1;
 
+/// The numbers that a row has so far.
+pub(super) struct Taken(FxHashSet<i64>);
+
+impl Taken {
+    pub(super) fn with_room_for(size: usize) -> Self {
+        Self(FxHashSet::with_capacity_and_hasher(size, FxBuildHasher))
+    }
+
+    /// Takes the first free number from this one up.
+    pub(super) fn take_from(&mut self, mut number: i64) -> i64 {
+        while !self.0.insert(number) {
+            number = if number == BOUND { -BOUND } else { number + 1 };
+        }
+        number
+    }
+}
+
 pub(super) fn draw(size: usize, choices: &mut Choices) -> Vec<i64> {
-    let mut taken = HashSet::with_capacity(size);
+    let mut taken = Taken::with_room_for(size);
     let mut previous = 0;
     let next = |_| {
         let neighbourhood = choices.index(NEIGHBOURHOODS);
-        let mut number = if neighbourhood == ANYWHERE {
+        let number = if neighbourhood == ANYWHERE {
             choices.index(VALUES) as i64 - BOUND
         } else {
             let distance = choices.skewed_index(NEARBY, NEAR) as i64;
@@ -32,11 +49,8 @@ pub(super) fn draw(size: usize, choices: &mut Choices) -> Vec<i64> {
                 _ => (-BOUND).max(previous - 1 - distance),
             }
         };
-        while !taken.insert(number) {
-            number = if number == BOUND { -BOUND } else { number + 1 };
-        }
-        previous = number;
-        number
+        previous = taken.take_from(number);
+        previous
     };
     (0..size).map(next).collect()
 }

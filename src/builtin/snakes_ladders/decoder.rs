@@ -6,7 +6,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::board::{Board, Jump, MOST_OF_A_KIND, free_squares, is_ladder};
+use super::board::{Board, GOAL, INNER_SQUARES, Jump, MOST_OF_A_KIND, free_squares, is_ladder};
 use super::solvers::bitset_frontier;
 use crate::api::{Choices, Encoder, Skew};
 
@@ -21,75 +21,111 @@ pub(super) fn ladder_counts(size: usize) -> RangeInclusive<usize> {
 pub(super) fn draw(size: usize, choices: &mut Choices) -> Board {
     let counts = ladder_counts(size);
     let ladders = counts.start() + choices.index(counts.clone().count());
-    let mut jumps = Vec::with_capacity(size);
-    for ladder in by_turns(vec![true; ladders], vec![false; size - ladders]) {
-        let from = choose(starts(&jumps, ladder), NEARBY, choices);
-        jumps.push((from, choose(ends(&jumps, from, ladder), SHORT, choices)));
+    let (mut free, mut jumps) = (Free::all(), Vec::with_capacity(size));
+    for (ladder, _) in by_turns(ladders, size - ladders) {
+        let starts = free.starts(jumps.last(), ladder);
+        let from = starts.place(choices.skewed_index(starts.len, NEARBY));
+        let distance = 1 + choices.skewed_index(free.ends(from, ladder), SHORT);
+        jumps.push(free.take(from, if ladder { from + distance } else { from - distance }));
     }
     open_a_way(&mut jumps);
     Board::new(jumps)
 }
 
 pub(super) fn encode(board: &Board, encoder: &mut Encoder) {
+    let (ladders, snakes) = (board.ladders(), board.snakes());
     let counts = ladder_counts(board.jumps().len());
-    encoder.index(counts.clone().count(), board.ladders().len() - counts.start());
-    let jumps = by_turns(board.ladders().to_vec(), board.snakes().to_vec());
-
-    for (drawn, jump) in jumps.iter().enumerate() {
-        let (earlier, ladder) = (&jumps[..drawn], is_ladder(jump));
-        point_at(jump.0, starts(earlier, ladder), NEARBY, encoder);
-        point_at(jump.1, ends(earlier, jump.0, ladder), SHORT, encoder);
+    encoder.index(counts.clone().count(), ladders.len() - counts.start());
+    let (mut free, mut previous) = (Free::all(), None);
+    for (ladder, turn) in by_turns(ladders.len(), snakes.len()) {
+        let jump = if ladder { ladders } else { snakes }[turn];
+        let (from, to) = (free.place(jump.0), free.place(jump.1));
+        let starts = free.starts(previous.as_ref(), ladder);
+        encoder.skewed_index(starts.len, NEARBY, starts.choice(from));
+        encoder.skewed_index(free.ends(from, ladder), SHORT, from.abs_diff(to) - 1);
+        previous = Some(free.take(from, to));
     }
 }
 
-/// One of `first`, one of `second`, and so on while either lasts.
-fn by_turns<T: Copy>(first: Vec<T>, second: Vec<T>) -> Vec<T> {
-    let turns = 0..first.len().max(second.len());
-    turns.flat_map(|turn| first.get(turn).into_iter().chain(second.get(turn))).copied().collect()
-}
-
-/// Takes squares out of `options` one by one, each the one that `next` picks among those left.
-fn in_order(options: u128, mut next: impl FnMut(u128) -> u32) -> impl ExactSizeIterator<Item = u8> {
-    let mut left = options;
-    (0..options.count_ones()).map(move |_| {
-        let square = next(left);
-        left -= 1 << square;
-        square as u8
+/// A ladder, a snake, and so on while either lasts: whether it is a ladder, and which of its kind.
+fn by_turns(ladders: usize, snakes: usize) -> impl Iterator<Item = (bool, usize)> {
+    let pairs = ladders.min(snakes);
+    (0..ladders + snakes).map(move |at| match at < 2 * pairs {
+        true => (at % 2 == 0, at / 2),
+        false => (ladders > snakes, at - pairs),
     })
 }
 
-/// Where the next jump can start: nearest past the previous jump's start and its end, by turns.
-fn starts(jumps: &[Jump], ladder: bool) -> impl ExactSizeIterator<Item = u8> + use<> {
-    let free = free_squares(jumps);
-    let dead_end = if ladder { free.ilog2() } else { free.trailing_zeros() };
-    let (mut anchor, mut other) = jumps.last().copied().unwrap_or(BEFORE_THE_FIRST);
-    in_order(free - (1 << dead_end), move |left| {
-        let past = left >> anchor << anchor;
-        (anchor, other) = (other, anchor);
-        if past == 0 { left } else { past }.trailing_zeros()
-    })
+/// The squares that no jump uses yet. A *place* is an index into them.
+struct Free {
+    in_order: Vec<u8>,
+    set: u128,
 }
 
-/// Where it can end, nearest first.
-fn ends(jumps: &[Jump], from: u8, ladder: bool) -> impl ExactSizeIterator<Item = u8> + use<> {
-    let side = if ladder { u128::MAX << from << 1 } else { (1 << from) - 1 };
-    in_order(
-        free_squares(jumps) & side,
-        move |left| if ladder { left.trailing_zeros() } else { left.ilog2() },
-    )
+impl Free {
+    fn all() -> Self {
+        Self { in_order: (2..GOAL).collect(), set: INNER_SQUARES }
+    }
+
+    /// Of the first free square from this one up.
+    fn place(&self, square: u8) -> usize {
+        (self.set & !(u128::MAX << square)).count_ones() as usize
+    }
+
+    /// A ladder cannot start on the last free square, nor a snake on the first.
+    fn starts(&self, previous: Option<&Jump>, ladder: bool) -> Starts {
+        let (skipped, len) = (usize::from(!ladder), self.in_order.len() - 1);
+        let (from, to) = previous.copied().unwrap_or(BEFORE_THE_FIRST);
+        let anchors = [from, to].map(|square| self.place(square).saturating_sub(skipped).min(len));
+        let apart = (anchors[1] + len - anchors[0]) % len;
+        let longer = anchors[usize::from(2 * apart <= len)];
+        Starts { skipped, len, anchors, pairs: apart.min(len - apart), longer }
+    }
+
+    /// How many places a jump from this one can end on.
+    fn ends(&self, from: usize, ladder: bool) -> usize {
+        if ladder { self.in_order.len() - 1 - from } else { from }
+    }
+
+    fn take(&mut self, from: usize, to: usize) -> Jump {
+        let jump = (self.in_order[from], self.in_order[to]);
+        self.in_order.remove(from.max(to));
+        self.in_order.remove(from.min(to));
+        self.set ^= 1 << jump.0 | 1 << jump.1;
+        jump
+    }
 }
 
-fn choose(mut options: impl ExactSizeIterator<Item = u8>, skew: Skew, choices: &mut Choices) -> u8 {
-    options.nth(choices.skewed_index(options.len(), skew)).expect("the index is within the options")
+/// The places where the next jump can start, as a circle that the previous jump's start and end
+/// cut into two arcs. Choices take from each arc by turns, and then the rest of the longer.
+struct Starts {
+    skipped: usize,
+    len: usize,
+    /// Where each arc begins.
+    anchors: [usize; 2],
+    /// The length of the shorter arc.
+    pairs: usize,
+    /// Where the longer begins.
+    longer: usize,
 }
 
-fn point_at(
-    square: u8,
-    mut options: impl ExactSizeIterator<Item = u8>,
-    skew: Skew,
-    encoder: &mut Encoder,
-) {
-    encoder.skewed_index(options.len(), skew, options.position(|it| it == square).unwrap_or(0));
+impl Starts {
+    fn place(&self, choice: usize) -> usize {
+        let along = match choice < 2 * self.pairs {
+            true => self.anchors[choice % 2] + choice / 2,
+            false => self.longer + choice - self.pairs,
+        };
+        self.skipped + along % self.len
+    }
+
+    fn choice(&self, place: usize) -> usize {
+        let past = |anchor: usize| (place - self.skipped + self.len - anchor) % self.len;
+        match self.anchors.map(past) {
+            [along, _] if along < self.pairs => 2 * along,
+            [_, along] if along < self.pairs => 2 * along + 1,
+            _ => past(self.longer) + self.pairs,
+        }
+    }
 }
 
 /// Moves snakes out of their walls until square 100 can be reached. A moved snake's head is beside

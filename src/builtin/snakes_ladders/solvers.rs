@@ -1,23 +1,25 @@
 //! Two breadth-first searches. Both give `None` if square 100 cannot be reached.
 
-use std::collections::VecDeque;
+use std::mem::replace;
 
-use super::board::{GOAL, Jump, destinations, landings, squares};
+use super::board::{GOAL, Jump, destinations, squares};
 
-/// O(squares × 6).
+/// O(squares × 6), with no branch on a roll. A byte indexes each table, so none needs a check.
 pub(super) fn bfs(jumps: &[Jump]) -> Option<u32> {
     let leads_to = destinations(jumps);
-    let mut seen = [false; GOAL as usize + 1];
-    let mut queue = VecDeque::with_capacity(seen.len());
-    queue.push_back((1, 0));
-    while let Some((square, rolls)) = queue.pop_front() {
-        for next in landings(square).map(|landing| leads_to[usize::from(landing)]) {
-            if next == GOAL {
-                return Some(rolls + 1);
-            }
-            if !std::mem::replace(&mut seen[usize::from(next)], true) {
-                queue.push_back((next, rolls + 1));
-            }
+    let (mut seen, mut queue) = ([false; 256], [(1, 0u8); 256]);
+    let (mut head, mut tail) = (0u8, 1u8);
+    while head < tail {
+        let (square, rolls) = queue[usize::from(head)];
+        if square >= GOAL - 6 {
+            return Some(u32::from(rolls) + 1);
+        }
+        head += 1;
+        let later = rolls + 1;
+        for &next in &leads_to[usize::from(square) + 1..][..6] {
+            // The next roll overwrites this entry unless its square is new.
+            queue[usize::from(tail)] = (next, later);
+            tail = tail.wrapping_add(u8::from(!replace(&mut seen[usize::from(next)], true)));
         }
     }
     None
