@@ -1,7 +1,5 @@
 #![no_main]
 
-use banrye::Instance;
-use banrye::internal::fuzz_solvers;
-use banrye::problems::BalloonRing;
+mod problem;
 
-libfuzzer_sys::fuzz_target!(|case: Instance<BalloonRing>| fuzz_solvers(&case));
+problem::target!(banrye::problems::BalloonRing);

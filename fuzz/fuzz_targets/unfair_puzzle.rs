@@ -1,7 +1,5 @@
 #![no_main]
 
-use banrye::Instance;
-use banrye::internal::fuzz_solvers;
-use banrye::problems::UnfairPuzzle;
+mod problem;
 
-libfuzzer_sys::fuzz_target!(|case: Instance<UnfairPuzzle>| fuzz_solvers(&case));
+problem::target!(banrye::problems::UnfairPuzzle);

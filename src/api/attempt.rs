@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
-use crate::search::{Fault, Verdict};
+use crate::search::{Case, Fault, Outcome, Rigor, Verdict};
 
 /// An answer, or why there is none.
 pub(crate) type Attempt<A> = Result<A, Fault>;
@@ -34,4 +34,26 @@ pub(crate) fn attempt<A>(solve: impl FnOnce() -> Attempt<A>) -> Attempt<A> {
         let reason = format!("panicked: {}", message.unwrap_or("(no message)"));
         Err(Fault { verdict: Verdict::RuntimeError, reason, output: String::new() })
     })
+}
+
+/// The same as a candidate's run.
+pub(crate) fn run_in_process<A>(solve: impl FnOnce() -> Attempt<A>) -> Outcome<A> {
+    let answer = attempt(solve);
+    Outcome { answer, stderr: String::new(), rigor: Rigor::Exact, usage: None, cost: None }
+}
+
+/// The input and both answers, unless `solve` gives the `expected` one, or any if none is.
+pub(crate) fn disagreement<A: PartialEq>(
+    case: &impl Case,
+    expected: Option<&A>,
+    show: fn(&A) -> String,
+    solve: impl FnOnce() -> Attempt<A>,
+) -> Option<String> {
+    let actual = match attempt(solve) {
+        Ok(actual) if expected.is_none_or(|expected| actual == *expected) => return None,
+        Ok(actual) => show(&actual),
+        Err(fault) => fault.reason,
+    };
+    let expected = expected.map_or("(beyond the oracle's reach)".to_owned(), show);
+    Some(format!("input:\n{}\nexpected: {expected}\nactual:   {actual}", case.text().trim_end()))
 }

@@ -56,7 +56,7 @@ impl<'a> Choices<'a> {
     }
 
     pub(super) fn from_bytes(bytes: &'a [u8]) -> Self {
-        Self::new(Supply::Bytes(bytes))
+        Self { chooser: Supply::Bytes(bytes), made: Vec::with_capacity(bytes.len()) }
     }
 
     pub(super) fn from_odometer(odometer: &'a mut Odometer, breadth: Spread) -> Self {
@@ -114,6 +114,7 @@ impl<'a> Choices<'a> {
     }
 
     /// Like [`index`](Self::index), but fuzzer bytes favour the first few.
+    #[inline]
     pub(crate) fn skewed_index(&mut self, len: usize, skew: Skew) -> usize {
         if let Supply::Bytes(bytes) = &mut self.chooser {
             let byte = bytes.split_off_first().copied().unwrap_or(0);
@@ -167,10 +168,14 @@ fn width(most: u64) -> usize {
 }
 
 /// Writes the bytes that make given choices: the inverse of [`Choices::from_bytes`].
-#[derive(Default)]
 pub(crate) struct Encoder(Vec<u8>);
 
 impl Encoder {
+    /// With room for an input of this size.
+    pub(crate) fn for_size(size: usize) -> Self {
+        Self(Vec::with_capacity(8 * size))
+    }
+
     pub(crate) fn index(&mut self, len: usize, index: usize) {
         self.0.extend(&(index as u64).to_le_bytes()[..width(len as u64 - 1)]);
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, anyhow};
 
 use super::choices::Spread;
-use super::{Attempt, Choices, Instance, Problem, attempt, exhaust};
+use super::{Attempt, Choices, Instance, Problem, attempt, exhaust, run_in_process};
 use crate::search::{
     Candidate, Enumeration, Halt, Judge, Outcome, Reducer, Rigor, Ruling, Shrinker, Source, Wish,
     delete_runs, lower, simplify_runs, through,
@@ -107,8 +107,7 @@ where
     F: Fn(&P) -> Attempt<P::Answer> + Sync,
 {
     fn run(&self, case: &Instance<P>, _: Rigor) -> Result<Outcome<P::Answer>> {
-        let answer = attempt(|| self.0(case));
-        Ok(Outcome { answer, stderr: String::new(), rigor: Rigor::Exact, usage: None, cost: None })
+        Ok(run_in_process(|| self.0(case)))
     }
 }
 

@@ -1,17 +1,14 @@
 //! The one-line ways to test a solver: the search, enumeration, shrinking and quickcheck.
 
-use std::cell::{Cell, RefCell};
-use std::rc::Rc;
-use std::{env, fmt};
+use std::fmt;
 
-use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
+use quickcheck::{Arbitrary, Gen};
 
 use super::derived::InProcess;
-use super::{Attempt, DECODER_CAP, Derived, Instance, Problem, attempt, every_draw};
-use crate::base::rng::Rng;
-use crate::search::{self, Progress, Report, Search, Settings, Sizes, Wish};
-
-const QUICKCHECK_CASES: u64 = 10_000;
+use super::{
+    Attempt, Derived, Instance, Problem, assert_property, every_draw, rng_from, wish_within,
+};
+use crate::search::{self, Progress, Report, Search, Settings};
 
 /// A check that could not be made, as when the oracle panics or no input is small enough.
 #[derive(Debug)]
@@ -69,13 +66,8 @@ impl<P: Problem> Instance<P> {
 /// Sizes go up to the generator's size, and favour the small ones.
 impl<P: Problem> Arbitrary for Instance<P> {
     fn arbitrary(source: &mut Gen) -> Self {
-        // quickcheck's integers favour 0 and the bounds, so a seed is made of plain picks.
-        let nibbles: [u64; 16] = std::array::from_fn(|nibble| nibble as u64);
-        let seed = (0..16).fold(0, |seed, _| seed << 4 | source.choose(&nibbles).unwrap_or(&0));
-        let mut rng = Rng::new(seed);
-        let largest = source.size().clamp(*P::SIZES.start(), *P::SIZES.end());
-        let size = Sizes::new(*P::SIZES.start()..=largest, &[]).draw(&mut rng);
-        Derived::make(Wish::new(size, rng.bits(), rng))
+        let sizes = *P::SIZES.start()..=source.size().clamp(*P::SIZES.start(), *P::SIZES.end());
+        Derived::make(wish_within(sizes, &mut rng_from(source)))
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
@@ -90,65 +82,12 @@ impl<P: Problem> Arbitrary for Instance<P> {
 /// With the shrunk judge text, both answers and the seed, if the property fails.
 #[track_caller]
 pub fn quickcheck<P: Problem>(solver: impl Fn(&P) -> P::Answer + 'static) {
-    let seed = number_from("BANRYE_SEED").unwrap_or(0);
-    let cases = number_from("QUICKCHECK_TESTS").unwrap_or(QUICKCHECK_CASES).max(1);
-    if let Some(found) = quickcheck_failure(seed, cases, move |input: &P| Ok(solver(input))) {
-        panic!(
-            "quickcheck failed on case {}\n{}\nrepeat it with BANRYE_SEED={seed}",
-            found.cases, found.disagreement
-        );
-    }
+    assert_property(&Derived, agreement(move |input: &P| Ok(solver(input))));
 }
 
-fn number_from(variable: &str) -> Option<u64> {
-    let text = env::var(variable).ok()?;
-    Some(text.parse().unwrap_or_else(|_| panic!("{variable} must be a whole number, not {text:?}")))
-}
-
-pub(crate) struct PropertyFailure {
-    pub(crate) cases: u64,
-    pub(crate) size: usize,
-    pub(super) disagreement: String,
-}
-
-struct Agreement<P, F> {
-    solver: F,
-    cases: Cell<u64>,
-    /// quickcheck keeps a failure's details to itself, so they leave this way.
-    failure: Rc<RefCell<Option<PropertyFailure>>>,
-    problem: std::marker::PhantomData<P>,
-}
-
-impl<P: Problem, F: Fn(&P) -> Attempt<P::Answer> + 'static> Testable for Agreement<P, F> {
-    fn result(&self, source: &mut Gen) -> TestResult {
-        self.cases.set(self.cases.get() + 1);
-        let fails = |input: &P| attempt(|| (self.solver)(input)).ok() != Some(input.oracle());
-        let case = Instance::<P>::arbitrary(source);
-        if !fails(&case) {
-            return TestResult::passed();
-        }
-        let case = case.shrink_while(fails);
-        let disagreement = (case.disagreement(&case.oracle(), &self.solver))
-            .unwrap_or_else(|| format!("input, on which it fails only at times:\n{case:?}"));
-        let failure = PropertyFailure { cases: self.cases.get(), size: case.size(), disagreement };
-        self.failure.replace(Some(failure));
-        TestResult::failed()
-    }
-}
-
-pub(crate) fn quickcheck_failure<P: Problem>(
-    seed: u64,
-    cases: u64,
-    solver: impl Fn(&P) -> Attempt<P::Answer> + 'static,
-) -> Option<PropertyFailure> {
-    let failure = Rc::default();
-    let property = Agreement {
-        solver,
-        cases: Cell::new(0),
-        failure: Rc::clone(&failure),
-        problem: Default::default(),
-    };
-    let source = Gen::from_size_and_seed(DECODER_CAP, seed);
-    let outcome = QuickCheck::new().rng(source).tests(cases).max_tests(cases).quicktest(property);
-    outcome.err().and_then(|_| failure.take())
+/// The complaint of the property that `solver` agrees with the oracle.
+pub(crate) fn agreement<P: Problem>(
+    solver: impl Fn(&P) -> Attempt<P::Answer>,
+) -> impl Fn(&Instance<P>) -> Option<String> {
+    move |case| case.disagreement(&case.oracle(), &solver)
 }

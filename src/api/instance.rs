@@ -6,7 +6,8 @@ use std::ops::Deref;
 
 use arbitrary::Unstructured;
 
-use super::{Choices, Encoder, Problem, Skew, attempt};
+use super::{Choices, Encoder, Problem, Skew, disagreement};
+use crate::base::rng::Rng;
 use crate::search::Case;
 
 /// The largest size that fuzzer bytes decode to. Frozen, like the skew.
@@ -28,6 +29,13 @@ pub struct Instance<P> {
 
 fn decoder_sizes<P: Problem>() -> usize {
     DECODER_CAP.clamp(*P::SIZES.start(), *P::SIZES.end()) - P::SIZES.start() + 1
+}
+
+/// The size to give a mutant that would have `size`. A large one stays so the more seldom the more
+/// it costs, so that a corpus of large inputs cannot take a fuzzer's time from the small ones.
+pub(crate) fn fuzzed_size(size: usize, rng: &mut Rng) -> usize {
+    let odds = size / 4;
+    if odds <= 1 || rng.one_in(odds) { size } else { rng.size(3..=size.min(SIZE_SKEW.few.into())) }
 }
 
 pub(crate) fn encode_size<P: Problem>(size: usize, encoder: &mut Encoder) {
@@ -71,13 +79,7 @@ impl<P: Problem> Instance<P> {
         expected: &P::Answer,
         solver: impl Fn(&P) -> super::Attempt<P::Answer>,
     ) -> Option<String> {
-        let actual = match attempt(|| solver(self)) {
-            Ok(actual) if actual == *expected => return None,
-            Ok(actual) => P::show(&actual),
-            Err(fault) => fault.reason,
-        };
-        let (input, expected) = (self.text(), P::show(expected));
-        Some(format!("input:\n{}\nexpected: {expected}\nactual:   {actual}", input.trim_end()))
+        disagreement(self, Some(expected), P::show, || solver(self))
     }
 }
 

@@ -6,19 +6,22 @@ mod derived;
 mod engines;
 mod exhaust;
 mod instance;
+pub(crate) mod libfuzzer;
+mod property;
 
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 
-pub(crate) use attempt::{Attempt, attempt};
+pub(crate) use attempt::{Attempt, attempt, disagreement, run_in_process};
 pub use choices::Choices;
 pub(crate) use choices::{Encoder, Skew};
 pub(crate) use derived::{Derived, Tuning};
 pub use engines::{Error, check, check_with, enumerate, quickcheck};
-pub(crate) use engines::{quickcheck_failure, search_in_process};
+pub(crate) use engines::{agreement, search_in_process};
 pub(crate) use exhaust::every_draw;
 pub use instance::Instance;
-pub(crate) use instance::{DECODER_CAP, encode_size};
+pub(crate) use instance::{DECODER_CAP, encode_size, fuzzed_size};
+pub(crate) use property::{assert_property, property_failure, rng_from, wish_within};
 
 /// A problem, implemented on the type of its valid inputs. `Display` writes an input as judge text.
 ///

@@ -7,9 +7,7 @@ use anyhow::{Result, ensure};
 
 use super::solver::Solver;
 use super::{Builtin, Facts, Listed};
-use crate::api::{
-    Attempt, DECODER_CAP, Encoder, Instance, attempt, encode_size, search_in_process,
-};
+use crate::api::{Attempt, DECODER_CAP, Instance, attempt, search_in_process};
 use crate::search::{Input, Progress, Report, Settings};
 use crate::task::Task;
 
@@ -105,10 +103,7 @@ impl<P: Builtin> Entry for Catalogued<P> {
             input.size() <= DECODER_CAP,
             "{size} is too large: fuzzer bytes reach size {DECODER_CAP}"
         );
-        let mut encoder = Encoder::default();
-        encode_size::<P>(input.size(), &mut encoder);
-        input.encode(&mut encoder);
-        Ok(encoder.into_bytes())
+        Ok(input.encoded())
     }
 
     fn task(&self) -> Box<dyn Task> {

@@ -2,8 +2,9 @@
 
 use anyhow::{Result, anyhow};
 
+use super::mutate::Editable;
 use super::solver::{Method, Solvable, Solver};
-use crate::api::{Encoder, Tuning, attempt};
+use crate::api::{Encoder, Tuning, attempt, encode_size};
 use crate::base::rng::Rng;
 use crate::base::units::Limits;
 use crate::search::{Enumeration, Halt, Shrinker, Wish};
@@ -56,7 +57,7 @@ fn judge_number<'a>(wanted: &'a str, hosts: &[&str]) -> Option<&'a str> {
     (!number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit())).then_some(number)
 }
 
-pub(crate) trait Builtin: Solvable {
+pub(crate) trait Builtin: Solvable + Editable {
     const FACTS: Facts;
     /// The function that the judge calls, where it takes one in place of a program.
     fn calling() -> Option<Calling> {
@@ -80,13 +81,20 @@ pub(crate) trait Builtin: Solvable {
         None
     }
 
-    /// For the fuzzer to climb: a small level that is the rarer the higher it is, and a measure of
-    /// the room that there is to go higher.
-    fn rarity(&self) -> (u32, u32) {
-        (0, 0)
+    /// The answer of the quickest oracle, which the tests hold to the more literal ones.
+    fn quick_oracle(&self) -> Self::Answer {
+        self.oracle()
     }
 
     fn explain(input: &Self::WellFormed) -> String;
+
+    /// The fuzzer bytes that decode to this input, which must be within the decoder's sizes.
+    fn encoded(&self) -> Vec<u8> {
+        let mut encoder = Encoder::for_size(self.size());
+        encode_size::<Self>(self.size(), &mut encoder);
+        self.encode(&mut encoder);
+        encoder.into_bytes()
+    }
 
     fn parse(bytes: &[u8]) -> Result<Self, TextError> {
         read_whole(bytes, Self::read)

@@ -5,6 +5,7 @@ mod balloon_ring;
 mod catalogue;
 mod contract;
 mod last_balloon;
+pub(crate) mod mutate;
 mod permutation;
 mod snakes_ladders;
 mod solver;

@@ -131,6 +131,10 @@ impl<P: Solvable> Solver<P> {
         self.solve(input.well_formed()).unwrap_or_else(|_| Ok(input.oracle()))
     }
 
+    pub(crate) fn is_oracle(&self) -> bool {
+        matches!(self.method, Method::Oracle(_))
+    }
+
     pub(super) fn listed(&self) -> Listed {
         let kind = match self.method {
             Method::Fast(_) => SolverKind::Solver,

@@ -1,6 +1,6 @@
 //! Solvers and planted bugs by name, for the tests and benchmarks that measure the suite.
 
-use crate::api::{Attempt, Choices, DECODER_CAP, attempt, quickcheck_failure};
+use crate::api::{Attempt, Choices, DECODER_CAP, Derived, agreement, attempt, property_failure};
 use crate::base::rng::Rng;
 use crate::builtin::{
     BalloonRing, Builtin, Catalogued, Entry, LastBalloon, SnakesLadders, SolverKind, UnfairPuzzle,
@@ -24,11 +24,15 @@ pub trait Shipped: Builtin {
         solver.answer(self).expect("an answer")
     }
 
+    /// Whether the named solver fails on this input.
+    fn refutes(&self, name: &str) -> bool {
+        let solver = Self::solvers_called(Some(name)).expect("a known solver")[0];
+        attempt(|| solver.answer(self)) != Ok(self.quick_oracle())
+    }
+
     /// The corpus file that decodes to this input.
     fn to_bytes(&self) -> Vec<u8> {
-        Catalogued::<Self>::ENTRY
-            .encode(self.to_string().as_bytes())
-            .expect("a size within the cap")
+        self.encoded()
     }
 
     /// Reads an input that is well formed at any size, and returns a run of the named solver on it.
@@ -122,7 +126,7 @@ fn hunt<P: Builtin>(name: &str, engine: Engine, settings: &Settings) -> Option<C
             let found = report.counterexample.filter(|_| report.verdict != Verdict::Flaky)?;
             Some(Caught { cases: report.cases, size: found.size })
         }
-        Engine::Quickcheck => quickcheck_failure(settings.seed, cases, solver)
+        Engine::Quickcheck => property_failure(settings.seed, cases, &Derived, agreement(solver))
             .map(|found| Caught { cases: found.cases, size: found.size }),
         Engine::Uniform => (1..=cases).find_map(|case| {
             let mut rng = Rng::stream(settings.seed, case);

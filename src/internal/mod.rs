@@ -6,7 +6,5 @@ mod measure;
 
 #[cfg(feature = "cli")]
 pub use crate::cli::main;
-#[cfg(feature = "notation")]
-pub use fuzz::{fuzz_notation, fuzz_statement};
-pub use fuzz::{fuzz_readers, fuzz_solvers};
+pub use fuzz::*;
 pub use measure::{Caught, Engine, PlantedBug, Shipped, planted_bugs};

@@ -1,9 +1,12 @@
 //! The built-in problems and the library, through the public API.
 
 mod decoders;
+#[cfg(feature = "notation")]
+mod described;
 mod exhaustive;
 mod layers;
 mod library;
+mod mutators;
 mod planted;
 mod properties;
 mod public_api;
@@ -61,6 +64,43 @@ macro_rules! for_each_problem {
     )+};
 }
 use for_each_problem;
+
+/// Stands in for libFuzzer's own mutator.
+fn flips_a_byte(data: &mut [u8], size: usize, most: usize) -> usize {
+    let size = (size + 1).min(most);
+    let sum = data[..size].iter().fold(size, |sum, &byte| sum * 31 % 1009 + usize::from(byte));
+    data[sum % size] ^= sum as u8;
+    size
+}
+
+/// What a fuzzer that keeps one input in fifty would run, from an empty corpus. `mutate` and `cross`
+/// are the bodies of its mutator and its crossover.
+fn fuzzed(
+    most: usize,
+    mutate: impl Fn(&mut [u8], usize, u32) -> usize,
+    cross: impl Fn(&[u8], &[u8], &mut [u8], u32) -> usize,
+) -> impl Iterator<Item = Vec<u8>> {
+    let (mut corpus, mut latest) = (vec![b"\n".to_vec()], b"\n".to_vec());
+    (0u32..).filter_map(move |seed| {
+        let kept = |salt: u32| &corpus[(seed.wrapping_mul(salt) >> 8) as usize % corpus.len()];
+        if seed % 10 == 0 {
+            latest.clone_from(kept(0x9E37_79B1));
+        }
+        let mut data = latest.clone();
+        data.resize(most, 0);
+        let len = match seed % 2 {
+            0 => mutate(&mut data, latest.len(), seed),
+            _ => cross(&latest, kept(0x85EB_CA6B), &mut data, seed),
+        };
+        data.truncate(len);
+        assert!(len == 0 || data != latest, "a run is spent on an unchanged input");
+        (len > 0).then(|| {
+            corpus.extend((seed % 100 == 2).then(|| data.clone()));
+            latest.clone_from(&data);
+            data
+        })
+    })
+}
 
 fn row<T: ToString>(numbers: &[T]) -> String {
     numbers.iter().map(T::to_string).collect::<Vec<_>>().join(" ")

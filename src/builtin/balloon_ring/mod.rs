@@ -1,6 +1,7 @@
 //! balloon-ring: the order in which a circle of balloons pops.
 
 mod bugs;
+mod edits;
 mod explain;
 mod linked_ring;
 mod rank_select;
@@ -10,7 +11,7 @@ mod shapes;
 
 use std::ops::RangeInclusive;
 
-use banrye_oracles::balloon_ring::popped_flags;
+use banrye_oracles::balloon_ring::{popped_flags, turning_queue};
 
 pub use self::ring::BalloonRing;
 use self::ring::{MOST_BALLOONS, Ring};
@@ -20,6 +21,8 @@ use crate::api::{Choices, Encoder, Problem, Tuning};
 use crate::base::units::Limits;
 use crate::search::{Halt, Shrinker, Wish};
 use crate::text::joined;
+
+const IN_REACH: &str = "the oracles reach the judge's largest ring";
 
 impl Problem for BalloonRing {
     type Answer = Vec<u32>;
@@ -37,7 +40,7 @@ impl Problem for BalloonRing {
     }
 
     fn oracle(&self) -> Vec<u32> {
-        popped_flags(self.moves()).expect("the oracle reaches the judge's largest ring")
+        popped_flags(self.moves()).expect(IN_REACH)
     }
 
     fn show(order: &Vec<u32>) -> String {
@@ -68,6 +71,9 @@ impl Builtin for BalloonRing {
         Solver::<Self>::oracle("popped-flags", "walks one step at a time", |ring| {
             popped_flags(&ring.moves)
         }),
+        Solver::<Self>::oracle("turning-queue", "turns a queue to the next balloon", |ring| {
+            turning_queue(&ring.moves)
+        }),
     ];
     const BUGS: &'static [Solver<Self>] = bugs::ALL;
 
@@ -84,6 +90,10 @@ impl Builtin for BalloonRing {
 
     fn reduce(shrinker: &mut dyn Shrinker<Self>) -> Result<(), Halt> {
         reduce::reduce(shrinker)
+    }
+
+    fn quick_oracle(&self) -> Vec<u32> {
+        turning_queue(self.moves()).expect(IN_REACH)
     }
 
     fn explain(ring: &Ring) -> String {

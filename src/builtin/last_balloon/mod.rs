@@ -3,6 +3,7 @@
 mod balloons;
 mod bugs;
 mod decoder;
+mod edits;
 mod explain;
 mod reduce;
 mod running_minima;
@@ -102,6 +103,10 @@ impl Builtin for LastBalloon {
 
     fn representatives(size: usize, limit: u64) -> Option<Enumeration<'static, Self>> {
         Some(shapes::every_ordering(size, limit)?.map(|numbers| Self(Balloons { numbers })))
+    }
+
+    fn quick_oracle(&self) -> usize {
+        smallest_first(self.numbers())
     }
 
     fn explain(row: &Balloons) -> String {

@@ -29,12 +29,17 @@ pub(super) fn towards_a_rare_feature(mut jumps: Vec<Jump>, rng: &mut Rng) -> Vec
     jumps
 }
 
-/// The jump with one end moved to a free square near some jump's end, if that keeps its kind.
-fn nudged(jumps: &[Jump], at: usize, rng: &mut Rng) -> Jump {
-    let (jump, other) = (jumps[at], rng.pick(jumps));
+/// A square that is mostly within a roll of some jump's end.
+pub(super) fn square_near(jumps: &[Jump], rng: &mut Rng) -> u8 {
+    let other = rng.pick(jumps);
     let anywhere = rng.int(2..=99) as u8;
     let near = i64::from(rng.pick(&[other.0, other.1, other.1, anywhere, anywhere]));
-    let square = (near + rng.int(-6..=6)).clamp(2, 99) as u8;
+    (near + rng.int(-6..=6)).clamp(2, 99) as u8
+}
+
+/// The jump with one end moved to a free square near some jump's end, if that keeps its kind.
+fn nudged(jumps: &[Jump], at: usize, rng: &mut Rng) -> Jump {
+    let (jump, square) = (jumps[at], square_near(jumps, rng));
     let moved = if rng.one_in(2) { (square, jump.1) } else { (jump.0, square) };
     let fits = free_squares(jumps) >> square & 1 == 1 && is_ladder(&moved) == is_ladder(&jump);
     if fits { moved } else { jump }
@@ -77,24 +82,10 @@ fn jumps_that_matter(jumps: &[Jump], rolls: u32) -> u32 {
     (0..jumps.len()).filter(matters).count() as u32
 }
 
-/// How far a board is on the way to needing many snakes: the fewest and the most that its best
-/// routes ride, added up, and the rolls that snakes save.
-pub(super) fn rarity(jumps: &[Jump]) -> (u32, u32) {
-    let (fewest, most) = (snakes_needed(jumps), -least_on_a_best_route(jumps, -1) as u32);
-    let back_to_the_start = |&jump: &Jump| if is_ladder(&jump) { jump } else { (jump.0, 1) };
-    let without = bitset_frontier(&jumps.iter().map(back_to_the_start).collect::<Vec<_>>());
-    (fewest + most, without.zip(bitset_frontier(jumps)).map_or(0, |(slow, fast)| slow - fast))
-}
-
 /// The fewest snakes that a best route rides.
 fn snakes_needed(jumps: &[Jump]) -> u32 {
-    least_on_a_best_route(jumps, 1) as u32
-}
-
-/// The least that a best route pays, if each snake that it rides costs `toll`.
-fn least_on_a_best_route(jumps: &[Jump], toll: i32) -> i32 {
     let leads_to = destinations(jumps);
-    // Rolls and then tolls, for each square; squares are settled in order of rolls.
+    // Rolls and then snakes, for each square; squares are settled in order of rolls.
     let mut cost = [(u8::MAX, 0); GOAL as usize + 1];
     cost[1] = (0, 0);
     let mut queue = Vec::with_capacity(cost.len());
@@ -102,14 +93,14 @@ fn least_on_a_best_route(jumps: &[Jump], toll: i32) -> i32 {
     let mut taken = 0;
     while let Some(&square) = queue.get(taken).filter(|&&square| square != GOAL) {
         taken += 1;
-        let (rolls, paid) = cost[usize::from(square)];
+        let (rolls, ridden) = cost[usize::from(square)];
         for landing in landings(square) {
             let next = leads_to[usize::from(landing)];
             let known = &mut cost[usize::from(next)];
             if known.0 == u8::MAX {
                 queue.push(next);
             }
-            *known = (*known).min((rolls + 1, paid + toll * i32::from(next < landing)));
+            *known = (*known).min((rolls + 1, ridden + u32::from(next < landing)));
         }
     }
     cost[usize::from(GOAL)].1

@@ -4,6 +4,7 @@ mod board;
 mod bugs;
 mod climb;
 mod decoder;
+mod edits;
 mod explain;
 mod game;
 mod reduce;
@@ -85,10 +86,6 @@ impl Builtin for SnakesLadders {
 
     fn reduce(shrinker: &mut dyn Shrinker<Self>) -> Result<(), Halt> {
         reduce::reduce(shrinker)
-    }
-
-    fn rarity(&self) -> (u32, u32) {
-        climb::rarity(self.0.jumps())
     }
 
     fn explain(board: &Board) -> String {

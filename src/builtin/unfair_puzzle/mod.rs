@@ -2,6 +2,7 @@
 
 mod bugs;
 mod decoder;
+mod edits;
 mod explain;
 mod puzzle;
 mod reduce;
@@ -85,6 +86,10 @@ impl Builtin for UnfairPuzzle {
 
     fn reduce(shrinker: &mut dyn Shrinker<Self>) -> Result<(), Halt> {
         reduce::reduce(shrinker)
+    }
+
+    fn quick_oracle(&self) -> bool {
+        neighbour_pairs(self.first(), self.second())
     }
 
     fn explain(pair: &Permutations) -> String {
