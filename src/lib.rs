@@ -19,6 +19,9 @@
 //! ([`Instance`]), a [`quickcheck()`] property, [`enumerate`] and shrinking
 //! ([`Instance::shrink_while`]) from it.
 //!
+//! With the `notation` feature, the module `described` derives all of those from a few lines of
+//! input format and constraints.
+//!
 //! The default `cli` feature builds the `banrye` command; the library needs none of it.
 #![cfg_attr(
     not(feature = "cli"),
@@ -32,6 +35,8 @@ mod builtin;
 mod cli;
 #[cfg(feature = "notation")]
 mod describe;
+#[cfg(feature = "notation")]
+pub mod described;
 #[cfg(feature = "cli")]
 mod files;
 #[cfg(feature = "notation")]

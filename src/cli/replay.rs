@@ -96,7 +96,8 @@ fn collect(path: &Path, cases: &mut Vec<PathBuf>) -> Result<()> {
     Ok(())
 }
 
-/// The built-in or archived problem that the file's folder is named after.
+/// The built-in or archived problem that the file's folder is named after, or else the one in the
+/// nearest folder above that has a `problem.toml`.
 fn problem_of(file: &Path) -> Result<PathBuf> {
     let absolute = std::path::absolute(file)?;
     let folder = absolute.parent().and_then(Path::file_name).unwrap_or_default().to_string_lossy();
@@ -107,16 +108,27 @@ fn problem_of(file: &Path) -> Result<PathBuf> {
             bail!("{file} is text for a fuzz target: replay it with `cargo fuzz run {folder} FILE`")
         }
         (None, number) if package::in_archive(number).is_some() => Ok(number.into()),
-        (None, _) => bail!(
-            "{file} is not in a folder named after a built-in problem: name the problem with --problem"
-        ),
+        (None, _) => {
+            let above = absolute.ancestors().find(|it| it.join("problem.toml").is_file());
+            let here = std::env::current_dir()?;
+            let nearby =
+                |it: &Path| it.strip_prefix(&here).map_or(it.into(), |it| Path::new(".").join(it));
+            above.map(nearby).with_context(|| {
+                format!(
+                    "{file} is not in a folder named after a built-in problem, nor below a \
+                     problem.toml: name the problem with --problem"
+                )
+            })
+        }
     }
 }
 
 impl Replayer<'_> {
     fn read(&self, path: &Path) -> Result<Input> {
         let (bytes, name) = (files::read_input(Some(path))?, files::shown(path));
-        if has_extension(path, "in") || has_extension(path, "txt") {
+        // A described problem's fuzz target has judge text for its files, whatever their names.
+        let has_only_text = self.target.builtin.is_none() && self.target.task.can_validate();
+        if has_only_text || has_extension(path, "in") || has_extension(path, "txt") {
             return self
                 .target
                 .task

@@ -2,7 +2,9 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod examples;
+pub(crate) mod file;
 mod language;
 pub(crate) mod notation;
 pub(crate) mod signature;
+#[cfg(feature = "statement")]
 pub(crate) mod statement;

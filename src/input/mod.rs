@@ -48,7 +48,12 @@ impl Domain {
 
     /// Checks a text against the format and the constraints, and gives it in canonical form.
     pub(crate) fn read(&self, text: &str) -> Result<Input, TextError> {
-        validate::read(&self.plan.model, text)
+        self.read_with_table(text).map(|(input, _)| input)
+    }
+
+    /// The same, with its table.
+    pub(crate) fn read_with_table(&self, text: &str) -> Result<(Input, model::Table), TextError> {
+        validate::read_with_table(&self.plan.model, text)
     }
 
     /// No input is smaller.
@@ -74,6 +79,28 @@ impl Domain {
         rng: &mut Rng,
     ) -> Option<Input> {
         edit::breed::mutate(&self.plan, parent, most, hints, rng)
+    }
+
+    /// `parent` with some of `donor`'s rows in place of its own, at size `most` or less.
+    pub(crate) fn cross(
+        &self,
+        parent: &Input,
+        donor: &model::Table,
+        most: usize,
+        rng: &mut Rng,
+    ) -> Option<Input> {
+        edit::breed::changed(&self.plan, parent, most, &[], rng, &|it| it.graft(donor))
+    }
+
+    /// `parent` with one of `numbers` in place of a value, at size `most` or less.
+    pub(crate) fn plant(
+        &self,
+        parent: &Input,
+        numbers: &[i64],
+        most: usize,
+        rng: &mut Rng,
+    ) -> Option<Input> {
+        edit::breed::changed(&self.plan, parent, most, numbers, rng, &|it| it.plant_hint())
     }
 
     /// A valid input that `parent` becomes by the edit, of the wished size or less.

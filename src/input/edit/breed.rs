@@ -34,6 +34,33 @@ pub(crate) fn mutate(
     (mutant != *parent).then_some(mutant)
 }
 
+/// `parent` after one `change`, which is tried a few times, at size `most` or less.
+pub(in crate::input) fn changed(
+    plan: &Plan,
+    parent: &Input,
+    most: usize,
+    hints: &[i64],
+    rng: &mut Rng,
+    change: &dyn Fn(&mut Changer) -> Option<()>,
+) -> Option<Input> {
+    let table = validate::read_table(&plan.model, parent.as_str()).ok()?;
+    changed_table(plan, (parent, &table), most, hints, rng, change)
+}
+
+pub(super) fn changed_table(
+    plan: &Plan,
+    (parent, table): (&Input, &Table),
+    most: usize,
+    hints: &[i64],
+    rng: &mut Rng,
+    change: &dyn Fn(&mut Changer) -> Option<()>,
+) -> Option<Input> {
+    (0..TRIES / 2).find_map(|_| {
+        let (_, input) = edited(plan, table, hints, rng, change)?;
+        (input.size() <= most && input != *parent).then_some(input)
+    })
+}
+
 /// The table after a change and the repairs that it calls for, if it is valid then.
 pub(super) fn edited(
     plan: &Plan,

@@ -9,7 +9,7 @@ use crate::base::rng::Rng;
 use crate::input::model::{Model, Place, ScopeId, ScopeKind, Table, VarId, VarKind};
 use crate::input::plan::{self, Plan};
 
-pub(super) struct Changer<'a> {
+pub(in crate::input) struct Changer<'a> {
     pub(super) plan: &'a Plan,
     pub(super) table: Table,
     pub(super) hints: &'a [i64],
@@ -152,6 +152,21 @@ impl Changer<'_> {
         let piece = self.stretch_of(self.run_around(donor, row));
         let piece = self.table.columns[donor][piece].to_vec();
         self.table.columns[var][rows].iter_mut().zip(piece).for_each(|(old, new)| *old = new);
+        Some(())
+    }
+
+    /// Writes a stretch of another table's rows over as many of the same loop's.
+    pub(in crate::input) fn graft(&mut self, donor: &Table) -> Option<()> {
+        let (plan, (var, row)) = (self.plan, self.any_cell(|var| !donor.columns[var].is_empty())?);
+        let (piece, end) =
+            (self.stretch_of(0..donor.columns[var].len()), self.run_around(var, row).end);
+        for var in plan.model.vars_in(plan.model.scope_of(var)).filter(|&it| !plan.is_shape(it)) {
+            let gift = &donor.columns[var][piece.clone()];
+            self.table.columns[var][row..end]
+                .iter_mut()
+                .zip(gift)
+                .for_each(|(old, new)| *old = *new);
+        }
         Some(())
     }
 

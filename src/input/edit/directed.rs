@@ -1,14 +1,13 @@
 //! Changes that the search asks for by name, because of what it saw a program do.
 
-use super::breed::edited;
+use super::breed::changed_table;
 use super::change::Changer;
 use super::{attack, scale};
 use crate::input::model::{Place, VarKind};
 use crate::input::plan::Plan;
 use crate::input::validate;
-use crate::search::{Case, Edit, Input, Wish};
+use crate::search::{Edit, Input, Wish};
 
-const TRIES: usize = 6;
 /// A count goes up by no more than this at once.
 const LARGEST_RISE: i64 = 128;
 
@@ -20,10 +19,7 @@ pub(crate) fn edit(plan: &Plan, parent: &Input, edit: &Edit, mut wish: Wish<'_>)
         Edit::Close(left, right) => &|changer| changer.close(*left, *right),
         Edit::Spell(word) => &|changer| changer.spell(word),
     };
-    (0..TRIES).find_map(|_| {
-        let (_, input) = edited(plan, &table, wish.hints, &mut wish.rng, change)?;
-        (input.size() <= wish.size && input != *parent).then_some(input)
-    })
+    changed_table(plan, (parent, &table), wish.size, wish.hints, &mut wish.rng, change)
 }
 
 impl Changer<'_> {
@@ -53,6 +49,14 @@ impl Changer<'_> {
             }
         };
         self.set(var, row, new)
+    }
+
+    /// Gives an integer the hint furthest from zero that its range allows. Chance finds the nearer.
+    pub(in crate::input) fn plant_hint(&mut self) -> Option<()> {
+        let plan = self.plan;
+        let (var, row) = self.any_of(|var| plan.model.vars[var].kind == VarKind::Integer)?;
+        let fits = |hint: &&i64| plan.ranges.var(var).clamp((**hint).into()) == (**hint).into();
+        self.set(var, row, *self.hints.iter().filter(fits).max_by_key(|it| it.unsigned_abs())?)
     }
 
     /// Writes `word` into a string, which is first given its length or enough of it.

@@ -39,11 +39,11 @@ pub(crate) fn read_table(model: &Model, text: &str) -> Result<Table, TextError> 
     Err(TextError::at(text, offset, breach.describe(model, &table)))
 }
 
-/// Checks a text, and gives it in canonical form.
-pub(super) fn read(model: &Model, text: &str) -> Result<Input, TextError> {
+/// Checks a text, and gives it in canonical form and as a table.
+pub(super) fn read_with_table(model: &Model, text: &str) -> Result<(Input, Table), TextError> {
     let table = read_table(model, text)?;
     let (text, size) = written(model, &table);
-    Ok(Input::new(text, size).measured(reaches(model, &table)))
+    Ok((Input::new(text, size).measured(reaches(model, &table)), table))
 }
 
 /// The only way out for a table that was made here: it is written, and the text is validated.

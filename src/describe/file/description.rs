@@ -2,8 +2,7 @@
 
 use toml::de::DeValue;
 
-use super::document::{Mistake, Value};
-use super::{KEYS, Keys, one_or_more, text};
+use super::{KEYS, Keys, Mistake, Value, one_or_more, text};
 use crate::describe::notation::{Description, StepText};
 use crate::input::{Diagnostic, Domain, Part, StepKey};
 use crate::text::{excerpt, nearest};
@@ -14,8 +13,8 @@ const STEP_HELP: &str = "write [[step]] on a line of its own, and below it on = 
 type Entries<'v, 'a> = Vec<(&'v str, &'v Value<'a>)>;
 
 impl<'a> Keys<'a> {
-    /// The notation, with its warnings as notes.
-    pub(super) fn notation(&self) -> Result<Option<(Domain, Vec<String>)>, Mistake> {
+    /// The notation, with its warnings.
+    pub(super) fn notation(&self) -> Result<Option<(Domain, Vec<Mistake>)>, Mistake> {
         let blocks = self.entries("blocks", "case = '''…'''")?;
         let state = self.entries("state", "waiting = \"set\"")?;
         let (constraints, steps) = (self.get("constraints"), self.steps()?);
@@ -62,8 +61,8 @@ impl<'a> Keys<'a> {
             locate(&error)
                 .besides(description.further_mistakes(&error).iter().map(locate).collect())
         })?;
-        let notes = notation.warnings().iter().map(|it| self.document.note(&locate(it))).collect();
-        Ok(Some((notation, notes)))
+        let warnings = notation.warnings().iter().map(locate).collect();
+        Ok(Some((notation, warnings)))
     }
 
     fn entries(&self, key: &str, example: &str) -> Result<Entries<'_, 'a>, Mistake> {

@@ -50,8 +50,8 @@ mod tests {
             "'''@'''",
         ] {
             let document = format!("key = {literal}");
-            let table: toml::Table = document.parse().unwrap();
-            let content = table["key"].as_str().unwrap();
+            let table = toml::de::DeTable::parse(&document).unwrap().into_inner();
+            let content = table["key"].get_ref().as_str().unwrap();
             let place = source_offset(literal, content.find('@').unwrap());
             assert_eq!(Some(place), literal.find('@'), "{literal}");
             assert_eq!(source_offset(literal, content.len()), place + 1, "{literal}");

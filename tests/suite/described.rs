@@ -1,0 +1,293 @@
+//! Problems that are described in the notation, as a Rust programmer meets them.
+
+use std::collections::HashSet;
+use std::fs;
+use std::panic::{UnwindSafe, catch_unwind};
+
+use banrye::described::{self, Described, Valid, Values, fuzz};
+use banrye::{Error, Settings, Verdict};
+use quickcheck::{Arbitrary, Gen};
+
+use crate::{flips_a_byte, fuzzed};
+
+/// A problem that holds a `$held`, and whose answer is a number.
+macro_rules! problem {
+    ($name:ident($held:ty), $text:expr, $read:expr $(, $oracle:expr $(, reach $reach:expr)?)?) => {
+        struct $name(#[allow(dead_code)] $held);
+
+        impl Described for $name {
+            type Answer = i64;
+            const DESCRIPTION: &str = $text;
+            $($(const REACH: usize = $reach;)?)?
+
+            fn read(values: &Values) -> Result<Self, Error> {
+                let read: fn(&Values) -> Result<$held, Error> = $read;
+                read(values).map(Self)
+            }
+
+            fn oracle(&self) -> i64 {
+                let oracles: &[fn(&$held) -> i64] = &[$($oracle)?];
+                oracles.first().map_or(0, |oracle| oracle(&self.0))
+            }
+        }
+    };
+}
+
+const ROW: &str = "input = '''\nN\nA_1 ... A_N\n'''\n\
+    constraints = '''\n1 <= N <= 2000\n-10^9 <= A_i <= 10^9\n'''\n";
+const TREE: &str = "input = '''\nN\nu_1 v_1\n:\nu_{N-1} v_{N-1}\n'''\n\
+    constraints = '''\n2 <= N <= 10^5\n1 <= u_i, v_i <= N\ntree(u, v)\n'''\n";
+
+problem!(Row(Vec<i64>), ROW, |it| it.get("A"), |row| *row.iter().max().unwrap(), reach 40);
+problem!(Tree([Vec<usize>; 2]), TREE, |it| Ok([it.get("u")?, it.get("v")?]), most_neighbours);
+
+fn most_neighbours(ends: &[Vec<usize>; 2]) -> i64 {
+    let ends = ends.concat();
+    ends.iter().map(|end| ends.iter().filter(|&other| other == end).count() as i64).max().unwrap()
+}
+
+fn starts_at_zero(row: &Row) -> i64 {
+    row.oracle().max(0)
+}
+
+fn held<P: Described>(text: &str) -> Valid<P> {
+    text.parse().unwrap()
+}
+
+fn refusal<P: Described>() -> String {
+    described::check(|_: &P| -> P::Answer { unreachable!() }).unwrap_err().to_string()
+}
+
+fn panic_of(test: impl FnOnce() + UnwindSafe) -> String {
+    *catch_unwind(test).unwrap_err().downcast().unwrap()
+}
+
+#[test]
+fn values_come_as_the_types_that_they_fit() {
+    type Held = (u8, f64, String, char, Vec<String>, Vec<Vec<i8>>);
+    problem!(
+        Mixed(Held),
+        "input = '''\nN X T C\nS_1\n:\nS_N\nK_1 A_{1,1} ... A_{1,K_1}\n:\nK_N A_{N,1} ... A_{N,K_N}\n'''\n\
+         constraints = '''\n1 <= N <= 5\n0 <= X <= 9\ndecimals(X) <= 2\n\
+         T in {\"up\", \"down\"}\nC in {\"a\", \"b\"}\n1 <= |S_i| <= 3\n\
+         S_i consists of lowercase English letters\n0 <= K_i <= 3\n-5 <= A_{i,j} <= 5\n'''",
+        |it| Ok((
+            it.get("N")?,
+            it.get("X")?,
+            it.get("T")?,
+            it.get("C")?,
+            it.get("S")?,
+            it.get("A")?
+        ))
+    );
+    let strings = vec!["ab".to_owned(), "c".to_owned()];
+    assert_eq!(
+        held::<Mixed>("2 1.25 down b\nab\nc\n2 -1 4\n0\n").0,
+        (2, 1.25, "down".to_owned(), 'b', strings, vec![vec![-1, 4], vec![]])
+    );
+}
+
+#[test]
+fn each_query_has_its_form_and_the_values_of_that_form() {
+    type Held = (Vec<usize>, Vec<Option<u8>>, Vec<Option<u8>>);
+    problem!(
+        Queries(Held),
+        "input = '''\nQ\nquery_1\n:\nquery_Q\n'''\nconstraints = '''\n1 <= Q <= 9\n1 <= x, y <= 9\n'''\n\
+         [blocks]\nquery = ['1 x', '2 x y', '3']",
+        |it| Ok((it.get("query")?, it.get("x")?, it.get("y")?))
+    );
+    assert_eq!(
+        held::<Queries>("3\n2 4 5\n3\n1 6\n").0,
+        (vec![1, 2, 0], vec![Some(4), None, Some(6)], vec![Some(5), None, None])
+    );
+}
+
+#[test]
+fn a_signature_gives_its_parameters() {
+    problem!(
+        Call((Vec<i32>, String)),
+        "signature = 'f(nums: int[], s: string) -> int'\nconstraints = '''\n1 <= nums.length <= 9\n\
+         0 <= nums[i] <= 9\n1 <= s.length <= 9\ns consists of lowercase English letters\n'''",
+        |it| Ok((it.get("nums")?, it.get("s")?))
+    );
+    assert_eq!(held::<Call>("[1, 2]\n\"ab\"\n").0, (vec![1, 2], "ab".to_owned()));
+}
+
+#[test]
+fn files_from_windows_mean_the_same() {
+    problem!(
+        Saved(Vec<i64>),
+        "\u{FEFF}input = '''\r\nN\r\nA_1 ... A_N\r\n'''\r\n\
+         constraints = '''\r\n1 <= N <= 2000\r\n-10^9 <= A_i <= 10^9\r\n'''\r\n",
+        |it| it.get("A")
+    );
+    assert_eq!(held::<Saved>("\u{FEFF}2\r\n\u{2212}1\u{A0} 2").to_string(), "2\n-1 2\n");
+    let [mut one, mut other] = [(); 2].map(|()| Gen::from_size_and_seed(30, 1));
+    for _ in 0..20 {
+        assert_eq!(Valid::<Saved>::arbitrary(&mut one).0, Valid::<Row>::arbitrary(&mut other).0);
+    }
+}
+
+#[test]
+fn an_invalid_input_is_refused_with_its_place() {
+    let error = "3\n1 2\n2 1\n".parse::<Valid<Tree>>().unwrap_err().to_string();
+    assert!(error.starts_with("line 3, column 1: "), "{error}");
+}
+
+#[test]
+fn a_mistake_in_a_description_is_named_with_its_place() {
+    macro_rules! refused {
+        ($($text:expr => $start:expr,)+) => {$({
+            problem!(Broken(()), $text, |_| Ok(()));
+            let error = refusal::<Broken>();
+            assert!(error.starts_with(concat!("the description, ", $start)), "{error}");
+        })+};
+    }
+    refused! {
+        "" => "line 1, column 1: the key `input` is missing",
+        "input = 'N" => "line 1, column 11: ",
+        "input = 'N'\nconstraints = '1 <= M <= 5'" => "line 2, column 21: ",
+        "input = 'N'\nconstrains = ''" => "line 2, column 1: unknown key `constrains`; did you mean",
+        "format = 2" => "line 1, column 10: this release does not know that format",
+        "input = 'N'\nconstraints = '1 <= N <= 5'\nvalidator = 'v.py'" =>
+            "line 3, column 13: the library cannot hold inputs to `validator`",
+        "input = 'N'\nconstraints = '1 <= N <= 5'\nunread = ['N is lucky.']" =>
+            "line 3, column 10: the library cannot hold inputs to `unread`",
+    }
+}
+
+#[test]
+fn what_is_not_the_solvers_fault_is_an_error() {
+    problem!(Misnamed(Vec<i64>), ROW, |it| it.get("a"));
+    problem!(Narrow(Vec<u8>), ROW, |it| it.get("A"));
+    problem!(Panics(Vec<i64>), ROW, |it| it.get("A"), |_| panic!("ouch"));
+    problem!(Short(()), ROW, |_| Ok(()), |()| 0, reach 1);
+    let narrow = described::check(|_: &Narrow| 0).unwrap_err().to_string();
+    assert!(narrow.starts_with("`read` failed (`A` does not fit "), "{narrow}");
+    let misnamed = refusal::<Misnamed>();
+    assert!(misnamed.starts_with("`read` failed (the description has no `a`; it has N, A) on"));
+    assert!(refusal::<Panics>().starts_with("the oracle panicked: ouch on this input:\n"));
+    assert_eq!(
+        refusal::<Short>(),
+        "the oracle reaches no input: REACH is 1, and the smallest input has size 2"
+    );
+}
+
+#[test]
+fn the_search_shrinks_a_tree_and_proves_it_smallest() {
+    let found = described::check(|tree: &Tree| tree.oracle().min(2)).unwrap().counterexample;
+    let found = found.unwrap();
+    assert_eq!((found.size, found.proven_smallest), (7, true));
+    assert_eq!(held::<Tree>(&found.input).oracle(), 3);
+}
+
+#[test]
+fn beyond_the_oracles_reach_only_a_panic_fails_and_a_pass_says_so() {
+    let settings = Settings::default().cases(2000);
+    let wrong_far_out = |row: &Row| row.oracle() + i64::from(row.0.len() >= 40);
+    let report = described::check_with(&settings, wrong_far_out).unwrap().to_string();
+    assert!(report.contains("up to size 2001; answers were checked up to size "), "{report}");
+    let short_array = |row: &Row| row.oracle() + [0; 2000][row.0.len()];
+    let report = described::check_with(&settings, short_array).unwrap();
+    assert_eq!(
+        (report.verdict, report.counterexample.unwrap().size),
+        (Verdict::RuntimeError, 2001)
+    );
+}
+
+#[test]
+#[should_panic(expected = "input:\n1\n-1\nexpected: -1\nactual:   0\nrepeat it with BANRYE_SEED=")]
+fn a_failed_property_shows_the_shrunk_text_and_the_seed() {
+    described::quickcheck(starts_at_zero);
+}
+
+#[test]
+fn a_property_of_ones_own_can_shrink() {
+    let case = held::<Row>("4\n5 -70 9 -3\n");
+    assert!(case.shrink().count() > 0 && case.shrink().all(|simpler| simpler.0.len() <= 4));
+    assert_eq!(
+        format!("{:?}", case.shrink_while(|row| row.0.iter().any(|&it| it < -9))),
+        "1\n-10\n"
+    );
+}
+
+#[test]
+fn a_problem_of_one_size_gets_inputs_though_larger_are_wished() {
+    problem!(Pair(u8), "input = 'A B'\nconstraints = '1 <= A < B <= 9'", |it| it.get("B"));
+    let mut source = Gen::from_size_and_seed(256, 0);
+    let seen = HashSet::<u8>::from_iter((0..500).map(|_| Valid::<Pair>::arbitrary(&mut source).0));
+    assert_eq!(seen, (2..=9).collect());
+}
+
+#[test]
+fn replay_names_every_file_that_fails() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path();
+    let write = |name: &str, text: &str| fs::write(path.join(name), text).unwrap();
+    assert!(panic_of(|| described::replay(path, Row::oracle)).starts_with("there is no case in"));
+    assert!(panic_of(|| described::replay(path.join("x"), Row::oracle)).starts_with("cannot read"));
+    fs::create_dir(path.join("below")).unwrap();
+    for (name, text) in
+        [("a.in", "1\n5\n"), ("a.out", "5\r\n"), ("below/crash-1", "1\n-4\n"), (".keep", "")]
+    {
+        write(name, text);
+    }
+    described::replay(path, Row::oracle);
+    write("a.out", "6\n");
+    write("b.in", "2\n1\n");
+    let failures = panic_of(|| described::replay(path, starts_at_zero));
+    for part in
+        ["a.in: the solver answers 5, but ", "b.in: line 2", "crash-1: the solver disagrees"]
+    {
+        assert!(failures.contains(part), "{failures}");
+    }
+}
+
+fn mutants<P: Described>(
+    bytewise: fn(&mut [u8], usize, usize) -> usize,
+) -> impl Iterator<Item = Valid<P>> {
+    let texts = fuzzed(
+        4096,
+        move |data, size, seed| fuzz::mutate(P::oracle, data, size, 4096, seed, bytewise),
+        |parent, donor, out, seed| fuzz::cross(P::oracle, parent, donor, out, seed),
+    );
+    texts.map(|bytes| held(&String::from_utf8(bytes).unwrap()))
+}
+
+#[test]
+fn mutants_are_valid_judge_text_of_many_shapes() {
+    let answers = mutants::<Tree>(flips_a_byte).take(5000).map(|tree| tree.oracle());
+    assert!(answers.collect::<HashSet<_>>().is_superset(&(1..=10).collect()));
+    let longest = mutants::<Row>(flips_a_byte).take(5000).map(|row| row.0.len()).max();
+    assert_eq!(longest, Some(Row::REACH - 1));
+}
+
+#[test]
+fn a_number_that_libfuzzer_saw_compared_gets_into_an_input() {
+    fn proposes(data: &mut [u8], size: usize, _: usize) -> usize {
+        data.copy_from_slice(&(-123_456_789i64).to_le_bytes());
+        size
+    }
+    assert!(mutants::<Row>(proposes).take(100).any(|row| row.0.contains(&-123_456_789)));
+}
+
+#[test]
+fn a_crossover_takes_rows_from_the_donor() {
+    let mut out = [0; 64];
+    let mut child = |seed| {
+        let len = fuzz::cross(Row::oracle, b"2\n1 2\n", b"2\n8 9\n", &mut out, seed);
+        String::from_utf8_lossy(&out[..len]).into_owned()
+    };
+    let children = HashSet::<String>::from_iter((0..500).map(&mut child));
+    let expected = ["", "2\n8 2\n", "2\n9 2\n", "2\n1 8\n", "2\n1 9\n", "2\n8 9\n"];
+    assert_eq!(children, expected.map(String::from).into());
+}
+
+#[test]
+fn a_fuzz_target_rejects_invalid_text_and_reports_a_failure() {
+    assert!(fuzz::run(starts_at_zero, b"1\n4\n") && !fuzz::run(starts_at_zero, b"2\n-4\n"));
+    let failure = panic_of(|| _ = fuzz::run(starts_at_zero, b"1\n-4\n"));
+    assert!(
+        failure.contains("input:\n1\n-4\nexpected: -4\nactual:   0\nshrink it with: banrye replay")
+    );
+}
