@@ -1,6 +1,6 @@
 //! `new`: a working example to edit.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
@@ -11,10 +11,13 @@ use crate::files;
 use crate::package;
 
 #[derive(Args)]
-#[command(after_help = "Examples:\n  banrye new my-problem")]
+#[command(after_help = "Examples:\n  banrye new my-problem\n  banrye new --rust my-solver")]
 pub(super) struct New {
     /// The folder to write to; nothing in it is overwritten
-    dir: std::path::PathBuf,
+    dir: PathBuf,
+    /// Write a Rust crate: a solver, an oracle, a fuzz target, a property and saved cases
+    #[arg(long)]
+    rust: bool,
 }
 
 pub(super) fn run(args: &New, console: &Console) -> Result<()> {
@@ -29,18 +32,17 @@ pub(super) fn run(args: &New, console: &Console) -> Result<()> {
             Path::new("my-problem")
         ])
     );
-    let written = package::scaffold(folder)?;
+    let written = package::scaffold(folder, args.rust)?;
     let text = || {
-        let mut text: String =
+        let list: String =
             written.iter().map(|path| format!("wrote {}\n", files::shown(path))).collect();
-        if let Some(wrong) =
-            written.iter().find(|path| path.file_stem().is_some_and(|it| it == "wrong"))
-        {
-            let command =
-                files::command_line([Path::new("banrye"), Path::new("check"), folder, wrong]);
-            text += &format!("\nTry it: {command}");
-        }
-        text
+        let command = if args.rust {
+            format!("{} && cargo test", files::command_line([Path::new("cd"), folder]))
+        } else {
+            let wrong = folder.join("wrong.py");
+            files::command_line([Path::new("banrye"), Path::new("check"), folder, &wrong])
+        };
+        format!("{list}\nTry it: {command}")
     };
     console.result(
         text,

@@ -9,7 +9,10 @@ pub fn trials() -> Vec<Trial> {
         a_folder_gets_a_summary_and_goes_on_past_a_bad_file,
         each_file_takes_its_problem_from_its_folder,
         encode_refuses_what_bytes_cannot_hold_and_never_overwrites_its_input,
-        judge_text_under_another_name_gets_a_warning;
+        judge_text_under_another_name_gets_a_warning,
+        a_new_crate_overwrites_nothing;
+        "rs":
+        a_new_crates_crash_file_is_judge_text_and_finds_its_problem;
     ]
 }
 
@@ -69,4 +72,23 @@ fn judge_text_under_another_name_gets_a_warning(desk: &Desk) {
     desk.write("case", "1\n1\n");
     let ran = desk.run("replay case --problem 2346");
     assert!(ran.exits(0).stderr.contains("case is taken for fuzzer bytes"), "{}", ran.stderr);
+}
+
+fn a_new_crate_overwrites_nothing(desk: &Desk) {
+    desk.write("mine/src/lib.rs", "mine")
+        .run("new --rust mine")
+        .fails_with("lib.rs already exists");
+    assert!(desk.read("mine/src/lib.rs") == "mine" && !desk.path("mine/Cargo.toml").exists());
+}
+
+fn a_new_crates_crash_file_is_judge_text_and_finds_its_problem(desk: &Desk) {
+    desk.run("new --rust mine").exits(0).prints("Try it: cd mine && cargo test");
+    desk.write("mine/fuzz/artifacts/solver/crash-1", "3\n-7 -2 -5\n");
+    let replay = "replay mine/fuzz/artifacts --program mine/src/solver.rs";
+    desk.run(replay).exits(0).prints("1 file: 1 passed");
+    desk.write("mine/src/solver.rs", desk.read("mine/src/solver.rs").replace("i64::MIN", "0"));
+    let ran = desk.run(&format!("{replay} --save mine/tests/regressions --json"));
+    let saved = ran.exits(1).json()["counterexample"]["saved"].as_str().unwrap().to_owned();
+    assert!(saved.starts_with("mine/tests/regressions/mine/"), "{saved}");
+    assert_eq!([desk.read(&saved), desk.read(&saved.replace(".in", ".out"))], ["1\n-1\n", "-1\n"]);
 }

@@ -1,5 +1,7 @@
 //! `banrye new`: a small problem that works as it is, to edit.
 
+mod rust;
+
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -7,15 +9,20 @@ use anyhow::Result;
 use super::folder::PROBLEM_FILE;
 use crate::files;
 
+const SAMPLE: [&str; 2] = ["5\n3 -4 2 -1 5\n", "6\n"];
 const FILES: [(&str, &str); 5] = [
     (PROBLEM_FILE, include_str!("problem.toml")),
     ("brute.py", include_str!("brute.py")),
     ("wrong.py", include_str!("wrong.py")),
-    ("samples/1.in", "5\n3 -4 2 -1 5\n"),
-    ("samples/1.out", "6\n"),
+    ("samples/1.in", SAMPLE[0]),
+    ("samples/1.out", SAMPLE[1]),
 ];
 
 /// Writes the example into `folder`, or nothing if any of its files is there already.
-pub(crate) fn scaffold(folder: &Path) -> Result<Vec<PathBuf>> {
-    files::write_new(folder, &FILES)
+pub(crate) fn scaffold(folder: &Path, as_crate: bool) -> Result<Vec<PathBuf>> {
+    if as_crate {
+        files::write_new(folder, &rust::files())
+    } else {
+        files::write_new(folder, &FILES)
+    }
 }
