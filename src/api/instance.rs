@@ -34,7 +34,7 @@ fn decoder_sizes<P: Problem>() -> usize {
 /// The size to give a mutant that would have `size`. A large one stays so the more seldom the more
 /// it costs, so that a corpus of large inputs cannot take a fuzzer's time from the small ones.
 pub(crate) fn fuzzed_size(size: usize, rng: &mut Rng) -> usize {
-    let odds = size / 4;
+    let odds = size / 3;
     if odds <= 1 || rng.one_in(odds) { size } else { rng.size(3..=size.min(SIZE_SKEW.few.into())) }
 }
 

@@ -34,8 +34,9 @@ pub(super) fn free_squares(jumps: &[Jump]) -> u128 {
     jumps.iter().fold(INNER_SQUARES, |free, &(from, to)| free & !(1 << from | 1 << to))
 }
 
-/// For each square, where landing on it leaves the player.
-pub(super) fn destinations(jumps: &[Jump]) -> [u8; GOAL as usize + 1] {
+/// For each square, where landing on it leaves the player. There is room for a roll from any
+/// byte, so that no lookup needs a bounds check.
+pub(super) fn destinations(jumps: &[Jump]) -> [u8; 262] {
     let mut table = std::array::from_fn(|square| square as u8);
     for &(from, to) in jumps {
         table[usize::from(from)] = to;

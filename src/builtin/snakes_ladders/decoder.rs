@@ -12,7 +12,6 @@ use crate::api::{Choices, Encoder, Skew};
 
 const NEARBY: Skew = Skew { few: 16, share: 176 };
 const SHORT: Skew = Skew { few: 12, share: 96 };
-const BEFORE_THE_FIRST: Jump = (1, 1);
 
 pub(super) fn ladder_counts(size: usize) -> RangeInclusive<usize> {
     size.saturating_sub(MOST_OF_A_KIND).max(1)..=MOST_OF_A_KIND.min(size - 1)
@@ -21,12 +20,14 @@ pub(super) fn ladder_counts(size: usize) -> RangeInclusive<usize> {
 pub(super) fn draw(size: usize, choices: &mut Choices) -> Board {
     let counts = ladder_counts(size);
     let ladders = counts.start() + choices.index(counts.clone().count());
-    let (mut free, mut jumps) = (Free::all(), Vec::with_capacity(size));
-    for (ladder, _) in by_turns(ladders, size - ladders) {
-        let starts = free.starts(jumps.last(), ladder);
+    let (mut free, mut jumps) = (Free::all(), vec![(0, 0); size]);
+    for (ladder, turn) in by_turns(ladders, size - ladders) {
+        let starts = free.starts(ladder);
         let from = starts.place(choices.skewed_index(starts.len, NEARBY));
         let distance = 1 + choices.skewed_index(free.ends(from, ladder), SHORT);
-        jumps.push(free.take(from, if ladder { from + distance } else { from - distance }));
+        let (at, to) =
+            if ladder { (turn, from + distance) } else { (ladders + turn, from - distance) };
+        jumps[at] = free.take(from, to);
     }
     open_a_way(&mut jumps);
     Board::new(jumps)
@@ -36,14 +37,16 @@ pub(super) fn encode(board: &Board, encoder: &mut Encoder) {
     let (ladders, snakes) = (board.ladders(), board.snakes());
     let counts = ladder_counts(board.jumps().len());
     encoder.index(counts.clone().count(), ladders.len() - counts.start());
-    let (mut free, mut previous) = (Free::all(), None);
+    let (mut free, mut unused) = (Free::all(), INNER_SQUARES);
     for (ladder, turn) in by_turns(ladders.len(), snakes.len()) {
         let jump = if ladder { ladders } else { snakes }[turn];
-        let (from, to) = (free.place(jump.0), free.place(jump.1));
-        let starts = free.starts(previous.as_ref(), ladder);
+        let bits = [1 << jump.0, 1 << jump.1];
+        let [from, to] = bits.map(|bit: u128| (unused & (bit - 1)).count_ones() as usize);
+        let starts = free.starts(ladder);
         encoder.skewed_index(starts.len, NEARBY, starts.choice(from));
         encoder.skewed_index(free.ends(from, ladder), SHORT, from.abs_diff(to) - 1);
-        previous = Some(free.take(from, to));
+        free.take(from, to);
+        unused ^= bits[0] | bits[1];
     }
 }
 
@@ -59,24 +62,19 @@ fn by_turns(ladders: usize, snakes: usize) -> impl Iterator<Item = (bool, usize)
 /// The squares that no jump uses yet. A *place* is an index into them.
 struct Free {
     in_order: Vec<u8>,
-    set: u128,
+    /// The places just past the previous jump's start and its end.
+    anchors: [usize; 2],
 }
 
 impl Free {
     fn all() -> Self {
-        Self { in_order: (2..GOAL).collect(), set: INNER_SQUARES }
-    }
-
-    /// Of the first free square from this one up.
-    fn place(&self, square: u8) -> usize {
-        (self.set & !(u128::MAX << square)).count_ones() as usize
+        Self { in_order: (2..GOAL).collect(), anchors: [0; 2] }
     }
 
     /// A ladder cannot start on the last free square, nor a snake on the first.
-    fn starts(&self, previous: Option<&Jump>, ladder: bool) -> Starts {
+    fn starts(&self, ladder: bool) -> Starts {
         let (skipped, len) = (usize::from(!ladder), self.in_order.len() - 1);
-        let (from, to) = previous.copied().unwrap_or(BEFORE_THE_FIRST);
-        let anchors = [from, to].map(|square| self.place(square).saturating_sub(skipped).min(len));
+        let anchors = self.anchors.map(|place| place.saturating_sub(skipped).min(len));
         let apart = (anchors[1] + len - anchors[0]) % len;
         let longer = anchors[usize::from(2 * apart <= len)];
         Starts { skipped, len, anchors, pairs: apart.min(len - apart), longer }
@@ -91,7 +89,7 @@ impl Free {
         let jump = (self.in_order[from], self.in_order[to]);
         self.in_order.remove(from.max(to));
         self.in_order.remove(from.min(to));
-        self.set ^= 1 << jump.0 | 1 << jump.1;
+        self.anchors = if from < to { [from, to - 1] } else { [from - 1, to] };
         jump
     }
 }
@@ -131,10 +129,13 @@ impl Starts {
 /// Moves snakes out of their walls until square 100 can be reached. A moved snake's head is beside
 /// no other, so walls only ever shrink.
 pub(super) fn open_a_way(jumps: &mut [Jump]) {
-    while bitset_frontier(jumps).is_none() {
+    loop {
         let heads =
             jumps.iter().filter(|jump| !is_ladder(jump)).fold(0u128, |set, jump| set | 1 << jump.0);
         let walls = (1..6).fold(heads, |walls, further| walls & heads >> further);
+        if walls == 0 || bitset_frontier(jumps).is_some() {
+            return;
+        }
         let free = free_squares(jumps);
         let lonely = free & !(heads << 1 | heads >> 1);
         for jump in jumps.iter_mut().filter(|jump| u32::from(jump.0) == walls.ilog2()) {

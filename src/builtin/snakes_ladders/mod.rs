@@ -13,7 +13,7 @@ mod solvers;
 
 use std::ops::RangeInclusive;
 
-use banrye_oracles::snakes_ladders::occupied_squares;
+use banrye_oracles::snakes_ladders::{occupied_bits, occupied_squares};
 
 use self::board::{Board, MOST_OF_A_KIND};
 pub use self::game::SnakesLadders;
@@ -73,6 +73,9 @@ impl Builtin for SnakesLadders {
             "follows the squares occupied after each roll",
             |board| Ok(occupied_squares(board.jumps()).expect(REACHABLE)),
         ),
+        Solver::<Self>::oracle("occupied-bits", "does the same on a set of bits", |board| {
+            Ok(occupied_bits(board.jumps()).expect(REACHABLE))
+        }),
     ];
     const BUGS: &'static [Solver<Self>] = bugs::ALL;
 
@@ -86,6 +89,10 @@ impl Builtin for SnakesLadders {
 
     fn reduce(shrinker: &mut dyn Shrinker<Self>) -> Result<(), Halt> {
         reduce::reduce(shrinker)
+    }
+
+    fn quick_oracle(&self) -> u32 {
+        occupied_bits(self.0.jumps()).expect(REACHABLE)
     }
 
     fn explain(board: &Board) -> String {

@@ -4,25 +4,24 @@ use std::mem::replace;
 
 use super::board::{GOAL, Jump, destinations, squares};
 
-/// O(squares × 6), with no branch on a roll. A byte indexes each table, so none needs a check.
+/// O(squares × 6), a level at a time and with no branch on a roll.
 pub(super) fn bfs(jumps: &[Jump]) -> Option<u32> {
-    let leads_to = destinations(jumps);
-    let (mut seen, mut queue) = ([false; 256], [(1, 0u8); 256]);
-    let (mut head, mut tail) = (0u8, 1u8);
-    while head < tail {
-        let (square, rolls) = queue[usize::from(head)];
-        if square >= GOAL - 6 {
-            return Some(u32::from(rolls) + 1);
+    let (leads_to, mut seen) = (destinations(jumps), [false; 256]);
+    let (mut level, mut next_level) = (&mut [1; 256], &mut [0; 256]);
+    let (mut len, mut rolls) = (1, 0);
+    while !seen[usize::from(GOAL)] {
+        let mut found = 0u8;
+        for &square in level.get(..len).filter(|level| !level.is_empty())? {
+            // Whatever rolls past square 100 can land on it too, so the search ends first.
+            for &next in &leads_to[usize::from(square) + 1..][..6] {
+                // The next roll overwrites this entry unless its square is new.
+                next_level[usize::from(found)] = next;
+                found = found.wrapping_add(u8::from(!replace(&mut seen[usize::from(next)], true)));
+            }
         }
-        head += 1;
-        let later = rolls + 1;
-        for &next in &leads_to[usize::from(square) + 1..][..6] {
-            // The next roll overwrites this entry unless its square is new.
-            queue[usize::from(tail)] = (next, later);
-            tail = tail.wrapping_add(u8::from(!replace(&mut seen[usize::from(next)], true)));
-        }
+        (level, next_level, len, rolls) = (next_level, level, found.into(), rolls + 1);
     }
-    None
+    Some(rolls)
 }
 
 /// O(rolls + jumps): a roll is a few shifts of the whole frontier, and each jump is taken once.

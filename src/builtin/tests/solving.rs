@@ -11,6 +11,7 @@ fn solved_alike<P: Builtin>(sizes: impl IntoIterator<Item = usize>) {
         let read = P::parse(input.to_string().as_bytes()).unwrap();
         assert_eq!((read.well_formed(), read.size()), (input.well_formed(), size));
         let expected = input.oracle();
+        assert_eq!(input.quick_oracle(), expected, "the oracles on\n{input}");
         for solver in P::solvers_called(None).unwrap() {
             assert_eq!(
                 solver.answer(&input).as_ref(),
@@ -59,11 +60,11 @@ fn answers_are_written_as_the_judges_want_them() {
 }
 
 #[test]
-fn both_searches_count_exactly_at_every_distance() {
+fn every_search_counts_exactly_at_every_distance() {
     for top in 3..=99 {
         let text = format!("1 0 2 {top}");
         let expected = SnakesLadders::prepared("occupied-squares", &text)();
-        for solver in ["bfs", "bitset-frontier"] {
+        for solver in ["bfs", "bitset-frontier", "occupied-bits"] {
             assert_eq!(SnakesLadders::prepared(solver, &text)(), expected, "{solver} on {text}");
         }
     }
