@@ -32,10 +32,14 @@ fn decoder_sizes<P: Problem>() -> usize {
 }
 
 /// The size to give a mutant that would have `size`. A large one stays so the more seldom the more
-/// it costs, so that a corpus of large inputs cannot take a fuzzer's time from the small ones.
+/// it costs, so that a corpus of large inputs cannot take a fuzzer's time from the small ones. A
+/// tiny one seldom stays so either, since it has most likely run before.
 pub(crate) fn fuzzed_size(size: usize, rng: &mut Rng) -> usize {
-    let odds = size / 3;
-    if odds <= 1 || rng.one_in(odds) { size } else { rng.size(3..=size.min(SIZE_SKEW.few.into())) }
+    match size {
+        ..4 if !rng.one_in(8) => rng.size(4..=7),
+        6.. if !rng.one_in(size / 3) => rng.size(4..=size.min(12)),
+        _ => size,
+    }
 }
 
 pub(crate) fn encode_size<P: Problem>(size: usize, encoder: &mut Encoder) {

@@ -54,12 +54,16 @@ pub(crate) fn child<P: Builtin>(parent: &P, donor: &P, rng: &mut Rng) -> Option<
     affordable(row, rng)
 }
 
-/// The input of a row, which is mostly cut short if it is long.
+/// The input of a row, which is mostly cut short if it is long, and filled up if it is tiny.
 pub(crate) fn affordable<P: Builtin>(mut row: Vec<P::Element>, rng: &mut Rng) -> Option<P> {
-    let len = fuzzed_size(row.len().min(largest::<P>()), rng);
+    let len = (!row.is_empty()).then(|| fuzzed_size(row.len().min(largest::<P>()), rng))?;
+    while row.len() < len {
+        let (copy, at) = (rng.pick(&row), rng.index(row.len()));
+        row.insert(at, copy);
+    }
     row.drain(..rng.size(0..=row.len() - len));
     row.truncate(len);
-    (len > 0).then(|| P::mended(row))?
+    P::mended(row)
 }
 
 fn largest<P: Builtin>() -> usize {

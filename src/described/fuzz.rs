@@ -153,7 +153,7 @@ fn propose(bytewise: ByteMutator) -> i64 {
 
 fn is_affordable<P: Described>(domain: &Domain, parent: &Input, rng: &mut Rng) -> bool {
     let elements = parent.size().saturating_sub(domain.smallest()) / ELEMENT;
-    parent.size() <= P::REACH && fuzzed_size(elements, rng) == elements
+    parent.size() <= P::REACH && fuzzed_size(elements, rng) >= elements
 }
 
 /// The body of a `fuzz_crossover!`. The solver only tells the problem.

@@ -24,9 +24,13 @@ pub(super) fn draw(size: usize, choices: &mut Choices) -> Permutations {
 
 pub(super) fn encode(Permutations { first, second }: &Permutations, encoder: &mut Encoder) {
     let size = first.len();
-    let start = first.iter().position(|&value| value == second[0]).unwrap_or(0);
-    let leads = |&next: &usize| lead_with(first, start, next)[1] == second[1];
-    let next = (0..size - 1).find(leads).unwrap_or(0);
+    let place = |value: u32| first.iter().position(|&it| it == value).unwrap_or(0);
+    let start = place(second[0]);
+    // The second number is some way ahead of the first, and the rest of the circle behind it.
+    let next = second.get(1).map_or(0, |&value| {
+        let ahead = (place(value) + size - start) % size;
+        (2 * (ahead - 1)).min(2 * (size - ahead) - 1)
+    });
     encoder.index(size, start);
     if size > 1 {
         encoder.skewed_index(size - 1, DIRECTION, next);
