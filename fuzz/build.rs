@@ -1,15 +1,13 @@
-//! Puts `compares.c` between the instrumented code and libFuzzer, where the linker can do that.
+//! Puts `watch.c` between the instrumented code and libFuzzer, where the linker can do that.
 
 fn main() {
-    println!("cargo::rerun-if-changed=compares.c");
-    let mut build = cc::Build::new();
+    println!("cargo::rerun-if-changed=watch.c");
     if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
-        build.define("WRAPPED", None);
         for kind in ["cmp", "const_cmp"] {
             for bytes in [1, 2, 4, 8] {
                 println!("cargo::rustc-link-arg=-Wl,--wrap=__sanitizer_cov_trace_{kind}{bytes}");
             }
         }
     }
-    build.file("compares.c").opt_level(2).compile("compares");
+    cc::Build::new().file("watch.c").opt_level(2).compile("watch");
 }

@@ -1,24 +1,22 @@
 //! What the targets of the built-in problems share.
 
-use std::sync::atomic::AtomicBool;
-
-// Most of a run would otherwise go on recording the comparisons of decoders and oracles.
-// SAFETY: `compares.c` defines it so. It only reads the flag, which lives for ever.
+// Most of a run would otherwise go on recording what decoders and oracles do.
+// SAFETY: `watch.c` defines it so. It writes only its own flag, and libFuzzer's counters.
 unsafe extern "C" {
-    pub safe fn trace_compares_only_while(flag: &'static AtomicBool);
+    /// Turns the tracing of comparisons on or off. Turning it on forgets this run's coverage so far.
+    pub safe fn set_watching(on: bool);
 }
 
 /// The target, mutator and crossover of a built-in problem.
 macro_rules! target {
     ($problem:ty) => {
-        use banrye::internal::{IS_SOLVING, Mutator, fuzz_solvers};
+        use banrye::internal::{Mutator, fuzz_watched_solvers};
 
         static MUTATOR: Mutator<$problem> = Mutator::new();
 
-        libfuzzer_sys::fuzz_target!(
-            init: problem::trace_compares_only_while(&IS_SOLVING),
-            |case: banrye::Instance<$problem>| fuzz_solvers(&case)
-        );
+        libfuzzer_sys::fuzz_target!(|case: banrye::Instance<$problem>| {
+            fuzz_watched_solvers(&case, |on| problem::set_watching(on))
+        });
         libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
             MUTATOR.mutate(data, size, most, seed, libfuzzer_sys::fuzzer_mutate)
         });

@@ -3,5 +3,5 @@
 mod solvers;
 mod text;
 
-pub use solvers::{IS_SOLVING, Mutator, fuzz_solvers};
+pub use solvers::{Mutator, fuzz_solvers, fuzz_watched_solvers};
 pub use text::*;

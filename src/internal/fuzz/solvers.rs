@@ -1,7 +1,6 @@
 //! The targets of the built-in problems.
 
 use std::env;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
 
 use crate::api::Instance;
@@ -19,23 +18,20 @@ const GROWTH: usize = 8;
 static CHOSEN: LazyLock<Option<String>> =
     LazyLock::new(|| env::var("BANRYE_SOLVER").ok().filter(|name| !name.is_empty()));
 
-/// Whether a solver is running, as opposed to the decoder, the mutator or the oracle.
-pub static IS_SOLVING: AtomicBool = AtomicBool::new(false);
-
 /// Asserts that every solver, or the one that `BANRYE_SOLVER` names, agrees with the oracle.
 pub fn fuzz_solvers<P: Shipped>(case: &Instance<P>) {
+    fuzz_watched_solvers(case, |_| {});
+}
+
+/// The same, and `set_watching` hears when the solvers start and when they end.
+pub fn fuzz_watched_solvers<P: Shipped>(case: &Instance<P>, set_watching: impl Fn(bool)) {
     let solvers = P::solvers_called(CHOSEN.as_deref())
         .unwrap_or_else(|error| give_up(format_args!("BANRYE_SOLVER: {error}")));
     // The quickest oracle could otherwise be set against itself.
     let expected = if solvers[0].is_oracle() { case.oracle() } else { case.quick_oracle() };
+    set_watching(true);
     for solver in solvers {
-        let disagreement = case.disagreement(&expected, |input| {
-            IS_SOLVING.store(true, Relaxed);
-            let answer = solver.answer(input);
-            IS_SOLVING.store(false, Relaxed);
-            answer
-        });
-        if let Some(disagreement) = disagreement {
+        if let Some(disagreement) = case.disagreement(&expected, |input| solver.answer(input)) {
             assert!(expected == case.oracle(), "the oracles disagree on this input:\n{case:?}");
             let replay = replay_command(P::FACTS.name, &case.bytes);
             panic!(
@@ -44,6 +40,7 @@ pub fn fuzz_solvers<P: Shipped>(case: &Instance<P>) {
             );
         }
     }
+    set_watching(false);
 }
 
 fn replay_command(problem: &str, bytes: &[u8]) -> String {
