@@ -16,7 +16,8 @@ impl Described for Input {
     const REACH: usize = 256;
 
     fn read(values: &Values) -> Result<Self, banrye::Error> {
-        Ok(Self { a: values.get("A")? })
+        let a = values.get("A")?;
+        Ok(Self { a })
     }
 
     fn oracle(&self) -> i64 {
