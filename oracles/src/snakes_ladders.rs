@@ -53,6 +53,7 @@ mod tests {
             assert_eq!(oracle(&[]), Some(17));
             assert_eq!(oracle(&[(13, 99), (8, 7)]), Some(3));
             assert_eq!(oracle(&[(36, 91), (2, 57), (63, 33)]), Some(5));
+            assert_eq!(oracle(&[(2, 7), (13, 99)]), Some(3));
         }
     }
 
