@@ -29,7 +29,7 @@ const KEYS: [&str; 13] = [
     "format",
 ];
 /// Keys that a block may be called as well, since format 1 began without them.
-const LATER_KEYS: [&str; 9] = [
+const LATER_KEYS: [&str; 10] = [
     "state",
     "step",
     "unread",
@@ -39,6 +39,7 @@ const LATER_KEYS: [&str; 9] = [
     "compile-flags",
     "signature",
     "any-order",
+    "interactor",
 ];
 
 /// Checks the keys, and gives the notation with its warnings if they have one.
