@@ -27,20 +27,39 @@ pub fn occupied_squares(jumps: &[(u8, u8)]) -> Option<u32> {
     None
 }
 
+/// The same, with each set of squares as the bits of a number.
+///
+/// Reaches any board.
+pub fn occupied_bits(jumps: &[(u8, u8)]) -> Option<u32> {
+    let jumps: Vec<(u128, u128)> = jumps.iter().map(|&(from, to)| (1 << from, 1 << to)).collect();
+    let starts: u128 = jumps.iter().map(|jump| jump.0).sum();
+    let mut occupied: u128 = 1 << 1;
+    (1..100).find(|_| {
+        // A roll past square 100 never leads back to it.
+        let landed = (1..7).fold(0, |landed, roll| landed | occupied << roll);
+        let taken = jumps.iter().filter(|jump| landed & jump.0 != 0);
+        occupied = taken.fold(landed & !starts, |occupied, jump| occupied | jump.1);
+        occupied & 1 << 100 != 0
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn follows_the_rules() {
-        assert_eq!(occupied_squares(&[]), Some(17));
-        assert_eq!(occupied_squares(&[(13, 99), (8, 7)]), Some(3));
-        assert_eq!(occupied_squares(&[(36, 91), (2, 57), (63, 33)]), Some(5));
+    fn both_follow_the_rules() {
+        for oracle in [occupied_squares, occupied_bits] {
+            assert_eq!(oracle(&[]), Some(17));
+            assert_eq!(oracle(&[(13, 99), (8, 7)]), Some(3));
+            assert_eq!(oracle(&[(36, 91), (2, 57), (63, 33)]), Some(5));
+            assert_eq!(oracle(&[(2, 7), (13, 99)]), Some(3));
+        }
     }
 
     #[test]
     fn six_snakes_in_a_row_cannot_be_passed() {
         let wall: Vec<_> = (0..6).map(|i| (50 + i, 10 + i)).collect();
-        assert_eq!(occupied_squares(&wall), None);
+        assert_eq!((occupied_squares(&wall), occupied_bits(&wall)), (None, None));
     }
 }

@@ -101,7 +101,17 @@ impl Report {
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.counterexample {
-            None => write!(f, "passed: {}", self.coverage(|size| format!("size {size}"))),
+            None => {
+                write!(f, "passed: {}", self.coverage(|size| format!("size {size}")))?;
+                match self.tally.unchecked {
+                    0 => Ok(()),
+                    _ => write!(
+                        f,
+                        "; answers were checked up to size {}",
+                        self.tally.largest_checked_size
+                    ),
+                }
+            }
             Some(found) => {
                 let cases = counted(self.cases, "case");
                 write!(f, "{} after {cases} with seed {}\n{found}", self.verdict, self.seed)

@@ -4,6 +4,7 @@ mod board;
 mod bugs;
 mod climb;
 mod decoder;
+mod edits;
 mod explain;
 mod game;
 mod reduce;
@@ -12,7 +13,7 @@ mod solvers;
 
 use std::ops::RangeInclusive;
 
-use banrye_oracles::snakes_ladders::occupied_squares;
+use banrye_oracles::snakes_ladders::{occupied_bits, occupied_squares};
 
 use self::board::{Board, MOST_OF_A_KIND};
 pub use self::game::SnakesLadders;
@@ -72,6 +73,9 @@ impl Builtin for SnakesLadders {
             "follows the squares occupied after each roll",
             |board| Ok(occupied_squares(board.jumps()).expect(REACHABLE)),
         ),
+        Solver::<Self>::oracle("occupied-bits", "does the same on a set of bits", |board| {
+            Ok(occupied_bits(board.jumps()).expect(REACHABLE))
+        }),
     ];
     const BUGS: &'static [Solver<Self>] = bugs::ALL;
 
@@ -87,8 +91,8 @@ impl Builtin for SnakesLadders {
         reduce::reduce(shrinker)
     }
 
-    fn rarity(&self) -> (u32, u32) {
-        climb::rarity(self.0.jumps())
+    fn quick_oracle(&self) -> u32 {
+        occupied_bits(self.0.jumps()).expect(REACHABLE)
     }
 
     fn explain(board: &Board) -> String {

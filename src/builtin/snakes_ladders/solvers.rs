@@ -1,26 +1,27 @@
 //! Two breadth-first searches. Both give `None` if square 100 cannot be reached.
 
-use std::collections::VecDeque;
+use std::mem::replace;
 
-use super::board::{GOAL, Jump, destinations, landings, squares};
+use super::board::{GOAL, Jump, destinations, squares};
 
-/// O(squares × 6).
+/// O(squares × 6), a level at a time and with no branch on a roll.
 pub(super) fn bfs(jumps: &[Jump]) -> Option<u32> {
-    let leads_to = destinations(jumps);
-    let mut seen = [false; GOAL as usize + 1];
-    let mut queue = VecDeque::with_capacity(seen.len());
-    queue.push_back((1, 0));
-    while let Some((square, rolls)) = queue.pop_front() {
-        for next in landings(square).map(|landing| leads_to[usize::from(landing)]) {
-            if next == GOAL {
-                return Some(rolls + 1);
-            }
-            if !std::mem::replace(&mut seen[usize::from(next)], true) {
-                queue.push_back((next, rolls + 1));
+    let (leads_to, mut seen) = (destinations(jumps), [false; 256]);
+    let (mut level, mut next_level) = (&mut [1; 256], &mut [0; 256]);
+    let (mut len, mut rolls) = (1, 0);
+    while !seen[usize::from(GOAL)] {
+        let mut found = 0u8;
+        for &square in level.get(..len).filter(|level| !level.is_empty())? {
+            // Whatever rolls past square 100 can land on it too, so the search ends first.
+            for &next in &leads_to[usize::from(square) + 1..][..6] {
+                // The next roll overwrites this entry unless its square is new.
+                next_level[usize::from(found)] = next;
+                found = found.wrapping_add(u8::from(!replace(&mut seen[usize::from(next)], true)));
             }
         }
+        (level, next_level, len, rolls) = (next_level, level, found.into(), rolls + 1);
     }
-    None
+    Some(rolls)
 }
 
 /// O(rolls + jumps): a roll is a few shifts of the whole frontier, and each jump is taken once.

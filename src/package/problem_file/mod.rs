@@ -1,58 +1,26 @@
 //! `problem.toml`: its keys, and the samples beside it.
 
-mod description;
 mod document;
-mod literal;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
-use document::{Document, Mistake, Value};
-use toml::de::{DeTable, DeValue};
+use document::Document;
+use toml::de::DeTable;
 
 use super::Options;
 use super::definition::Definition;
 use super::fixed::{FixedCase, Origin};
 use super::folder::Folder;
 use crate::base::units::{Limits, parse_memory, parse_time};
+use crate::describe::file::{self, Mistake, Value, one_or_more, text};
 use crate::describe::signature;
 use crate::describe::statement::{Answering, Order};
 use crate::files;
 use crate::input::Domain;
 use crate::judge::helper::{Helper, Role};
 use crate::task::{Calling, Manner, Rules, Site, Unread};
-use crate::text::{excerpt, nearest};
-
-const FORMAT: &str = "1";
-const KEYS: [&str; 13] = [
-    "input",
-    "constraints",
-    "blocks",
-    "oracle",
-    "reference",
-    "time-limit",
-    "memory-limit",
-    "tolerance",
-    "checker",
-    "validator",
-    "generator",
-    "name",
-    "format",
-];
-/// Keys that a block may be called as well, since format 1 began without them.
-const LATER_KEYS: [&str; 10] = [
-    "state",
-    "step",
-    "unread",
-    "ignore-case",
-    "several-answers",
-    "judge",
-    "compile-flags",
-    "signature",
-    "any-order",
-    "interactor",
-];
 
 pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
     let document = Document::read(path)?;
@@ -100,9 +68,7 @@ struct Keys<'a> {
 
 impl<'a> Keys<'a> {
     fn definition(&self) -> Result<Definition, Mistake> {
-        self.check_format()?;
-        self.check_keys()?;
-        let (notation, notes) = self.notation()?.unzip();
+        let (notation, warnings) = file::notation(self.document, &self.table)?.unzip();
         let notation = notation.map(Arc::new);
         let oracles = self.get("oracle").map_or(Vec::new(), one_or_more);
         let mut oracles = oracles.iter().map(|path| self.helper_at(path, Role::Oracle));
@@ -132,7 +98,7 @@ impl<'a> Keys<'a> {
                 has_several: self.switch("several-answers")?,
             },
             unread: self.unread()?,
-            notes: notes.unwrap_or_default(),
+            notes: warnings.iter().flatten().map(|it| self.document.warning(it)).collect(),
             ..Definition::new(&name.unwrap_or_else(|| self.default_name()), oracle)
         })
     }
@@ -192,27 +158,6 @@ impl<'a> Keys<'a> {
         }
     }
 
-    /// This comes first, since a later format may have other keys.
-    fn check_format(&self) -> Result<(), Mistake> {
-        match self.get("format") {
-            Some(format) if self.document.source(format).trim_matches(['"', '\'']) != FORMAT => {
-                let help = format!("it reads format = {FORMAT}; a later one needs a later banrye");
-                Err(Mistake::at(format, "this release does not know that format").help(help))
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn check_keys(&self) -> Result<(), Mistake> {
-        let known = || KEYS.into_iter().chain(LATER_KEYS);
-        let unknown = self.table.keys().filter(|key| known().all(|known| known != key.get_ref()));
-        let Some(key) = unknown.min_by_key(|key| key.span().start) else { return Ok(()) };
-        let (name, like) =
-            (excerpt(key.get_ref(), 40), nearest(key.get_ref(), known()).unwrap_or_default());
-        Err(Mistake::at(key, format!("unknown key `{name}`"))
-            .help(format!("did you mean `{like}`?")))
-    }
-
     fn helper(&self, key: &str, role: Role) -> Result<Option<Helper>, Mistake> {
         self.get(key).map(|path| self.helper_at(path, role)).transpose()
     }
@@ -265,16 +210,5 @@ impl<'a> Keys<'a> {
             let tolerance = written.parse().ok().filter(|error| (0.0..1.0).contains(error));
             tolerance.ok_or_else(|| "expected an error from 0 to below 1, such as 1e-6".to_owned())
         })
-    }
-}
-
-fn text<'v>(value: &'v Value<'_>) -> Result<&'v str, Mistake> {
-    value.get_ref().as_str().ok_or_else(|| Mistake::at(value, "expected text in quotes"))
-}
-
-fn one_or_more<'v, 'a>(value: &'v Value<'a>) -> Vec<&'v Value<'a>> {
-    match value.get_ref() {
-        DeValue::Array(values) => values.iter().collect(),
-        _ => vec![value],
     }
 }
