@@ -312,13 +312,13 @@ pub(super) struct Verify {
 
 #[derive(Args)]
 pub(super) struct Replay {
-    /// Judge text (.in, .txt), fuzzer bytes (any other name), or folders of them
+    /// Judge text (.in, .txt, or any name for a problem of your own), fuzzer bytes, or folders of them
     #[arg(value_name = "PATH", required = true)]
     pub(super) paths: Vec<PathBuf>,
     /// A command to run in place of the solvers
     #[arg(last = true, conflicts_with_all = ["solver", "program"])]
     pub(super) command: Vec<OsString>,
-    #[arg(long, help = format!("{PROBLEM_HELP} [default: the name of the file's folder]"))]
+    #[arg(long, help = format!("{PROBLEM_HELP} [default: the name of the file's folder, or else the nearest problem.toml above it]"))]
     pub(super) problem: Option<PathBuf>,
     /// Run only this solver, oracle or planted bug
     #[arg(long, value_name = "NAME", conflicts_with = "program")]
