@@ -20,6 +20,12 @@ impl<'a> Page<'a> {
         let file = flag.html.as_deref();
         if let Some(file) = file {
             let name = files::shown(file);
+            let blocking = file.ancestors().skip(1).find(|above| above.is_file()).map(files::shown);
+            ensure!(
+                blocking.is_none(),
+                "cannot write {name}: {} is a file",
+                blocking.unwrap_or_default()
+            );
             ensure!(!file.is_dir(), "--html needs the name of a file, and {name} is a folder");
             ensure!(
                 !file.is_file() || html::may_replace(&files::read(file, LARGEST_CASE)?),

@@ -9,7 +9,7 @@ mod json;
 pub(crate) mod kattis;
 pub(crate) mod nuances;
 mod oracle;
-mod panel;
+pub(crate) mod panel;
 pub(crate) mod reach;
 mod several;
 pub(crate) mod solvers;

@@ -142,7 +142,7 @@ impl Panel {
 }
 
 /// A checker may call the answer broken when another output beats it, and that is dissent too.
-fn agree(
+pub(crate) fn agree(
     comparison: &Comparison,
     input: &Input,
     one: &[u8],

@@ -32,6 +32,8 @@ const UNVALIDATED: &str = "There is no validator, so no input was validated.";
 /// A fault of the problem is a finding. Only what keeps the audit from running is an error.
 pub(crate) fn audit(problem: &mut Package, settings: &Settings) -> Result<FullReport> {
     problem.inputs.validator.may_trim = false;
+    // A disagreement is what an audit looks for, so it is shrunk first and polled afterwards.
+    problem.polls_jury = false;
     let started = Instant::now();
     let name = problem.name().to_owned();
     let report = FullReport { problem: name, seed: settings.seed, ..FullReport::default() };
@@ -101,7 +103,32 @@ impl Auditor<'_> {
             return Ok(());
         }
         let accepted = Vec::from_iter(jury.accepted().filter(|it| it.program().is_ok()).cloned());
-        self.check_correct(&accepted, &Settings { samples: false, ..self.settings.clone() })
+        let before = self.findings.len();
+        self.check_correct(&accepted, &Settings { samples: false, ..self.settings.clone() })?;
+        let mut disputed = Vec::new();
+        for mut finding in self.findings.split_off(before) {
+            if let Some(input) =
+                finding.input.as_ref().filter(|_| self.problem.interactor.is_none())
+                && let poll = jury.poll(solvers, input)?
+                && poll.is_split()
+            {
+                if disputed.contains(input) {
+                    continue;
+                }
+                disputed.push(input.clone());
+                finding.summary =
+                    format!("the accepted submissions disagree on a new input: {poll}");
+                finding.found.iter_mut().for_each(|found| found.expected = None);
+            }
+            self.findings.push(finding);
+        }
+        let note = |oracle: &Helper| {
+            format!(
+                "New inputs were answered by {oracle}, so it was itself checked only for crashes and limits."
+            )
+        };
+        self.report.notes.extend(solvers.oracles().map(note));
+        Ok(())
     }
 
     /// Records what one check finds. Blame is a finding too.

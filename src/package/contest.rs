@@ -18,6 +18,7 @@ use crate::judge::answers::Loaded;
 use crate::judge::helper::{Role, build_all};
 use crate::judge::validators::Validators;
 use crate::search::{Case, Input, Rigor, Wish};
+use crate::task::Unread;
 use crate::text::excerpt;
 
 /// The validator must accept some of this many inputs from the description. It sees every later one
@@ -29,11 +30,18 @@ const FEWEST_ACCEPTED: usize = 4;
 const LARGEST_SAMPLE: usize = 64 << 10;
 const READINGS: usize = 4;
 
+struct Described {
+    domain: Domain,
+    unread: Vec<String>,
+}
+
 /// Gives the definition the jury's tests and its oracle, and a description if `statement` has one.
+/// Its validators answer for what the description leaves out, unless it `lacks_a_validator`.
 pub(super) fn complete(
     mut definition: Definition,
     mut jury: Jury,
     statement: Option<&Path>,
+    lacks_a_validator: bool,
 ) -> Result<Definition> {
     let described = match (statement, &definition.validator) {
         _ if definition.interactor.is_some() => Err("it does not describe the secret".to_owned()),
@@ -42,7 +50,12 @@ pub(super) fn complete(
         (Some(statement), Some(validators)) => describe(statement, &mut jury.tests, validators)?,
     };
     match described {
-        Ok(domain) => definition.notation = Some(Arc::new(domain)),
+        Ok(Described { domain, unread }) => {
+            definition.notation = Some(Arc::new(domain));
+            let sentences = if lacks_a_validator { unread } else { Vec::new() };
+            definition.unread =
+                Unread { sentences, file: statement.map(Path::to_owned).unwrap_or_default() };
+        }
         Err(why) => definition.notes.push(format!(
             "No inputs were made from the statement: {}.",
             excerpt(why.lines().next().unwrap_or_default().trim_end_matches([':', '.']), 200)
@@ -55,7 +68,7 @@ pub(super) fn complete(
         definition.fixed.push(FixedCase { origin: Origin::Stored(loaded.into()), answer: None });
     }
     definition.oracle = jury.oracle().map_or(definition.oracle, |it| it.cast_as(Role::Oracle));
-    let rejected = jury.submissions.iter().filter(|it| !it.claim.is_accepted());
+    let rejected = jury.submissions.iter().filter(|it| !it.declared.is_accepted());
     definition.rejected = rejected.map(|it| it.program.clone()).collect();
     Ok(Definition { oracle_is_fast: true, jury: Some(jury), ..definition })
 }
@@ -65,14 +78,15 @@ fn describe(
     statement: &Path,
     tests: &mut [Test],
     validators: &Validators,
-) -> Result<Result<Domain, String>> {
+) -> Result<Result<Described, String>> {
     let text = files::read(statement, LARGEST_STATEMENT)?;
-    let (domain, sizes) = match fit(&crate::text::unix_lines(String::from_utf8_lossy(&text)), tests)
-    {
-        Ok(fitted) => fitted,
-        Err(why) => return Ok(Err(why)),
-    };
+    let (described, sizes) =
+        match fit(&crate::text::unix_lines(String::from_utf8_lossy(&text)), tests) {
+            Ok(fitted) => fitted,
+            Err(why) => return Ok(Err(why)),
+        };
     build_all(&validators.programs)?;
+    let domain = &described.domain;
     let wish = |turn| Wish::new(domain.smallest() + 2 * turn as usize, turn, Rng::new(turn));
     let probes = (0..PROBES).filter_map(|turn| domain.small(wish(turn)));
     let verdicts: Vec<_> =
@@ -86,11 +100,11 @@ fn describe(
     for (test, size) in tests.iter_mut().zip(sizes) {
         test.input = test.input.resized(size);
     }
-    Ok(Ok(domain))
+    Ok(Ok(described))
 }
 
 /// A description that reads every test, and their sizes.
-fn fit(statement: &str, tests: &[Test]) -> Result<(Domain, Vec<usize>), String> {
+fn fit(statement: &str, tests: &[Test]) -> Result<(Described, Vec<usize>), String> {
     let mut page = Page::read(statement)?;
     let as_sample = |input: &Input| {
         (input.as_str().len() <= LARGEST_SAMPLE).then(|| Sample::new(input.as_str(), None))
@@ -110,7 +124,9 @@ fn fit(statement: &str, tests: &[Test]) -> Result<(Domain, Vec<usize>), String> 
             let read = domain.read(test.input.as_str());
             read.map(|input| sizes[at] = input.size()).err().map(|why| (test, why))
         });
-        let Some((test, why)) = refused else { return Ok((domain, sizes)) };
+        let Some((test, why)) = refused else {
+            return Ok((Described { domain, unread: draft.unread }, sizes));
+        };
         readings += 1;
         let sample = as_sample(&test.input).filter(|_| readings < READINGS);
         page.samples.push(sample.ok_or(format!("the test {} does not fit it ({why})", test.name))?);

@@ -14,11 +14,11 @@ use super::definition::Definition;
 use super::doubts::Doubts;
 use super::fixed::{Origin, admit_file};
 use super::inputs::Inputs;
-use super::jury::Jury;
+use super::jury::{Jury, Poll};
 use super::validator::Validator;
 use crate::base::lazy::Lazy;
 use crate::base::sync::lock;
-use crate::base::units::{Limits, show_time};
+use crate::base::units::{Limits, counted, show_time};
 use crate::input::Domain;
 use crate::judge::answers::Answers;
 use crate::judge::blame::Blame;
@@ -30,10 +30,11 @@ use crate::judge::reach::Need;
 use crate::judge::solvers::{Solvers, ask};
 use crate::run::Referee;
 use crate::search::{
-    Breeder, Enumeration, Halt, Input, Judge, Reducer, Report, Rigor, Ruling, Shrinker, Source,
-    Watched, Wish,
+    Breeder, Counterexample, Enumeration, Halt, Input, Judge, Reducer, Report, Rigor, Ruling,
+    Shrinker, Source, Watched, Wish,
 };
 use crate::task::{Invalid, Output, Rules, Task, Unread};
+use crate::text::excerpt;
 
 /// How long `solve` waits, and how long before it turns to a reference.
 const SOLVE_WAIT: Duration = Duration::from_secs(60);
@@ -53,6 +54,9 @@ pub(crate) struct Package {
     /// Further right programs, and wrong ones.
     pub(super) correct: Vec<Helper>,
     pub(super) rejected: Vec<Helper>,
+    /// Whether the jury has a say in an answer, and the inputs on which it was split.
+    pub(super) polls_jury: bool,
+    splits: Mutex<HashMap<Input, Poll>>,
     answers: Lazy<Answers>,
     /// Beside the counterexamples of earlier checks.
     saved: Mutex<HashMap<Input, Output>>,
@@ -95,6 +99,8 @@ impl Package {
             jury: definition.jury,
             correct: definition.correct,
             rejected: definition.rejected,
+            polls_jury: options.oracles.is_empty(),
+            splits: Mutex::default(),
             answers: Lazy::default(),
             saved: Mutex::default(),
             nuances: Nuances::default(),
@@ -129,6 +135,17 @@ impl Package {
     pub(super) fn time_limit(&self) -> Duration {
         let derived = self.jury.as_ref().and_then(|jury| jury.derived_limit.get());
         *derived.unwrap_or(&self.rules.stated.time)
+    }
+
+    pub(super) fn split_note(&self) -> Option<String> {
+        let splits = lock(&self.splits);
+        splits.iter().min_by_key(|it| (it.0.as_str().len(), it.0.as_str())).map(|(input, poll)| {
+            format!(
+                "The accepted submissions disagree on {}, where only a majority counted. On `{}`: {poll}.",
+                counted(splits.len() as u64, "new input"),
+                excerpt(&input.as_str().trim_end().replace('\n', " ↵ "), 200)
+            )
+        })
     }
 
     fn has_open_time_limit(&self) -> bool {
@@ -254,6 +271,9 @@ impl Judge<Input, Output> for Package {
         if self.interactor.is_some() {
             return Ok(Some(Output::new()));
         }
+        if let Some(poll) = lock(&self.splits).get(case) {
+            return Ok(poll.majority());
+        }
         let saved = lock(&self.saved).get(case).cloned();
         let answer = match saved {
             Some(saved) => answers.recall(&self.solvers, case, rigor, saved),
@@ -270,6 +290,16 @@ impl Judge<Input, Output> for Package {
     }
 
     fn stands_by(&self, case: &Input) -> Result<bool> {
+        let is_open = self.polls_jury && self.interactor.is_none() && !self.is_fixed(case);
+        if lock(&self.splits).contains_key(case) {
+            return Ok(true);
+        } else if let Some(jury) = self.jury.as_ref().filter(|_| is_open)
+            && let poll = jury.poll(&self.solvers, case)?
+            && poll.is_split()
+        {
+            lock(&self.splits).insert(case.clone(), poll);
+            return Ok(false);
+        }
         self.answers()?.stands_by(case)
     }
 
@@ -339,6 +369,12 @@ impl Task for Package {
     }
 
     fn ensure_trustworthy(&self, report: &Report) -> Result<()> {
+        let is_polled = |found: &Counterexample| {
+            lock(&self.splits).contains_key(&Input::new(&*found.input, found.size))
+        };
+        if report.counterexample.as_ref().is_some_and(is_polled) {
+            return Ok(());
+        }
         self.answers()?.ensure_trustworthy(&self.solvers, self, report)
     }
 
@@ -409,6 +445,7 @@ impl Task for Package {
             notes.extend(self.inputs.notes().into_iter().chain(self.solvers.comparison.note()));
         }
         notes.extend(self.doubts.iter().flat_map(|doubts| doubts.notes(found_counterexample)));
+        notes.extend(self.split_note());
         if self.has_open_time_limit() && !found_counterexample {
             notes.push(format!(
                 "The package states no time limit. The least that it can come to, {}, was enough.",

@@ -10,7 +10,7 @@ use roxmltree::{Document, Node};
 use super::contest;
 use super::definition::Definition;
 use super::generators::{examples, generate};
-use super::jury::{Claim, Demand, Jury, Submission, Test};
+use super::jury::{Declaration, Demand, Jury, Submission, Test};
 use super::validator::Validator;
 use crate::base::lazy::in_parallel;
 use crate::base::units::Limits;
@@ -63,6 +63,7 @@ pub(super) fn read(home: &Path, options: &Options) -> Result<Definition> {
     definition.interactor = reader.programs("assets/interactor", Role::Interactor)?.pop();
     let submissions = reader.submissions(&mut definition.notes)?;
     let mut programs = reader.programs("assets/validators/validator", Role::Validator)?;
+    let lacks_a_validator = programs.iter().any(Helper::is_foreign);
     programs.retain(|it| it.is_usable(&mut definition.notes));
     let listed = reader.listed(testset, programs.len())?;
     let mut groups = Vec::from_iter(listed.iter().rev().map(|it| it.arguments.clone()));
@@ -70,14 +71,19 @@ pub(super) fn read(home: &Path, options: &Options) -> Result<Definition> {
     definition.validator =
         (!programs.is_empty()).then_some(Validators { programs, success: 0, groups });
 
-    let main = submissions.first().filter(|it| it.claim.is_accepted()).map(|it| &it.program);
+    let main = submissions.first().filter(|it| it.declared.is_accepted()).map(|it| &it.program);
     let main = main.filter(|_| definition.interactor.is_none());
     let tests = in_parallel(&listed, |listed| listed.test(main, definition.interactor.is_some()))?;
     definition.generators = generators(&listed, &tests, definition.validator.clone())?;
     let (grading, timing, derived_limit) = Default::default();
     let jury = Jury { tests, grading, submissions, timing, derived_limit };
     let statement = reader.statement();
-    contest::complete(Definition { rules: reader.rules, ..definition }, jury, statement.as_deref())
+    contest::complete(
+        Definition { rules: reader.rules, ..definition },
+        jury,
+        statement.as_deref(),
+        lacks_a_validator,
+    )
 }
 
 impl<'a> Reader<'a> {
@@ -159,7 +165,7 @@ impl<'a> Reader<'a> {
                     submissions.push(Submission {
                         name,
                         program,
-                        claim: Claim::Each(vec![demand]),
+                        declared: Declaration::Each(vec![demand]),
                     });
                 }
                 Some(_) => {}

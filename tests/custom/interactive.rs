@@ -106,6 +106,7 @@ fn a_broken_interactor_accuses_nobody(desk: &Desk) {
     for (from, to, why) in [
         ("count, first =", "count, first, _ =", "ValueError"),
         ("print(count, flush=True)", "sys.exit(3)", "exited with code 3"),
+        ("print(count, flush=True)", "print(count, end='', flush=True)", "has no line break"),
         ("print(count, flush=True)", "print(count)", "seems not to flush"),
         ("else \"fine\", flush=True", "else \"fine\"", "seems not to flush"),
         (

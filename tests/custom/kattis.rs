@@ -3,13 +3,15 @@
 use std::fs;
 
 use super::largest::{RIGHT, WRONG};
-use crate::harness::{Desk, Ran, Trial};
+use crate::harness::{Desk, Ran, Trial, entries};
 
 pub fn trials() -> Vec<Trial> {
     trials!["py":
         each_submission_gets_its_declared_verdict,
         a_wrong_declaration_and_an_invalid_test_are_findings,
         an_accepted_submission_is_hunted,
+        a_wrong_oracle_is_outvoted,
+        sentences_are_quoted_where_a_validator_is_left_out,
         check_shrinks_by_the_statement,
         a_statement_that_the_validator_contradicts_is_not_used,
         the_time_limit_is_derived_before_anyone_is_too_slow,
@@ -60,8 +62,38 @@ fn a_wrong_declaration_and_an_invalid_test_are_findings(desk: &Desk) {
 
 fn an_accepted_submission_is_hunted(desk: &Desk) {
     package(desk).write("p/submissions/accepted/the-lucky.py", LUCKY);
-    let report = desk.search("verify p").exits(1).says("the-lucky.py should be correct").json();
+    let report = desk
+        .search("verify p")
+        .exits(1)
+        .says("`1` from accepted/plain.py; `2` from accepted/the-lucky.py")
+        .json();
     assert_eq!(desk.read(report["counterexample"]["saved"].as_str().unwrap()), "3\n1 1 1\n");
+}
+
+fn a_wrong_oracle_is_outvoted(desk: &Desk) {
+    package(desk).write("p/submissions/accepted/first.py", LUCKY).write("a.py", RIGHT);
+    desk.write("p/submissions/accepted/broken.c", "int main( {");
+    desk.search("check p a.py --cases 40 --max-size 4").passed().says("disagree on");
+    desk.write("p/submissions/accepted/third.py", RIGHT)
+        .search("tests p --out t --max-size 4 --count 9")
+        .exits(0);
+    desk.write("p/submissions/accepted/first.py", RIGHT);
+    for input in entries(&desk.path("t")).iter().filter(|it| it.extension().unwrap() == "in") {
+        let answer = fs::read_to_string(input.with_extension("out")).unwrap();
+        assert_eq!(desk.feed("solve p", fs::read(input).unwrap()).exits(0).stdout, answer);
+    }
+}
+
+fn sentences_are_quoted_where_a_validator_is_left_out(desk: &Desk) {
+    let statement = "p/problem_statement/problem.en.tex";
+    let promise = "the heights. It is guaranteed that the fence is hidden from the sun.";
+    desk.write(statement, package(desk).read(statement).replace("the heights.", promise));
+    desk.write("a.py", LUCKY).write("p/input_validators/sun.ctd", "EOF");
+    assert!(
+        desk.search("check p a.py").refutation()["unread"]
+            .to_string()
+            .contains("hidden from the sun")
+    );
 }
 
 fn check_shrinks_by_the_statement(desk: &Desk) {

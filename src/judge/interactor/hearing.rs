@@ -29,8 +29,7 @@ pub(crate) struct Hearing {
     pub(super) transcript: Transcript,
     /// Its output is the transcript.
     pub(crate) fault: Option<Fault>,
-    /// Why the fault may be the interactor's instead. It reads on from the interactor's name.
-    pub(super) doubt: Option<String>,
+    pub(super) doubt: Option<Doubt>,
     pub(super) has_passed_a_limit: bool,
     /// What the interactor wrote to its output file.
     pub(super) record: Output,
@@ -39,6 +38,14 @@ pub(crate) struct Hearing {
     pub(super) stderr: String,
     pub(crate) usage: Option<Usage>,
     pub(super) rigor: Rigor,
+}
+
+/// Why a fault may be the interactor's instead.
+pub(super) struct Doubt {
+    /// It reads on from the interactor's name.
+    pub(super) account: String,
+    /// Whether any dialogue that the interactor has accepted dispels it.
+    pub(super) is_slight: bool,
 }
 
 /// A verdict and its reason.
@@ -153,7 +160,7 @@ impl Interactor {
         dialogue: &Dialogue,
         call: &Call,
         limits: Limits,
-    ) -> Result<(Option<Failing>, Option<String>), String> {
+    ) -> Result<(Option<Failing>, Option<Doubt>), String> {
         let own = dialogue.program.as_ref().map(|run| run.ending).filter(|it| !it.is_success());
         let by = |ending: Ending| (ending.verdict(), ending.reason(limits));
         let failing = match (&dialogue.hitch, &dialogue.interactor) {
@@ -175,9 +182,12 @@ impl Interactor {
                 Word::Rejects(reason) => Some((Verdict::WrongAnswer, reason)),
                 Word::Crashes if END_OF_INPUT.iter().any(|it| run.stderr.contains(it)) => {
                     let reason = format!("it ended while {} still waited for a line", self.program);
-                    let doubt = "read on after the program had ended: it reads too much, or the \
+                    let account = "read on after the program had ended: it reads too much, or the \
                         program stops too early";
-                    return Ok((Some((Verdict::WrongAnswer, reason)), Some(doubt.to_owned())));
+                    return Ok((
+                        Some((Verdict::WrongAnswer, reason)),
+                        Some(Doubt { account: account.to_owned(), is_slight: true }),
+                    ));
                 }
                 Word::Crashes => return Err("crashed".to_owned()),
                 Word::Fails => return Err(format!("{}, which is no ruling", run.ending)),
@@ -200,7 +210,7 @@ impl Interactor {
 fn deadlock(
     transcript: &Transcript,
     [program, interactor]: &[Vec<u8>; 2],
-) -> (String, Option<String>) {
+) -> (String, Option<Doubt>) {
     let shown = |words: &[u8]| {
         excerpt(
             String::from_utf8_lossy(words).trim().lines().next().unwrap_or_default(),
@@ -224,13 +234,19 @@ fn deadlock(
             shown(words)
         ),
     };
-    let is_its_turn = transcript.last_speaker() == Some(Side::Interactor) && !program.is_empty();
-    let doubt = (!interactor.is_empty() && !is_its_turn).then(|| {
-        format!(
-            "and the program wait for each other, and it seems not to flush its output: `{}` left it \
-             only at the end",
-            shown(interactor)
-        )
-    });
-    (reason, doubt)
+    let ends_mid_line = transcript.ends_within_a_line();
+    // Many interactors say this to a program that has gone wrong.
+    let is_reaction = interactor.trim_ascii() == b"-1" && !spoke_last && !program.is_empty();
+    let suspicion = match &interactor[..] {
+        _ if ends_mid_line => "its last line has no line break".to_owned(),
+        words if words.is_empty() || is_reaction => return (reason, None),
+        words => {
+            format!("it seems not to flush its output: `{}` left it only at the end", shown(words))
+        }
+    };
+    let account = format!("and the program wait for each other, and {suspicion}");
+    (
+        reason,
+        Some(Doubt { account, is_slight: !ends_mid_line && !spoke_last && !program.is_empty() }),
+    )
 }

@@ -13,7 +13,7 @@ use super::blame::Blame;
 use super::helper::Helper;
 use super::kattis::OutputValidator;
 use crate::run::{Party, Referee, Side};
-use crate::search::{Input, Outcome, Rigor, Verdict};
+use crate::search::{Input, Outcome, Rigor};
 use crate::task::Output;
 use crate::text::fingerprint;
 
@@ -113,11 +113,9 @@ impl Interactor {
     fn ensure_accusable(&self, hearing: &Hearing, secret: &Input) -> Result<()> {
         let is_stored = self.stored.contains_key(&fingerprint(secret.as_str()));
         let is_cleared = is_stored || self.hear_oracle(secret)?.is_some();
-        let is_wrong = hearing.fault.as_ref().is_some_and(|it| it.verdict == Verdict::WrongAnswer);
-        let is_cleared = is_cleared || is_wrong && self.has_accepted.load(Relaxed);
         match &hearing.doubt {
-            Some(doubt) if !is_cleared => {
-                bail!(hearing.blame(format!("{} {doubt}", self.program), secret))
+            Some(doubt) if !(is_cleared || doubt.is_slight && self.has_accepted.load(Relaxed)) => {
+                bail!(hearing.blame(format!("{} {}", self.program, doubt.account), secret))
             }
             _ => Ok(()),
         }

@@ -1,19 +1,21 @@
 //! What a contest's package has beyond a problem: named tests, and submissions with the verdicts
 //! that they should get.
 
-mod claim;
+mod declaration;
 pub(super) mod grading;
 mod marks;
+mod poll;
 
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-pub(super) use claim::{Claim, Demand};
+pub(super) use declaration::{Declaration, Demand};
 use grading::Grading;
 use marks::Marker;
 pub(super) use marks::as_packages_know_it;
+pub(super) use poll::Poll;
 
 use super::opened::Package;
 use crate::base::interrupt;
@@ -56,7 +58,7 @@ pub(super) struct Test {
 pub(super) struct Submission {
     pub(super) name: String,
     pub(super) program: Helper,
-    pub(super) claim: Claim,
+    pub(super) declared: Declaration,
 }
 
 /// The limit is the slowest run times the `multiplier`, rounded up to the `resolution`.
@@ -68,13 +70,14 @@ pub(super) struct Timing {
 
 impl Jury {
     pub(super) fn accepted(&self) -> impl Iterator<Item = &Helper> {
-        self.submissions.iter().filter(|it| it.claim.is_accepted()).map(|it| &it.program)
+        self.submissions.iter().filter(|it| it.declared.is_accepted()).map(|it| &it.program)
     }
 
-    /// The accepted submission that is likeliest to be fast.
+    /// Of the accepted submissions that can be built, the one that is likeliest to be fast.
     pub(super) fn oracle(&self) -> Option<&Helper> {
-        let rank = |it: &&Helper| it.language().map(|language| language.time_factor());
-        self.accepted().min_by_key(rank)
+        let mut accepted = Vec::from_iter(self.accepted());
+        accepted.sort_by_key(|it| it.language().map(|language| language.time_factor()));
+        accepted.into_iter().find(|it| it.program().is_ok())
     }
 
     /// Whether each test is valid for its own group.
@@ -103,6 +106,10 @@ impl Jury {
 
     /// Whether each submission gets its verdict.
     pub(super) fn check_submissions(&self, package: &Package) -> Result<Vec<Finding>> {
+        if self.accepted().next().is_none() {
+            let summary = "there is no accepted submission that can be run here".to_owned();
+            return Ok(vec![Finding::fault(summary, None)]);
+        }
         let (timed, others) = self.submissions.iter().partition(|it| self.bounds_time(it));
         let mut findings = self.time(package, timed)?;
         let limit = package.time_limit();
@@ -117,7 +124,7 @@ impl Jury {
     }
 
     fn bounds_time(&self, submission: &Submission) -> bool {
-        self.timing.is_some() && submission.claim.bounds_time()
+        self.timing.is_some() && submission.declared.bounds_time()
     }
 
     fn time(&self, package: &Package, submissions: Vec<&Submission>) -> Result<Vec<Finding>> {
@@ -158,8 +165,8 @@ impl Jury {
                     ));
                 }
             };
-            let mut marker = Marker::new(package, program, time, submission.claim.bounds_time());
-            let finding = match submission.claim.check(self, &submission.name, &mut marker) {
+            let mut marker = Marker::new(package, program, time, submission.declared.bounds_time());
+            let finding = match submission.declared.check(self, &submission.name, &mut marker) {
                 Err(error) if error.is::<Blame>() => failed(error.downcast::<Blame>()?.account()),
                 finding => finding?,
             };

@@ -29,6 +29,8 @@ pub(super) struct Data {
     pub(super) range: [f64; 2],
     /// Whether the legacy format's grading applies. Some drafts of the next one kept it.
     pub(super) is_graded: bool,
+    /// The first input that was not saved as plain UTF-8 with line feeds.
+    pub(super) untidy: Option<PathBuf>,
 }
 
 /// What a group hands down.
@@ -48,6 +50,7 @@ struct Reader<'a> {
     tests: Vec<Test>,
     /// Groups share tests through links, and each is read once.
     inputs: HashMap<PathBuf, Input>,
+    untidy: Option<PathBuf>,
 }
 
 impl Data {
@@ -58,7 +61,7 @@ impl Data {
         grader: Option<Helper>,
     ) -> Result<Self> {
         let (data, (tests, inputs, arguments, flags)) = (home.join("data"), Default::default());
-        let mut reader = Reader { settings, validators, grader, tests, inputs };
+        let mut reader = Reader { settings, validators, grader, tests, inputs, untidy: None };
         let range = [f64::NEG_INFINITY, f64::INFINITY];
         let usual = Heritage { policy: Policy::default(), range, arguments, flags };
         let heritage = reader.inherit(&usual, &data)?;
@@ -77,6 +80,7 @@ impl Data {
             tests: reader.tests,
             root: Group { policy: heritage.policy, items },
             range: heritage.range,
+            untidy: reader.untidy,
             is_graded: settings.is_legacy || has_legacy_groups && settings.is_scoring,
         })
     }
@@ -113,6 +117,9 @@ impl Reader<'_> {
             Some(known) => known.clone(),
             None => {
                 let text = files::read_text(path, LARGEST_CASE)?;
+                if path.metadata().is_ok_and(|file| file.len() != text.len() as u64) {
+                    self.untidy.get_or_insert(path.to_owned());
+                }
                 Input::new(text.as_str(), apparent_size(&text))
             }
         };

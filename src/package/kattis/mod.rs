@@ -40,10 +40,12 @@ pub(super) fn read(home: &Path, options: &Options) -> Result<Definition> {
     let mut shelf = Shelf { home, options, rules: &rules, notes: Vec::new() };
     let validators =
         shelf.optional(&["input_validators", "input_format_validators"], Role::Validator)?;
+    let lacks_a_validator = !shelf.notes.is_empty();
     let output_validators = output_validators(&shelf, &settings)?;
     let grader = shelf.required(&["graders"], Role::Grader)?.pop();
     let names = Vec::from_iter(validators.iter().map(|it| it.0.as_str()));
-    let Data { tests, root, range, is_graded } = Data::read(home, &settings, &names, grader)?;
+    let Data { tests, root, range, is_graded, untidy } =
+        Data::read(home, &settings, &names, grader)?;
     let best_score = settings.is_scoring.then_some(range[usize::from(!settings.minimises)]);
     let grading = is_graded.then_some(Grading { root, best_score });
     let submissions = submissions::read(&mut shelf, is_graded)?;
@@ -51,6 +53,10 @@ pub(super) fn read(home: &Path, options: &Options) -> Result<Definition> {
     notes.extend(settings.has_own_scores.then(|| {
         "The output validator gives scores. A search counts any that it accepts as right."
             .to_owned()
+    }));
+    notes.extend(untidy.map(|file| {
+        let file = files::shown(&file);
+        format!("{file} was read without its carriage returns or byte-order mark, which the format forbids.")
     }));
     let interactor = output_validators.first().filter(|_| settings.is_interactive);
     let definition = Definition {
@@ -63,7 +69,7 @@ pub(super) fn read(home: &Path, options: &Options) -> Result<Definition> {
     };
     let (timing, derived_limit) = (settings.timing, Default::default());
     let jury = Jury { tests, grading, submissions, timing, derived_limit };
-    contest::complete(definition, jury, statement(home).as_deref())
+    contest::complete(definition, jury, statement(home).as_deref(), lacks_a_validator)
 }
 
 fn output_validators(shelf: &Shelf, settings: &Settings) -> Result<Vec<Helper>> {

@@ -7,11 +7,12 @@ use super::programs::Shelf;
 use crate::files;
 use crate::judge::helper::Role;
 use crate::package::jury::grading::CODES;
-use crate::package::jury::{Claim, Demand, Submission};
+use crate::package::jury::{Declaration, Demand, Submission};
 use crate::package::yaml::{self, Flaw, Yaml};
 use crate::search::Verdict::{self, Passed, RuntimeError, TimeLimit, WrongAnswer};
 
 const FILE: &str = "submissions/submissions.yaml";
+const UNREAD_KEYS: [&str; 5] = ["score", "message", "use_for_time_limit", "language", "entrypoint"];
 /// The folder of each single verdict.
 pub(in crate::package) const FOLDERS: [(&str, Verdict); 4] = [
     ("accepted", Passed),
@@ -34,7 +35,7 @@ pub(super) fn read(shelf: &mut Shelf, is_graded: bool) -> Result<Vec<Submission>
     let entries = if file.is_file() { yaml::read(&file, entries)? } else { Vec::new() };
     if entries.iter().any(|entry| entry.says_more) {
         let file = files::shown(&file);
-        shelf.notes.push(format!("The scores and messages that {file} asks for were not checked."));
+        shelf.notes.push(format!("These keys of {file} are not read: {}.", UNREAD_KEYS.join(", ")));
     }
     let folders = if home.is_dir() { files::entries(&home)? } else { Vec::new() };
     let mut submissions = Vec::new();
@@ -44,8 +45,8 @@ pub(super) fn read(shelf: &mut Shelf, is_graded: bool) -> Result<Vec<Submission>
             shelf.optional(&[&format!("submissions/{folder}")], Role::Solution)?
         {
             let name = format!("{folder}/{name}");
-            match claim(&folder, &name, &entries, is_graded) {
-                Some(claim) => submissions.push(Submission { name, program, claim }),
+            match declared(&folder, &name, &entries, is_graded) {
+                Some(declared) => submissions.push(Submission { name, program, declared }),
                 None => is_declared = false,
             }
         }
@@ -57,12 +58,16 @@ pub(super) fn read(shelf: &mut Shelf, is_graded: bool) -> Result<Vec<Submission>
     Ok(submissions)
 }
 
-fn claim(folder: &str, name: &str, entries: &[Entry], is_graded: bool) -> Option<Claim> {
+fn declared(folder: &str, name: &str, entries: &[Entry], is_graded: bool) -> Option<Declaration> {
     let own = Vec::from_iter(entries.iter().filter(|entry| entry.submissions.is_match(name)));
     let verdict = FOLDERS.iter().find(|it| it.0 == folder).map(|it| it.1);
     let mut usual = match (folder, verdict) {
-        (_, Some(verdict)) if is_graded && own.is_empty() => return Some(Claim::Overall(verdict)),
-        ("partially_accepted", _) if is_graded && own.is_empty() => return Some(Claim::Partial),
+        (_, Some(verdict)) if is_graded && own.is_empty() => {
+            return Some(Declaration::Overall(verdict));
+        }
+        ("partially_accepted", _) if is_graded && own.is_empty() => {
+            return Some(Declaration::Partial);
+        }
         (_, Some(Passed)) => Demand::only(&[]),
         (_, Some(failure)) => Demand::only(&[failure]),
         ("rejected" | "partially_accepted", _) => Demand::any_failure(),
@@ -79,7 +84,7 @@ fn claim(folder: &str, name: &str, entries: &[Entry], is_graded: bool) -> Option
         }
     }
     let more = own.iter().flat_map(|entry| entry.demands.iter().cloned());
-    Some(Claim::Each([usual].into_iter().chain(more).collect()))
+    Some(Declaration::Each([usual].into_iter().chain(more).collect()))
 }
 
 fn entries(root: &Yaml) -> Result<Vec<Entry>, Flaw> {
@@ -94,7 +99,7 @@ fn entries(root: &Yaml) -> Result<Vec<Entry>, Flaw> {
                 permitted: verdicts(node, "permitted")?,
                 required: verdicts(node, "required")?,
             });
-            says_more |= node.get(&["score"])?.or(node.get(&["message"])?).is_some();
+            says_more |= UNREAD_KEYS.iter().any(|key| matches!(node.get(&[key]), Ok(Some(_))));
         }
         Ok(Entry { glob: glob.clone(), submissions: matcher(glob, node)?, demands, says_more })
     };

@@ -13,8 +13,9 @@ pub(super) struct Choice<'a> {
     pub(super) reasons: Vec<&'a Merit>,
 }
 
-/// Covers the merits rank by rank up to `last_rank`, greedily, until there are `most` choices.
-pub(super) fn cover(pool: &[Entry], most: usize, last_rank: u8) -> Vec<Choice<'_>> {
+/// Covers the merits rank by rank, greedily, until there are `most` choices. Unless it `fills` them up,
+/// being random is no merit.
+pub(super) fn cover(pool: &[Entry], most: usize, fills: bool) -> Vec<Choice<'_>> {
     let mut holders: HashMap<&Merit, usize> = HashMap::new();
     pool.iter().flat_map(|it| &it.merits).for_each(|merit| *holders.entry(merit).or_default() += 1);
     // For each entry, the merits that are still wanted, and how much for their rarity.
@@ -22,7 +23,7 @@ pub(super) fn cover(pool: &[Entry], most: usize, last_rank: u8) -> Vec<Choice<'_
     let mut wanted: Vec<Vec<(&Merit, f64)>> =
         pool.iter().map(|entry| entry.merits.iter().map(weighed).collect()).collect();
     let mut chosen = Vec::new();
-    for rank in 0..=last_rank {
+    for rank in 0..Merit::RANKS - u8::from(!fills) {
         while let Some(at) = best(pool, &wanted, rank).filter(|_| chosen.len() < most) {
             let mut reasons = Vec::from_iter(wanted[at].iter().map(|it| it.0));
             let covered: HashSet<&Merit> = reasons.iter().copied().collect();
@@ -61,7 +62,7 @@ mod tests {
     fn chosen(entries: &[(usize, &[Merit])], most: usize) -> Vec<usize> {
         let entry =
             |(size, merits): &(usize, &[Merit])| Entry::new(Input::new("", *size), merits.to_vec());
-        cover(&Vec::from_iter(entries.iter().map(entry)), most, u8::MAX)
+        cover(&Vec::from_iter(entries.iter().map(entry)), most, true)
             .iter()
             .map(|it| it.at)
             .collect()

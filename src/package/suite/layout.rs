@@ -56,7 +56,8 @@ impl Layout {
         let ending = if matches!(self, Self::Kattis) { "ans" } else { "out" };
         let files = |test: &Test| {
             let path = |ending| self.place(test.is_sample).join(format!("{}.{ending}", test.name));
-            let answer = crate::text::trimmed(&String::from_utf8_lossy(&test.answer));
+            let mut answer = String::from_utf8_lossy(&test.answer).into_owned();
+            answer.extend((!answer.is_empty() && !answer.ends_with('\n')).then_some('\n'));
             [(path(ending), answer), (path("in"), test.input.as_str().to_owned())]
         };
         tests.iter().flat_map(files).collect()
@@ -84,16 +85,28 @@ pub(super) fn rest_of_package(
     }));
     let (stated, name) = (task.rules().stated, serde_json::Value::from(task.name()));
     let mut settings = format!("name: {name}\nlimits:\n  memory: {}\n", stated.memory >> 20);
+    if flags.is_none() {
+        settings += if task.is_interactive() {
+            "validation: custom interactive\n"
+        } else {
+            "validation: custom\n"
+        };
+    }
     settings.extend(flags.filter(|it| !it.is_empty()).map(|it| format!("validator_flags: {it}\n")));
     let time = format!("{}\n", stated.time.as_secs_f64());
     let mut files = vec![(PROBLEM_FILE.into(), settings), (".timelimit".into(), time)];
     let correct = package.and_then(Package::model_solution).map(|it| (it, Verdict::Passed));
     let refuted = wrong.iter().filter_map(|it| Some((&it.program, it.first_failure()?)));
     for (program, verdict) in correct.into_iter().chain(refuted) {
-        let submission = submission(program, verdict)?;
-        let is_new =
-            files.iter().all(|file| file.0 != submission.0) && !folder.join(&submission.0).exists();
-        files.extend(is_new.then_some(submission));
+        let (mut path, text) = submission(program, verdict)?;
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        for number in 2.. {
+            if files.iter().all(|file| file.0 != path) && !folder.join(&path).exists() {
+                break;
+            }
+            path.set_file_name(format!("{number}-{name}"));
+        }
+        files.push((path, text));
     }
     Ok(files)
 }

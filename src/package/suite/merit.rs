@@ -53,6 +53,8 @@ pub(super) enum Token {
 }
 
 impl Merit {
+    pub(super) const RANKS: u8 = 9;
+
     /// Those of one rank are covered together.
     pub(super) fn rank(&self) -> u8 {
         match self {

@@ -11,7 +11,7 @@ mod merit;
 mod pool;
 mod texture;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::time::Instant;
 
@@ -24,6 +24,7 @@ use pool::Pool;
 
 use super::Package;
 use super::suspect::Suspect;
+use crate::base::interrupt;
 use crate::base::lazy::in_parallel;
 use crate::base::units::counted;
 use crate::files;
@@ -125,16 +126,28 @@ impl<'a> Order<'a> {
 
     fn wrong_programs(&self, notes: &mut Vec<String>) -> Result<Vec<Wrong<'a>>> {
         let own = self.package.iter().flat_map(|it| &it.rejected).filter(|it| it.is_usable(notes));
-        let mut programs = Vec::from_iter(own.chain(&self.wrong));
-        let mut seen = std::collections::HashSet::new();
+        let mut programs = Vec::from_iter(self.wrong.iter().chain(own));
+        let mut seen = HashSet::new();
         programs.retain(|program| seen.insert(files::absolute(&program.path)));
-        in_parallel(&programs, |&program| {
-            Ok(Wrong {
-                program: program.clone(),
-                suspect: self.suspect(program)?,
-                verdicts: Vec::new(),
-            })
-        })
+        let suspects = in_parallel(&programs, |program| Ok(self.suspect(program)))?;
+        interrupt::check()?;
+        let mut wrong = Vec::new();
+        for (program, suspect) in programs.into_iter().zip(suspects) {
+            match suspect {
+                Err(_) if self.wrong.iter().all(|named| named.path != program.path) => {
+                    notes.push(format!(
+                        "{} was left out: it cannot be built here.",
+                        files::shown(&program.path)
+                    ));
+                }
+                suspect => wrong.push(Wrong {
+                    program: program.clone(),
+                    suspect: suspect?,
+                    verdicts: Vec::new(),
+                }),
+            }
+        }
+        Ok(wrong)
     }
 
     /// The inputs that come with the problem. Of many, only the smallest count as samples.
@@ -190,11 +203,10 @@ impl<'a> Order<'a> {
         wrong: &[Wrong],
         notes: &mut Vec<String>,
     ) -> Result<Vec<Test>> {
-        let last =
-            if self.count.is_some() { Merit::Random(0) } else { Merit::Nuance(Nuance::Size(0)) };
         let mut answers: HashMap<Input, Option<Output>> = HashMap::new();
         let mut chosen = loop {
-            let chosen = cover(&pool.entries, self.count.unwrap_or(USUAL_COUNT), last.rank());
+            let chosen =
+                cover(&pool.entries, self.count.unwrap_or(USUAL_COUNT), self.count.is_some());
             let inputs = Vec::from_iter(chosen.iter().map(|it| pool.entries[it.at].input.clone()));
             let mut new =
                 Vec::from_iter(inputs.iter().filter(|it| !answers.contains_key(it)).cloned());
@@ -206,6 +218,16 @@ impl<'a> Order<'a> {
             pool.entries.retain(|entry| answers.get(&entry.input).is_none_or(Option::is_some));
         };
         ensure!(!chosen.is_empty(), "no input got an answer, so there is no test to write");
+        let kills = |entry: &pool::Entry| {
+            Vec::from_iter(entry.merits.iter().filter(|it| matches!(it, Merit::Kills(_))).cloned())
+        };
+        let kept = Vec::from_iter(chosen.iter().flat_map(|it| kills(&pool.entries[it.at])));
+        if pool.entries.iter().flat_map(kills).any(|kill| !kept.contains(&kill)) {
+            notes.push(
+                "Inputs that kill more of the programs were found, but did not fit in --count."
+                    .to_owned(),
+            );
+        }
         let unanswered = answers.values().filter(|answer| answer.is_none()).count() as u64;
         notes.extend((unanswered > 0).then(|| {
             format!(
@@ -256,10 +278,16 @@ impl<'a> Order<'a> {
         let is_blind = !is_watched && self.package.is_some() && !self.task.is_interactive();
         let blind =
             "The correct program's branches were not followed: that needs C, C++, Rust or Python.";
+        let split = self.package.and_then(Package::split_note);
         let several = self.package.and_then(|it| it.solvers.comparison.note()).map(|_| {
             "Several answers are right, so the tests need a checker; each answer file has only one.".to_owned()
         });
-        unread.into_iter().chain(is_blind.then(|| blind.to_owned())).chain(several).collect()
+        unread
+            .into_iter()
+            .chain(is_blind.then(|| blind.to_owned()))
+            .chain(split)
+            .chain(several)
+            .collect()
     }
 }
 

@@ -49,9 +49,9 @@ impl Relay<'_> {
                 (None, Some(ending)) if ending != manners.acceptance => {
                     return self.part(Side::Program, PARTING).map(|_| None);
                 }
-                (None, Some(_)) => self.speakers[0].pipes_mut().end_input()?,
+                (None, Some(_)) => self.speakers[Side::Program as usize].pipes_mut().end_input()?,
                 (Some(ending), None) if ending.is_success() => {
-                    self.speakers[1].pipes_mut().end_input()?;
+                    self.speakers[Side::Interactor as usize].pipes_mut().end_input()?;
                 }
                 _ => {}
             }

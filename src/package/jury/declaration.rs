@@ -10,7 +10,7 @@ use crate::base::units::show_time;
 use crate::report::Finding;
 use crate::search::Verdict;
 
-pub(in crate::package) enum Claim {
+pub(in crate::package) enum Declaration {
     /// What grading comes to.
     Overall(Verdict),
     /// Accepted by grading, but not with the best score.
@@ -47,15 +47,16 @@ impl Demand {
     }
 }
 
-impl Claim {
+impl Declaration {
     pub(in crate::package) fn is_accepted(&self) -> bool {
         let failures = Demand::any_failure().required;
-        *self == Verdict::Passed || failures.into_iter().all(|failure| self.forbids(failure))
+        matches!(self, Self::Overall(Verdict::Passed))
+            || failures.into_iter().all(|failure| self.forbids(failure))
     }
 
     /// Whether it must never run out of time.
     pub(super) fn bounds_time(&self) -> bool {
-        *self == Verdict::Passed || self.forbids(Verdict::TimeLimit)
+        matches!(self, Self::Overall(Verdict::Passed)) || self.forbids(Verdict::TimeLimit)
     }
 
     fn forbids(&self, verdict: Verdict) -> bool {
@@ -64,7 +65,7 @@ impl Claim {
     }
 
     pub(super) fn check(&self, jury: &Jury, name: &str, marker: &mut Marker) -> Result<Finding> {
-        let Outcome { gets, test, instead_of } = match (self, &jury.grading) {
+        let Account { gets, test, instead_of } = match (self, &jury.grading) {
             (Self::Each(demands), _) => each(demands, &jury.tests, marker)?,
             (_, Some(grading)) => {
                 self.overall(grading.grade(&jury.tests, marker)?, grading.best_score)
@@ -88,7 +89,7 @@ impl Claim {
         &self,
         Grade { verdict, score, test }: Grade<'a>,
         best: Option<f64>,
-    ) -> Outcome<'a> {
+    ) -> Account<'a> {
         let is_partial = verdict == Verdict::Passed && best.is_some_and(|best| best != score);
         let gets = match best {
             Some(_) if verdict == Verdict::Passed => {
@@ -100,25 +101,19 @@ impl Claim {
             Self::Overall(due) => (*due != verdict).then(|| wanted(&[*due])),
             _ => (!is_partial).then(|| "get only some of the score".to_owned()),
         };
-        Outcome { gets, test, instead_of }
-    }
-}
-
-impl PartialEq<Verdict> for Claim {
-    fn eq(&self, verdict: &Verdict) -> bool {
-        matches!(self, Self::Overall(own) if own == verdict)
+        Account { gets, test, instead_of }
     }
 }
 
 /// "gets wrong-answer", where, and what it should do instead, if anything.
-struct Outcome<'a> {
+struct Account<'a> {
     gets: String,
     test: Option<&'a Test>,
     instead_of: Option<String>,
 }
 
-fn each<'a>(demands: &[Demand], tests: &'a [Test], marker: &mut Marker) -> Result<Outcome<'a>> {
-    let mut outcome = Outcome { gets: got(Verdict::Passed), test: None, instead_of: None };
+fn each<'a>(demands: &[Demand], tests: &'a [Test], marker: &mut Marker) -> Result<Account<'a>> {
+    let mut account = Account { gets: got(Verdict::Passed), test: None, instead_of: None };
     for demand in demands {
         let mut is_met = demand.required.is_empty();
         let is_meant =
@@ -131,21 +126,21 @@ fn each<'a>(demands: &[Demand], tests: &'a [Test], marker: &mut Marker) -> Resul
             if demand.forbids(verdict) {
                 let due =
                     if demand.required.is_empty() { &demand.permitted } else { &demand.required };
-                return Ok(Outcome {
+                return Ok(Account {
                     gets: got(verdict),
                     test: Some(test),
                     instead_of: Some(wanted(due)),
                 });
-            } else if verdict != Verdict::Passed && outcome.test.is_none() {
-                (outcome.gets, outcome.test) = (got(verdict), Some(test));
+            } else if verdict != Verdict::Passed && account.test.is_none() {
+                (account.gets, account.test) = (got(verdict), Some(test));
             }
             is_met |= demand.required.contains(&verdict);
         }
         if !is_met {
-            return Ok(Outcome { instead_of: Some(wanted(&demand.required)), ..outcome });
+            return Ok(Account { instead_of: Some(wanted(&demand.required)), ..account });
         }
     }
-    Ok(outcome)
+    Ok(account)
 }
 
 fn got(verdict: Verdict) -> String {
