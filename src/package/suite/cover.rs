@@ -1,7 +1,7 @@
 //! Set cover: few inputs that between them have every merit.
 
 use std::cmp::Ordering;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use super::merit::Merit;
 use super::pool::Entry;
@@ -13,21 +13,35 @@ pub(super) struct Choice<'a> {
     pub(super) reasons: Vec<&'a Merit>,
 }
 
+/// A merit that no choice has yet. The fewer entries have it, the more it weighs.
+struct Wanted<'a> {
+    merit: &'a Merit,
+    number: usize,
+    weight: f64,
+}
+
 /// Covers the merits rank by rank, greedily, until there are `most` choices. Unless it `fills` them up,
 /// being random is no merit.
 pub(super) fn cover(pool: &[Entry], most: usize, fills: bool) -> Vec<Choice<'_>> {
-    let mut holders: HashMap<&Merit, usize> = HashMap::new();
-    pool.iter().flat_map(|it| &it.merits).for_each(|merit| *holders.entry(merit).or_default() += 1);
-    // For each entry, the merits that are still wanted, and how much for their rarity.
-    let weighed = |merit| (merit, 1.0 / (holders[merit] as f64).sqrt());
-    let mut wanted: Vec<Vec<(&Merit, f64)>> =
-        pool.iter().map(|entry| entry.merits.iter().map(weighed).collect()).collect();
-    let mut chosen = Vec::new();
+    let (mut numbers, mut holders) = (HashMap::new(), Vec::new());
+    let mut wanted: Vec<Vec<Wanted>> = Vec::new();
+    for entry in pool {
+        let number = |merit| {
+            let next = numbers.len();
+            let number = *numbers.entry(merit).or_insert(next);
+            holders.resize(numbers.len(), 0.0_f64);
+            holders[number] += 1.0;
+            Wanted { merit, number, weight: 0.0 }
+        };
+        wanted.push(entry.merits.iter().map(number).collect());
+    }
+    wanted.iter_mut().flatten().for_each(|it| it.weight = holders[it.number].sqrt().recip());
+    let (mut chosen, mut is_covered) = (Vec::new(), vec![false; numbers.len()]);
     for rank in 0..Merit::RANKS - u8::from(!fills) {
         while let Some(at) = best(pool, &wanted, rank).filter(|_| chosen.len() < most) {
-            let mut reasons = Vec::from_iter(wanted[at].iter().map(|it| it.0));
-            let covered: HashSet<&Merit> = reasons.iter().copied().collect();
-            wanted.iter_mut().for_each(|own| own.retain(|it| !covered.contains(it.0)));
+            let mut reasons = Vec::from_iter(wanted[at].iter().map(|it| it.merit));
+            wanted[at].iter().for_each(|it| is_covered[it.number] = true);
+            wanted.iter_mut().for_each(|own| own.retain(|it| !is_covered[it.number]));
             reasons.sort();
             chosen.push(Choice { at, reasons });
         }
@@ -37,12 +51,13 @@ pub(super) fn cover(pool: &[Entry], most: usize, fills: bool) -> Vec<Choice<'_>>
 
 /// The entry that brings most of one rank. Of the inputs that kill as many programs, that is the
 /// smallest, and of the random ones the first. Otherwise it is the one that brings most besides.
-fn best(pool: &[Entry], wanted: &[Vec<(&Merit, f64)>], rank: u8) -> Option<usize> {
+fn best(pool: &[Entry], wanted: &[Vec<Wanted>], rank: u8) -> Option<usize> {
     let worth = |at: usize| {
-        let own = || wanted[at].iter().filter(|it| it.0.rank() == rank);
-        let finer = wanted[at].iter().filter(|it| !matches!(it.0, Merit::Random(_)));
-        let (besides, smallness) = (finer.map(|it| it.1).sum(), -(pool[at].input.size() as f64));
-        let worth: [f64; 3] = match own().next()?.0 {
+        let own = || wanted[at].iter().filter(|it| it.merit.rank() == rank);
+        let finer = wanted[at].iter().filter(|it| !matches!(it.merit, Merit::Random(_)));
+        let (besides, smallness) =
+            (finer.map(|it| it.weight).sum(), -(pool[at].input.size() as f64));
+        let worth: [f64; 3] = match own().next()?.merit {
             Merit::Kills(_) => [own().count() as f64, smallness, 0.0],
             Merit::Random(_) => [0.0; 3],
             Merit::Nuance(_) => [besides, smallness, 0.0],

@@ -8,6 +8,7 @@ mod bounds;
 mod cover;
 mod layout;
 mod merit;
+mod naming;
 mod pool;
 mod texture;
 
@@ -19,7 +20,8 @@ use anyhow::{Result, ensure};
 use bounds::Bound;
 use cover::cover;
 pub(crate) use layout::Layout;
-use merit::{Merit, Nuance};
+use merit::Merit;
+use naming::name;
 use pool::Pool;
 
 use super::Package;
@@ -35,8 +37,6 @@ use crate::task::{Output, Task};
 use crate::text::excerpt;
 
 const USUAL_COUNT: usize = 30;
-/// The reasons that a file's name gives.
-const NAMED_REASONS: usize = 3;
 
 pub(crate) struct Order<'a> {
     pub(crate) task: &'a dyn Task,
@@ -289,48 +289,6 @@ impl<'a> Order<'a> {
             .chain(several)
             .collect()
     }
-}
-
-/// Why a test is there, in letters that any judge takes in a file's name.
-fn name(reasons: &[&Merit], wrong: &[Wrong], bounds: &[Bound]) -> String {
-    let word = |merit: &Merit| match merit {
-        Merit::Kills(at) => {
-            format!("kills-{}", wrong[*at].program.path.file_stem().unwrap_or_default().display())
-        }
-        Merit::Sample(_) => "sample".to_owned(),
-        Merit::Bound(at) => bounds[*at].tag(),
-        Merit::Smallest => "smallest".to_owned(),
-        Merit::FullSize(_) => "full-size".to_owned(),
-        Merit::Branch(_) => "branch".to_owned(),
-        Merit::Answer(token) | Merit::Nuance(Nuance::AnswerAtSize(token, _)) => {
-            format!("answer-{}", token.name())
-        }
-        Merit::Edge(..) => "close-comparison".to_owned(),
-        Merit::Nuance(Nuance::Repeats(..)) => "loop-count".to_owned(),
-        Merit::Nuance(Nuance::AnswerAtBound(token, at)) => {
-            format!("answer-{}-at-{}", token.name(), bounds[*at].tag())
-        }
-        Merit::Nuance(Nuance::Size(_)) => "other-size".to_owned(),
-        Merit::Nuance(Nuance::Texture(..)) => "other-values".to_owned(),
-        Merit::Chance(_) | Merit::Random(_) => "random".to_owned(),
-    };
-    let is_named = |merit: &&&Merit| match merit {
-        Merit::Sample(_) => true,
-        Merit::FullSize(_) => reasons[0].rank() > Merit::Sample(0).rank(),
-        Merit::Kills(_) | Merit::Bound(_) | Merit::Smallest => merit.rank() == reasons[0].rank(),
-        _ => **merit == reasons[0],
-    };
-    let mut words = Vec::from_iter(reasons.iter().filter(is_named).map(|merit| word(merit)));
-    words.sort_by_key(|word| !["sample", "full-size", "smallest"].contains(&word.as_str()));
-    words.dedup();
-    words.truncate(NAMED_REASONS);
-    let is_safe = |it: char| it.is_ascii_alphanumeric() || it == '_';
-    let name = words.join("-");
-    Vec::from_iter(name.split(|it| !is_safe(it)).filter(|it| !it.is_empty()))
-        .join("-")
-        .chars()
-        .take(100)
-        .collect()
 }
 
 fn kill_table(folder: &Path, tests: &[Test], wrong: &[Wrong], bounds: &[Bound]) -> KillTable {

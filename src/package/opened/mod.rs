@@ -1,5 +1,7 @@
 //! The task that any definition becomes.
 
+mod with_jury;
+
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
@@ -18,7 +20,7 @@ use super::jury::{Jury, Poll};
 use super::validator::Validator;
 use crate::base::lazy::Lazy;
 use crate::base::sync::lock;
-use crate::base::units::{Limits, counted, show_time};
+use crate::base::units::{Limits, show_time};
 use crate::input::Domain;
 use crate::judge::answers::Answers;
 use crate::judge::blame::Blame;
@@ -34,7 +36,6 @@ use crate::search::{
     Shrinker, Source, Watched, Wish,
 };
 use crate::task::{Invalid, Output, Rules, Task, Unread};
-use crate::text::excerpt;
 
 /// How long `solve` waits, and how long before it turns to a reference.
 const SOLVE_WAIT: Duration = Duration::from_secs(60);
@@ -129,36 +130,6 @@ impl Package {
 
     pub(crate) fn referee(&self) -> Option<Arc<dyn Referee>> {
         self.interactor.clone().map(|it| it as _)
-    }
-
-    /// Where it must be derived and has not been, this is the least that it can be.
-    pub(super) fn time_limit(&self) -> Duration {
-        let derived = self.jury.as_ref().and_then(|jury| jury.derived_limit.get());
-        *derived.unwrap_or(&self.rules.stated.time)
-    }
-
-    pub(super) fn split_note(&self) -> Option<String> {
-        let splits = lock(&self.splits);
-        splits.iter().min_by_key(|it| (it.0.as_str().len(), it.0.as_str())).map(|(input, poll)| {
-            format!(
-                "The accepted submissions disagree on {}, where only a majority counted. On `{}`: {poll}.",
-                counted(splits.len() as u64, "new input"),
-                excerpt(&input.as_str().trim_end().replace('\n', " ↵ "), 200)
-            )
-        })
-    }
-
-    fn has_open_time_limit(&self) -> bool {
-        self.jury.as_ref().is_some_and(|it| it.timing.is_some() && it.derived_limit.get().is_none())
-    }
-
-    /// Derives the time limit, if that is still to do, and says whether it grew.
-    pub(crate) fn settle_time_limit(&self) -> Result<bool> {
-        let (Some(jury), least) = (&self.jury, self.time_limit()) else { return Ok(false) };
-        if self.has_open_time_limit() {
-            jury.derive_time_limit(self)?;
-        }
-        Ok(self.time_limit() > least)
     }
 
     /// No answer is given out before the problem has passed its own checks.
@@ -290,15 +261,8 @@ impl Judge<Input, Output> for Package {
     }
 
     fn stands_by(&self, case: &Input) -> Result<bool> {
-        let is_open = self.polls_jury && self.interactor.is_none() && !self.is_fixed(case);
-        if lock(&self.splits).contains_key(case) {
-            return Ok(true);
-        } else if let Some(jury) = self.jury.as_ref().filter(|_| is_open)
-            && let poll = jury.poll(&self.solvers, case)?
-            && poll.is_split()
-        {
-            lock(&self.splits).insert(case.clone(), poll);
-            return Ok(false);
+        if let Some(stands) = self.poll(case)? {
+            return Ok(stands);
         }
         self.answers()?.stands_by(case)
     }

@@ -1,0 +1,54 @@
+//! What the submissions of a contest's package decide: its time limit, and answers that are in doubt.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Package;
+use crate::base::sync::lock;
+use crate::base::units::counted;
+use crate::search::Input;
+use crate::text::excerpt;
+
+impl Package {
+    /// Where it must be derived and has not been, this is the least that it can be.
+    pub(in crate::package) fn time_limit(&self) -> Duration {
+        let derived = self.jury.as_ref().and_then(|jury| jury.derived_limit.get());
+        *derived.unwrap_or(&self.rules.stated.time)
+    }
+
+    pub(in crate::package) fn split_note(&self) -> Option<String> {
+        let splits = lock(&self.splits);
+        splits.iter().min_by_key(|it| (it.0.as_str().len(), it.0.as_str())).map(|(input, poll)| {
+            format!(
+                "The accepted submissions disagree on {}, where only a majority counted. On `{}`: {poll}.",
+                counted(splits.len() as u64, "new input"),
+                excerpt(&input.as_str().trim_end().replace('\n', " ↵ "), 200)
+            )
+        })
+    }
+
+    pub(super) fn has_open_time_limit(&self) -> bool {
+        self.jury.as_ref().is_some_and(|it| it.timing.is_some() && it.derived_limit.get().is_none())
+    }
+
+    /// Derives the time limit, if that is still to do, and says whether it grew.
+    pub(crate) fn settle_time_limit(&self) -> Result<bool> {
+        let (Some(jury), least) = (&self.jury, self.time_limit()) else { return Ok(false) };
+        if self.has_open_time_limit() {
+            jury.derive_time_limit(self)?;
+        }
+        Ok(self.time_limit() > least)
+    }
+
+    /// If the jury is split on an input, whether its answer was the majority's already.
+    pub(super) fn poll(&self, input: &Input) -> Result<Option<bool>> {
+        if lock(&self.splits).contains_key(input) {
+            return Ok(Some(true));
+        }
+        let is_open = self.polls_jury && self.interactor.is_none() && !self.is_fixed(input);
+        let Some(jury) = self.jury.as_ref().filter(|_| is_open) else { return Ok(None) };
+        let poll = jury.poll(&self.solvers, input)?;
+        Ok(poll.is_split().then(|| lock(&self.splits).insert(input.clone(), poll).is_some()))
+    }
+}
