@@ -61,7 +61,8 @@ fn no_module_imports_a_later_layer() {
 
 #[test]
 fn every_source_that_the_docs_name_exists() {
-    for page in files_below(Path::new("docs")).into_iter().chain(["README.md".into()]) {
+    let pages = files_below(Path::new("docs")).into_iter().chain(["README.md".into()]);
+    for page in pages.filter(|it| it.extension().is_some_and(|it| it == "md")) {
         let text = fs::read_to_string(&page).unwrap();
         for path in text.split('`').filter(|it| it.starts_with("src/")) {
             assert!(Path::new(path).exists(), "{} names {path}", page.display());
