@@ -14,7 +14,7 @@ use crate::base::sync::lock;
 use crate::base::units::counted;
 use crate::search::{Input, Rigor, Ruling};
 use crate::task::Output;
-use crate::text::{excerpt, fingerprint};
+use crate::text::{excerpt, fingerprint, inline_excerpt};
 
 /// Before an accusation, an oracle answers again this often in a warm host, while that is quick.
 const QUICK_REPEATS: (usize, Duration) = (32, Duration::from_millis(60));
@@ -134,7 +134,7 @@ impl Panel {
             format!(
                 "The oracles disagree on {}, so nobody was accused there. On `{}`, {account}.",
                 counted(all.len() as u64, "input"),
-                excerpt(&input.as_str().trim_end().replace('\n', " ↵ "), SHOWN)
+                inline_excerpt(input.as_str(), SHOWN)
             )
         });
         lapses.chain(dispute).collect()

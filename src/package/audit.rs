@@ -1,5 +1,6 @@
 //! `banrye verify` on a custom problem: is the problem itself sound?
 
+use std::collections::HashSet;
 use std::time::Instant;
 
 use anyhow::{Result, bail};
@@ -17,7 +18,9 @@ use crate::judge::blame::Blame;
 use crate::judge::helper::{Helper, build_all};
 use crate::judge::reach::Need;
 use crate::report::{Finding, FullReport};
-use crate::search::{Case, Input, Judge, Report, Rigor, Settings, Source, Wish};
+use crate::search::{
+    Case, Counterexample, Input, Judge, Report, Rigor, Settings, Source, Verdict, Wish,
+};
 use crate::task::Task;
 use crate::text::excerpt;
 
@@ -99,36 +102,42 @@ impl Auditor<'_> {
         self.findings.extend(jury.check_submissions(self.problem)?);
         self.report.cases += jury.tests.len() as u64;
         self.report.largest_size = jury.tests.iter().map(|it| it.input.size()).max().unwrap_or(0);
-        if inputs.notation().is_none() && inputs.generators.is_empty() {
-            return Ok(());
+        if inputs.notation().is_some() || !inputs.generators.is_empty() {
+            self.hunt_accepted(jury)?;
         }
+        Ok(())
+    }
+
+    fn hunt_accepted(&mut self, jury: &Jury) -> Result<()> {
         let accepted = Vec::from_iter(jury.accepted().filter(|it| it.program().is_ok()).cloned());
-        let before = self.findings.len();
-        self.check_correct(&accepted, &Settings { samples: false, ..self.settings.clone() })?;
-        let mut disputed = Vec::new();
-        for mut finding in self.findings.split_off(before) {
-            if let Some(input) =
-                finding.input.as_ref().filter(|_| self.problem.interactor.is_none())
-                && let poll = jury.poll(solvers, input)?
-                && poll.is_split()
-            {
-                if disputed.contains(input) {
-                    continue;
-                }
-                disputed.push(input.clone());
-                finding.summary =
-                    format!("the accepted submissions disagree on a new input: {poll}");
-                finding.found.iter_mut().for_each(|found| found.expected = None);
-            }
-            self.findings.push(finding);
+        let settings = shared_by(&accepted, Settings { samples: false, ..self.settings.clone() });
+        for program in &accepted {
+            self.check(|auditor| {
+                let report = auditor.search(program, &settings)?;
+                Ok(auditor.dispute(jury, &report)?.unwrap_or_else(|| agreement(program, &report)))
+            })?;
         }
+        let mut seen = HashSet::new();
+        self.findings.retain(|it| it.passed || seen.insert((it.summary.clone(), it.input.clone())));
         let note = |oracle: &Helper| {
             format!(
                 "New inputs were answered by {oracle}, so it was itself checked only for crashes and limits."
             )
         };
-        self.report.notes.extend(solvers.oracles().map(note));
+        self.report.notes.extend(self.problem.solvers.oracles().map(note));
         Ok(())
+    }
+
+    /// The oracle is only one of the accepted submissions, so an answer that differs blames neither.
+    fn dispute(&self, jury: &Jury, report: &Report) -> Result<Option<Finding>> {
+        let is_open = report.verdict == Verdict::WrongAnswer && !self.problem.is_interactive();
+        let Some(found) = report.counterexample.as_ref().filter(|_| is_open) else {
+            return Ok(None);
+        };
+        let poll = jury.poll(&self.problem.solvers, &Input::new(&*found.input, found.size))?;
+        let summary = format!("the accepted submissions disagree on a new input: {poll}");
+        let found = Counterexample { expected: None, ..found.clone() };
+        Ok(poll.is_split().then(|| Finding::refuting(false, summary, &found)))
     }
 
     /// Records what one check finds. Blame is a finding too.
@@ -208,18 +217,12 @@ impl Auditor<'_> {
         Ok(())
     }
 
-    /// They share the time.
-    fn check_correct(&mut self, programs: &[Helper], settings: &Settings) -> Result<()> {
-        let time = settings.time_budget().map(|all| all / programs.len().max(1) as u32);
-        let shared = Settings { time, ..settings.clone() };
-        programs.iter().try_for_each(|program| {
-            self.check(|auditor| Ok(agreement(program, &auditor.search(program, &shared)?)))
-        })
-    }
-
-    /// A wrong program gets all of the time, and stops when it is refuted.
+    /// A correct program gets a share of the time. A wrong one gets all, and stops when it is refuted.
     fn check_programs(&mut self, correct: &[Helper], rejected: &[Helper]) -> Result<()> {
-        self.check_correct(correct, self.settings)?;
+        let shared = shared_by(correct, self.settings.clone());
+        for program in correct {
+            self.check(|auditor| Ok(agreement(program, &auditor.search(program, &shared)?)))?;
+        }
         if correct.is_empty() && self.problem.interactor.is_none() {
             self.check(Self::exercise_oracle)?;
         }
@@ -233,7 +236,7 @@ impl Auditor<'_> {
 
     fn search(&mut self, program: &Helper, settings: &Settings) -> Result<Report> {
         let suspect = Suspect::new(self.problem, self.problem.referee(), program)?;
-        let mut report = suspect.search(settings)?;
+        let mut report = suspect.search(Vec::new(), settings)?;
         if let Some(found) =
             report.counterexample.as_mut().filter(|_| self.problem.is_interactive())
         {
@@ -269,6 +272,11 @@ impl Auditor<'_> {
         let (oracle, inputs) = (&problem.solvers.oracle, counted(answered, "generated input"));
         Ok(Finding::pass(format!("{oracle} answers {inputs}")))
     }
+}
+
+fn shared_by(programs: &[Helper], settings: Settings) -> Settings {
+    let time = settings.time_budget().map(|all| all / programs.len().max(1) as u32);
+    Settings { time, ..settings }
 }
 
 fn agreement(program: &Helper, report: &Report) -> Finding {

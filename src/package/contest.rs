@@ -19,7 +19,7 @@ use crate::judge::helper::{Role, build_all};
 use crate::judge::validators::Validators;
 use crate::search::{Case, Input, Rigor, Wish};
 use crate::task::Unread;
-use crate::text::excerpt;
+use crate::text::{decode_lossy, excerpt, unix_lines};
 
 /// The validator must accept some of this many inputs from the description. It sees every later one
 /// too, so a description that allows too much costs only time.
@@ -80,11 +80,10 @@ fn describe(
     validators: &Validators,
 ) -> Result<Result<Described, String>> {
     let text = files::read(statement, LARGEST_STATEMENT)?;
-    let (described, sizes) =
-        match fit(&crate::text::unix_lines(String::from_utf8_lossy(&text)), tests) {
-            Ok(fitted) => fitted,
-            Err(why) => return Ok(Err(why)),
-        };
+    let (described, sizes) = match fit(&unix_lines(decode_lossy(&text).0), tests) {
+        Ok(fitted) => fitted,
+        Err(why) => return Ok(Err(why)),
+    };
     build_all(&validators.programs)?;
     let domain = &described.domain;
     let wish = |turn| Wish::new(domain.smallest() + 2 * turn as usize, turn, Rng::new(turn));

@@ -33,11 +33,7 @@ impl<'a> Suspect<'a> {
         self.contestant.hints()
     }
 
-    pub(super) fn search(&self, settings: &Settings) -> Result<Report> {
-        self.search_from(Vec::new(), settings)
-    }
-
-    pub(super) fn search_from(&self, saved: Vec<Input>, settings: &Settings) -> Result<Report> {
+    pub(super) fn search(&self, saved: Vec<Input>, settings: &Settings) -> Result<Report> {
         let (source, reducer, judge, candidate) =
             (self.task, self.task, self.task, &self.contestant);
         let (hints, progress) = (&self.contestant.hints(), &Progress::default());

@@ -85,6 +85,7 @@ pub(crate) struct Refutation {
     /// Whether the problem has no smaller input at all.
     is_least: bool,
     is_unvalidated: bool,
+    has_oracle: bool,
     unread: Unread,
     /// Each with its name, if the input is a function's.
     arguments: Vec<(String, String)>,
@@ -244,6 +245,7 @@ impl Refutation {
             shrunk_from: (first_size > size).then(|| task.describe_size(first_size)),
             is_least: task.sizes().is_some_and(|sizes| *sizes.start() >= size),
             is_unvalidated: task.is_unvalidated(&Input::new(input.as_str(), size)),
+            has_oracle: task.can_solve(),
             unread: task.unread(&Input::new(input.as_str(), size)),
             arguments: arguments(task, input),
             transcript,

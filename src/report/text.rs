@@ -166,7 +166,9 @@ impl Refutation {
     }
 
     pub(super) fn expected(&self) -> &str {
-        self.found.expected.as_deref().unwrap_or("(beyond the oracle's reach)")
+        let lack =
+            if self.has_oracle { "(beyond the oracle's reach)" } else { "(there is no oracle)" };
+        self.found.expected.as_deref().unwrap_or(lack)
     }
 }
 

@@ -23,5 +23,5 @@ pub(crate) use reader::{Reader, Rules};
 pub(crate) use repeats::first_repeat;
 pub(crate) use scan::RowScanner;
 pub(crate) use spacing::{plain, tidied, trimmed, unix_lines, unix_text};
-pub(crate) use wording::{excerpt, nearest, printable};
+pub(crate) use wording::{excerpt, inline_excerpt, nearest, printable};
 pub(crate) use writer::{joined, write_row};

@@ -24,6 +24,11 @@ pub(crate) fn excerpt(text: &str, most: usize) -> String {
     }
 }
 
+/// The same within a sentence, where an arrow stands for each line break.
+pub(crate) fn inline_excerpt(text: &str, most: usize) -> String {
+    excerpt(&text.trim().replace('\n', " ↵ "), most)
+}
+
 /// The known name that `wanted` most resembles.
 pub(crate) fn nearest<'a>(
     wanted: &str,

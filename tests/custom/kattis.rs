@@ -3,13 +3,14 @@
 use std::fs;
 
 use super::largest::{RIGHT, WRONG};
-use crate::harness::{Desk, Ran, Trial, entries};
+use crate::harness::{Desk, Ran, Trial, entries, in_project};
 
 pub fn trials() -> Vec<Trial> {
     trials!["py":
         each_submission_gets_its_declared_verdict,
         a_wrong_declaration_and_an_invalid_test_are_findings,
         an_accepted_submission_is_hunted,
+        a_crash_is_named_even_where_the_others_disagree,
         a_wrong_oracle_is_outvoted,
         sentences_are_quoted_where_a_validator_is_left_out,
         check_shrinks_by_the_statement,
@@ -19,6 +20,8 @@ pub fn trials() -> Vec<Trial> {
         a_custom_grader_is_asked,
         the_current_format_has_its_own_demands,
         an_interactive_package_is_judged,
+        a_validator_that_stalls_on_a_stored_test_accuses_nobody,
+        programs_that_need_more_than_their_text_are_left_out,
         what_is_unsupported_is_named,
         files_from_windows_read_the_same;
     ]
@@ -68,6 +71,22 @@ fn an_accepted_submission_is_hunted(desk: &Desk) {
         .says("`1` from accepted/plain.py; `2` from accepted/the-lucky.py")
         .json();
     assert_eq!(desk.read(report["counterexample"]["saved"].as_str().unwrap()), "3\n1 1 1\n");
+}
+
+fn a_crash_is_named_even_where_the_others_disagree(desk: &Desk) {
+    package(desk).write("p/submissions/accepted/the-lucky.py", LUCKY);
+    desk.write("p/submissions/accepted/the-luckier.py", LUCKY);
+    desk.write(
+        "p/submissions/accepted/the-frail.py",
+        LUCKY.replace("+ (len(a) == 3)", "// (len(a) != 3)"),
+    );
+    let ran = desk.search("verify p --cases 200 --max-size 6");
+    ran.exits(1).says("the-frail.py should be correct, but gets runtime-error");
+    assert_eq!(
+        ran.json()["findings"].to_string().matches("submissions disagree").count(),
+        1,
+        "{ran}"
+    );
 }
 
 fn a_wrong_oracle_is_outvoted(desk: &Desk) {
@@ -183,16 +202,13 @@ fn the_current_format_has_its_own_demands(desk: &Desk) {
         .says("rejected/half.py should be accepted or get time-limit, but gets wrong-answer");
 }
 
-fn an_interactive_package_is_judged(desk: &Desk) {
-    let boxes = |name: &str| {
-        fs::read_to_string(crate::harness::in_project(format!(
-            "examples/interactive/first-fault/{name}"
-        )))
-        .unwrap()
-    };
+fn boxes(name: &str) -> String {
+    fs::read_to_string(in_project(format!("examples/interactive/first-fault/{name}"))).unwrap()
+}
+
+fn interactive_package<'a>(desk: &'a Desk, interactor: &str) -> &'a Desk {
     let validator = format!(
-        "import sys\ntry:\n    exec({:?})\nexcept SystemExit as end:\n    print(end.code, file=sys.stderr)\n    sys.exit(43 if end.code else 42)",
-        boxes("interactor.py")
+        "import sys\ntry:\n    exec({interactor:?})\nexcept SystemExit as end:\n    print(end.code, file=sys.stderr)\n    sys.exit(43 if end.code else 42)"
     );
     desk.write("p/problem.yaml", "problem_format_version: 2025-09\ntype: interactive\n");
     desk.write("p/output_validator/run.py", validator)
@@ -202,7 +218,11 @@ fn an_interactive_package_is_judged(desk: &Desk) {
         "p/input_validators/v.py",
         "n, x = map(int, input().split())\nexit(42 if 1 <= x <= n else 43)",
     );
-    desk.write("p/submissions/accepted/a.py", boxes("correct.py"));
+    desk.write("p/submissions/accepted/a.py", boxes("correct.py"))
+}
+
+fn an_interactive_package_is_judged(desk: &Desk) {
+    interactive_package(desk, &boxes("interactor.py"));
     desk.write("p/submissions/wrong_answer/b.py", boxes("wrong/skips-a-box.py"));
     desk.write("p/submissions/time_limit_exceeded/c.py", "input()\ninput()");
     verify(desk)
@@ -213,6 +233,27 @@ fn an_interactive_package_is_judged(desk: &Desk) {
         .says("first spoiled box")
         .refutation();
     assert_eq!(found["transcript"][1]["from"], "program");
+}
+
+fn a_validator_that_stalls_on_a_stored_test_accuses_nobody(desk: &Desk) {
+    let stalls = boxes("interactor.py").replace("else \"fine\", flush=True", "else \"fine\"");
+    interactive_package(desk, &stalls).write("a.py", boxes("correct.py"));
+    desk.search("check p a.py").refused("one of the two is broken");
+    fs::remove_dir_all(desk.path("p/submissions")).unwrap();
+    desk.search("check p a.py").refused("seems not to flush");
+}
+
+fn programs_that_need_more_than_their_text_are_left_out(desk: &Desk) {
+    package(desk)
+        .write("p/problem.yaml", "problem_format_version: 2025-09\nconstants: {most: 9}\n");
+    desk.write("p/submissions/accepted/old.py", format!("#!/usr/bin/env python2\n{RIGHT}"));
+    desk.write("p/submissions/accepted/open.py", format!("{RIGHT}# {{{{most.value}}}}"));
+    desk.write("p/submissions/accepted/whole.py", format!("{RIGHT}# {{{{mostly}}}} python2"));
+    verify(desk).says_all(&[
+        "old.py was left out: it is in Python 2",
+        "open.py was left out: it uses the package's `constants`",
+        "whole.py is accepted",
+    ]);
 }
 
 fn what_is_unsupported_is_named(desk: &Desk) {
@@ -248,4 +289,10 @@ fn files_from_windows_read_the_same(desk: &Desk) {
         desk.write(&file, format!("\u{FEFF}{}", desk.read(&file).replace('\n', "\r\n")));
     }
     assert_eq!(desk.search("check p a.py").refutation()["input"], "3\n1 1 1\n");
+    let statement = "p/problem_statement/problem.en.tex";
+    let utf16 = Vec::from_iter(desk.read(statement).encode_utf16().flat_map(u16::to_le_bytes));
+    desk.write(statement, utf16)
+        .search("check p a.py")
+        .never_says("No inputs were made")
+        .refutation();
 }

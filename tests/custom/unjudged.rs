@@ -54,6 +54,7 @@ fn samples_and_crashes_are_judged_without_an_oracle(desk: &Desk) {
     assert!(report["largest_checked_size"] == 3 && report["largest_size"] == 41, "{report}");
     assert_eq!(desk.search("check p first.py").refutation()["input"], "2\n3 4\n");
     desk.search("check p crash.py").failed("runtime-error", 2);
+    desk.run("check p crash.py").says("Expected  (there is no oracle)");
 }
 
 fn a_saved_answer_is_used_where_the_oracle_does_not_reach(desk: &Desk) {

@@ -111,8 +111,11 @@ impl Interactor {
 
     /// Fails unless a fault can be held against the program rather than the interactor.
     fn ensure_accusable(&self, hearing: &Hearing, secret: &Input) -> Result<()> {
-        let is_stored = self.stored.contains_key(&fingerprint(secret.as_str()));
-        let is_cleared = is_stored || self.hear_oracle(secret)?.is_some();
+        // A package vouches for its own tests, but not that its interactor keeps talking here.
+        if hearing.doubt.is_none() && self.stored.contains_key(&fingerprint(secret.as_str())) {
+            return Ok(());
+        }
+        let is_cleared = self.hear_oracle(secret)?.is_some();
         match &hearing.doubt {
             Some(doubt) if !(is_cleared || doubt.is_slight && self.has_accepted.load(Relaxed)) => {
                 bail!(hearing.blame(format!("{} {}", self.program, doubt.account), secret))

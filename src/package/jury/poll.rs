@@ -13,7 +13,7 @@ use crate::judge::panel::agree;
 use crate::judge::solvers::{Solvers, ask};
 use crate::search::{Input, Rigor};
 use crate::task::Output;
-use crate::text::excerpt;
+use crate::text::inline_excerpt;
 
 const SHOWN_ANSWER: usize = 100;
 
@@ -63,8 +63,8 @@ impl Poll {
 impl fmt::Display for Poll {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let camp = |(answer, names): &(Output, Vec<String>)| {
-            let answer = String::from_utf8_lossy(answer).trim().replace('\n', " ↵ ");
-            format!("`{}` from {}", excerpt(&answer, SHOWN_ANSWER), names.join(", "))
+            let answer = inline_excerpt(&String::from_utf8_lossy(answer), SHOWN_ANSWER);
+            format!("`{answer}` from {}", names.join(", "))
         };
         f.write_str(&Vec::from_iter(self.0.iter().map(camp)).join("; "))
     }

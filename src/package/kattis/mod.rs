@@ -37,7 +37,8 @@ pub(super) fn read(home: &Path, options: &Options) -> Result<Definition> {
     );
     let site = Site::named("kattis").unwrap_or_default();
     let rules = Rules { site, stated: settings.limits, ..Rules::default() };
-    let mut shelf = Shelf { home, options, rules: &rules, notes: Vec::new() };
+    let constants = &settings.constants;
+    let mut shelf = Shelf { home, options, rules: &rules, constants, notes: Vec::new() };
     let validators =
         shelf.optional(&["input_validators", "input_format_validators"], Role::Validator)?;
     let lacks_a_validator = !shelf.notes.is_empty();

@@ -8,7 +8,6 @@ use crate::files::{self, LARGEST_CASE};
 use crate::judge::helper::{Helper, Options, Role};
 use crate::run::Language;
 use crate::task::Rules;
-use crate::text::pattern;
 
 /// What lies among programs, and is none.
 const NOT_PROGRAMS: [&str; 8] = ["h", "hh", "hpp", "md", "txt", "yaml", "pyc", "class"];
@@ -19,6 +18,7 @@ pub(super) struct Shelf<'a> {
     pub(super) home: &'a Path,
     pub(super) options: &'a Options,
     pub(super) rules: &'a Rules,
+    pub(super) constants: &'a [String],
     /// One for each program that was left out.
     pub(super) notes: Vec<String>,
 }
@@ -83,13 +83,11 @@ impl Shelf<'_> {
             return Ok(Err("its language cannot be run here"));
         }
         let text = String::from_utf8_lossy(&files::read(&main, LARGEST_CASE)?).into_owned();
-        let declares = |name: &str| {
-            let settings = files::read_settings(&self.home.join(super::PROBLEM_FILE));
-            settings.is_ok_and(|it| it.contains("constants:") && it.contains(&format!(" {name}:")))
-        };
-        Ok(if pattern(r"\A#!.*python2").is_match(&text) {
+        let first_line = text.lines().next().unwrap_or_default();
+        let mut names = text.split("{{").skip(1).filter_map(|it| it.split(['}', '.']).next());
+        Ok(if first_line.starts_with("#!") && first_line.contains("python2") {
             Err("it is in Python 2")
-        } else if pattern(r"\{\{(\w+)[\w.]*\}\}").captures_iter(&text).any(|it| declares(&it[1])) {
+        } else if names.any(|name| self.constants.iter().any(|it| it == name)) {
             Err("it uses the package's `constants`")
         } else {
             Ok(program)

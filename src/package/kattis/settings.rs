@@ -27,6 +27,8 @@ pub(super) struct Settings {
     pub(super) is_custom: bool,
     pub(super) has_own_scores: bool,
     pub(super) validator_flags: Flags,
+    /// The names that its programs may write as `{{name}}`.
+    pub(super) constants: Vec<String>,
     pub(super) limits: Limits,
     /// Unless a time limit is stated.
     pub(super) timing: Option<Timing>,
@@ -58,6 +60,7 @@ impl Settings {
         };
         let stated: Option<Duration> = limit(root, "time_limit", parse_time)?;
         let resolution = limit(root, "time_resolution", parse_time)?.unwrap_or(USUAL.time);
+        let constants = root.get(&["constants"])?.map(|it| it.entries("names and their values"));
         Ok(Self {
             is_legacy,
             is_scoring: is("scoring"),
@@ -66,6 +69,12 @@ impl Settings {
             is_custom: is("custom"),
             has_own_scores: is("score"),
             validator_flags: words(&["validator_flags"])?,
+            constants: constants
+                .transpose()?
+                .into_iter()
+                .flatten()
+                .map(|it| it.0.clone())
+                .collect(),
             limits: Limits {
                 time: stated.unwrap_or(resolution),
                 memory: limit(root, "memory", parse_memory)?.unwrap_or(USUAL.memory),

@@ -8,7 +8,7 @@ use super::Package;
 use crate::base::sync::lock;
 use crate::base::units::counted;
 use crate::search::Input;
-use crate::text::excerpt;
+use crate::text::inline_excerpt;
 
 impl Package {
     /// Where it must be derived and has not been, this is the least that it can be.
@@ -23,7 +23,7 @@ impl Package {
             format!(
                 "The accepted submissions disagree on {}, where only a majority counted. On `{}`: {poll}.",
                 counted(splits.len() as u64, "new input"),
-                excerpt(&input.as_str().trim_end().replace('\n', " ↵ "), 200)
+                inline_excerpt(input.as_str(), 200)
             )
         })
     }

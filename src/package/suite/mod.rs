@@ -18,7 +18,7 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use bounds::Bound;
-use cover::cover;
+use cover::{Choice, cover};
 pub(crate) use layout::Layout;
 use merit::Merit;
 use naming::name;
@@ -37,6 +37,9 @@ use crate::task::{Output, Task};
 use crate::text::excerpt;
 
 const USUAL_COUNT: usize = 30;
+
+/// What the oracle said to each input that it was asked about.
+type Answers = HashMap<Input, Option<Output>>;
 
 pub(crate) struct Order<'a> {
     pub(crate) task: &'a dyn Task,
@@ -97,7 +100,11 @@ impl<'a> Order<'a> {
         pool.add(self.killers(&wrong)?)?;
         pool.fill(self.count.unwrap_or(USUAL_COUNT) as u64)?;
         let cases = pool.entries.len() as u64;
-        let tests = self.choose(pool, &wrong, &mut notes)?;
+        let answers = self.answer_the_best(&mut pool)?;
+        let chosen = self.cover(&pool);
+        ensure!(!chosen.is_empty(), "no input got an answer, so there is no test to write");
+        notes.extend(shortfalls(&pool, &chosen, &answers));
+        let tests = named(&pool, chosen, &answers, &wrong);
         for Wrong { suspect, verdicts, .. } in &mut wrong {
             *verdicts = in_parallel(&tests, |test| suspect.verdict(&test.input, &test.answer))?;
         }
@@ -171,8 +178,7 @@ impl<'a> Order<'a> {
     fn killers(&self, wrong: &[Wrong]) -> Result<Vec<(Input, Vec<Merit>)>> {
         let mut killers = Vec::new();
         for Wrong { suspect, .. } in wrong {
-            let Some(found) =
-                suspect.search_from(self.saved.clone(), self.settings)?.counterexample
+            let Some(found) = suspect.search(self.saved.clone(), self.settings)?.counterexample
             else {
                 continue;
             };
@@ -196,70 +202,25 @@ impl<'a> Order<'a> {
         Ok(answer)
     }
 
-    /// A chosen input that gets no answer leaves the pool, and the rest are covered again.
-    fn choose(
-        &self,
-        mut pool: Pool,
-        wrong: &[Wrong],
-        notes: &mut Vec<String>,
-    ) -> Result<Vec<Test>> {
-        let mut answers: HashMap<Input, Option<Output>> = HashMap::new();
-        let mut chosen = loop {
-            let chosen =
-                cover(&pool.entries, self.count.unwrap_or(USUAL_COUNT), self.count.is_some());
-            let inputs = Vec::from_iter(chosen.iter().map(|it| pool.entries[it.at].input.clone()));
-            let mut new =
-                Vec::from_iter(inputs.iter().filter(|it| !answers.contains_key(it)).cloned());
+    fn cover<'p>(&self, pool: &'p Pool) -> Vec<Choice<'p>> {
+        cover(&pool.entries, self.count.unwrap_or(USUAL_COUNT), self.count.is_some())
+    }
+
+    /// A chosen input that gets no answer leaves the pool, until all that are chosen have one.
+    fn answer_the_best(&self, pool: &mut Pool) -> Result<Answers> {
+        let mut answers = Answers::new();
+        loop {
+            let chosen = self.cover(pool).into_iter().map(|it| &pool.entries[it.at].input);
+            let mut new = Vec::from_iter(chosen.filter(|it| !answers.contains_key(it)).cloned());
             new.sort_by_key(Case::size);
-            answers.extend(new.iter().cloned().zip(in_parallel(&new, |input| self.answer(input))?));
-            if inputs.iter().all(|input| answers[input].is_some()) {
-                break chosen;
+            let found = in_parallel(&new, |input| self.answer(input))?;
+            let is_whole = found.iter().all(Option::is_some);
+            answers.extend(new.into_iter().zip(found));
+            if is_whole {
+                return Ok(answers);
             }
             pool.entries.retain(|entry| answers.get(&entry.input).is_none_or(Option::is_some));
-        };
-        ensure!(!chosen.is_empty(), "no input got an answer, so there is no test to write");
-        let kills = |entry: &pool::Entry| {
-            Vec::from_iter(entry.merits.iter().filter(|it| matches!(it, Merit::Kills(_))).cloned())
-        };
-        let kept = Vec::from_iter(chosen.iter().flat_map(|it| kills(&pool.entries[it.at])));
-        if pool.entries.iter().flat_map(kills).any(|kill| !kept.contains(&kill)) {
-            notes.push(
-                "Inputs that kill more of the programs were found, but did not fit in --count."
-                    .to_owned(),
-            );
         }
-        let unanswered = answers.values().filter(|answer| answer.is_none()).count() as u64;
-        notes.extend((unanswered > 0).then(|| {
-            format!(
-                "The oracle gave no answer to {} that would have been tests. A fast correct program, as \
-                 `reference` or --oracle, reaches further.",
-                counted(unanswered, "input")
-            )
-        }));
-        let sample = |at: usize| {
-            pool.entries[at].merits.iter().find_map(|it| match it {
-                Merit::Sample(number) => Some(*number),
-                _ => None,
-            })
-        };
-        chosen.sort_by_key(|it| {
-            (sample(it.at).unwrap_or(usize::MAX), pool.entries[it.at].input.size())
-        });
-        let width = chosen.len().to_string().len().max(2);
-        let test = |(number, choice): (usize, &cover::Choice)| {
-            let pool::Entry { input, merits, .. } = &pool.entries[choice.at];
-            let bounds = merits
-                .iter()
-                .filter_map(|it| if let Merit::Bound(at) = it { Some(*at) } else { None });
-            Test {
-                name: format!("{number:0width$}-{}", name(&choice.reasons, wrong, pool.bounds)),
-                input: input.clone(),
-                answer: answers[input].clone().unwrap_or_default(),
-                is_sample: sample(choice.at).is_some(),
-                bounds: bounds.collect(),
-            }
-        };
-        Ok((1..).zip(&chosen).map(test).collect())
     }
 
     fn caveats(&self, tests: &[Test], is_watched: bool) -> Vec<String> {
@@ -289,6 +250,54 @@ impl<'a> Order<'a> {
             .chain(several)
             .collect()
     }
+}
+
+/// What a better set would have needed.
+fn shortfalls(pool: &Pool, chosen: &[Choice], answers: &Answers) -> Vec<String> {
+    let mut notes = Vec::new();
+    let is_kept = |merit| chosen.iter().any(|it| it.reasons.contains(&merit));
+    let mut merits = pool.entries.iter().flat_map(|entry| &entry.merits);
+    if merits.any(|merit| matches!(merit, Merit::Kills(_)) && !is_kept(merit)) {
+        notes.push(
+            "Inputs that kill more of the programs were found, but did not fit in --count."
+                .to_owned(),
+        );
+    }
+    let unanswered = answers.values().filter(|answer| answer.is_none()).count() as u64;
+    if unanswered > 0 {
+        notes.push(format!(
+            "The oracle gave no answer to {} that would have been tests. A fast correct program, as \
+             `reference` or --oracle, reaches further.",
+            counted(unanswered, "input")
+        ));
+    }
+    notes
+}
+
+/// The samples first, and the rest by size.
+fn named(pool: &Pool, mut chosen: Vec<Choice>, answers: &Answers, wrong: &[Wrong]) -> Vec<Test> {
+    let sample = |at: usize| {
+        pool.entries[at].merits.iter().find_map(|it| match it {
+            Merit::Sample(number) => Some(*number),
+            _ => None,
+        })
+    };
+    chosen
+        .sort_by_key(|it| (sample(it.at).unwrap_or(usize::MAX), pool.entries[it.at].input.size()));
+    let width = chosen.len().to_string().len().max(2);
+    let test = |(number, choice): (usize, &Choice)| {
+        let pool::Entry { input, merits, .. } = &pool.entries[choice.at];
+        let bounds =
+            merits.iter().filter_map(|it| if let Merit::Bound(at) = it { Some(*at) } else { None });
+        Test {
+            name: format!("{number:0width$}-{}", name(&choice.reasons, wrong, pool.bounds)),
+            input: input.clone(),
+            answer: answers[input].clone().unwrap_or_default(),
+            is_sample: sample(choice.at).is_some(),
+            bounds: bounds.collect(),
+        }
+    };
+    (1..).zip(&chosen).map(test).collect()
 }
 
 fn kill_table(folder: &Path, tests: &[Test], wrong: &[Wrong], bounds: &[Bound]) -> KillTable {

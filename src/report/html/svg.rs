@@ -177,3 +177,25 @@ pub(super) fn growth(Growth { points }: &Growth) -> Markup {
         },
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn growth_puts_size_on_a_logarithmic_axis_and_time_on_a_linear_one() {
+        let chart = |points: &[(usize, u64)]| {
+            let points = points.iter().map(|it| (it.0, Duration::from_millis(it.1))).collect();
+            growth(&Growth { points }).into_string()
+        };
+        let rising = chart(&[(10, 0), (100, 500), (1000, 1000)]);
+        for part in
+            [r#"cx="45" cy="164""#, r#"cx="210" cy="97""#, r#"cx="375" cy="30""#, ">500 ms<"]
+        {
+            assert!(rising.contains(part), "{part} in {rising}");
+        }
+        assert!(chart(&[(0, 0)]).contains(r#"cx="45" cy="164""#));
+    }
+}
