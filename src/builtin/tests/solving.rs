@@ -4,6 +4,7 @@ use crate::base::rng::Rng;
 use crate::builtin::{BalloonRing, Builtin, LastBalloon, SnakesLadders, UnfairPuzzle};
 use crate::internal::Shipped;
 use crate::search::Wish;
+use crate::task::Manner;
 
 fn solved_alike<P: Builtin>(sizes: impl IntoIterator<Item = usize>) {
     for (turn, size) in (0..).zip(sizes) {
@@ -79,4 +80,10 @@ fn an_input_gives_back_what_was_read() {
     assert_eq!("[4,-2]".parse::<LastBalloon>().unwrap().numbers(), [4, -2]);
     let puzzle: UnfairPuzzle = "2 1 2 2 1".parse().unwrap();
     assert_eq!((puzzle.first(), puzzle.second()), (&[1, 2][..], &[2, 1][..]));
+}
+
+#[test]
+fn a_row_of_balloons_reaches_a_function_as_a_list() {
+    let Manner::Translated(arguments) = LastBalloon::calling().unwrap().manner else { panic!() };
+    assert_eq!(arguments("3\n9 -1 -5\n"), ["[9,-1,-5]"]);
 }
