@@ -1,5 +1,8 @@
 //! balloon-ring as a description, with a solver and a planted bug.
 
+use std::env;
+use std::sync::LazyLock;
+
 use banrye::described::{Described, Values};
 
 // Each is also a whole program, which is how `banrye replay` runs it.
@@ -18,8 +21,8 @@ impl Described for Ring {
     type Answer = Vec<usize>;
     const DESCRIPTION: &str = include_str!("problem.toml");
 
-    fn read(values: &Values) -> Result<Self, banrye::Error> {
-        Ok(Self { moves: values.get("A")? })
+    fn read(values: &Values) -> Self {
+        Self { moves: values.get("A") }
     }
 
     fn oracle(&self) -> Vec<usize> {
@@ -33,9 +36,13 @@ impl Described for Ring {
 
 /// The right solver, unless `BANRYE_SOLVER` is `planted`.
 pub fn solve(ring: &Ring) -> Vec<usize> {
-    static IS_PLANTED: std::sync::LazyLock<bool> =
-        std::sync::LazyLock::new(|| std::env::var("BANRYE_SOLVER").is_ok_and(|it| it == "planted"));
-    if *IS_PLANTED { planted(ring) } else { by_ranks(ring) }
+    static CHOSEN: LazyLock<fn(&Ring) -> Vec<usize>> =
+        LazyLock::new(|| match env::var("BANRYE_SOLVER").unwrap_or_default().as_str() {
+            "" => by_ranks,
+            "planted" => planted,
+            other => panic!("BANRYE_SOLVER may only be `planted`, not `{other}`"),
+        });
+    CHOSEN(ring)
 }
 
 pub fn planted(ring: &Ring) -> Vec<usize> {

@@ -6,17 +6,24 @@ use quickcheck::{Arbitrary, Gen};
 
 use super::derived::InProcess;
 use super::{
-    Attempt, Derived, Instance, Problem, assert_property, every_draw, rng_from, wish_within,
+    Attempt, DECODER_CAP, Derived, Instance, Problem, assert_property, every_draw, on_a_deep_stack,
+    rng_from, wish_within,
 };
 use crate::search::{self, Progress, Report, Search, Settings};
 
 /// A check that could not be made, as when the oracle panics or no input is small enough.
-#[derive(Debug)]
 pub struct Error(pub(crate) anyhow::Error);
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:#}", self.0)
+    }
+}
+
+/// The message too, since that is what `unwrap` and a failing `main` print.
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 
@@ -34,8 +41,9 @@ pub fn check_with<P: Problem>(
     solver: impl Fn(&P) -> P::Answer + Sync,
 ) -> Result<Report, Error> {
     let solver = |input: &P| Ok(solver(input));
-    search_in_process(settings, &Progress::default(), solver, |search| search.run(Vec::new()))
-        .map_err(Error)
+    let search =
+        || search_in_process(settings, &Progress::default(), solver, |it| it.run(Vec::new()));
+    on_a_deep_stack(search).map_err(Error)
 }
 
 /// Hands `work` the search of `solver` against `P`'s oracle.
@@ -82,7 +90,7 @@ impl<P: Problem> Arbitrary for Instance<P> {
 /// With the shrunk judge text, both answers and the seed, if the property fails.
 #[track_caller]
 pub fn quickcheck<P: Problem>(solver: impl Fn(&P) -> P::Answer + 'static) {
-    assert_property(&Derived, agreement(move |input: &P| Ok(solver(input))));
+    assert_property(DECODER_CAP, &Derived, agreement(move |input: &P| Ok(solver(input))));
 }
 
 /// The complaint of the property that `solver` agrees with the oracle.

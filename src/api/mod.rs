@@ -12,7 +12,7 @@ mod property;
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
 
-pub(crate) use attempt::{Attempt, attempt, disagreement, run_in_process};
+pub(crate) use attempt::{Attempt, attempt, catch, disagreement, on_a_deep_stack, run_in_process};
 pub use choices::Choices;
 pub(crate) use choices::{Encoder, Skew};
 pub(crate) use derived::{Derived, Tuning};

@@ -7,7 +7,6 @@ use std::rc::Rc;
 
 use quickcheck::{Arbitrary, Gen, QuickCheck, TestResult, Testable};
 
-use super::DECODER_CAP;
 use crate::base::rng::Rng;
 use crate::search::{self, Case, Reducer, Sizes, Wish};
 
@@ -29,12 +28,13 @@ pub(crate) fn wish_within(sizes: RangeInclusive<usize>, rng: &mut Rng) -> Wish<'
 /// Panics with the `complaint` about the simplest case that it has one about.
 #[track_caller]
 pub(crate) fn assert_property<C: Case + Arbitrary>(
+    largest: usize,
     reducer: &'static dyn Reducer<C>,
     complaint: impl Fn(&C) -> Option<String> + 'static,
 ) {
     let seed = number_from("BANRYE_SEED").unwrap_or(0);
     let cases = number_from("QUICKCHECK_TESTS").unwrap_or(CASES).max(1);
-    if let Some(found) = property_failure(seed, cases, reducer, complaint) {
+    if let Some(found) = property_failure(seed, cases, largest, reducer, complaint) {
         panic!(
             "quickcheck failed on case {}\n{}\nrepeat it with BANRYE_SEED={seed}",
             found.cases, found.complaint
@@ -81,13 +81,14 @@ impl<C: Case + Arbitrary, F: Fn(&C) -> Option<String> + 'static> Testable for Pr
 pub(crate) fn property_failure<C: Case + Arbitrary>(
     seed: u64,
     cases: u64,
+    largest: usize,
     reducer: &'static dyn Reducer<C>,
     complaint: impl Fn(&C) -> Option<String> + 'static,
 ) -> Option<PropertyFailure> {
     let failure = Rc::default();
     let property =
         Property { reducer, complaint, cases: Cell::new(0), failure: Rc::clone(&failure) };
-    let source = Gen::from_size_and_seed(DECODER_CAP, seed);
+    let source = Gen::from_size_and_seed(largest, seed);
     let outcome = QuickCheck::new().rng(source).tests(cases).max_tests(cases).quicktest(property);
     outcome.err().and_then(|_| failure.take())
 }

@@ -23,7 +23,7 @@ Examples:
   banrye import page.html my-problem                 Turn a statement into a problem to edit
   banrye verify                                      Test the built-in solvers against their oracles
 
-Exit codes: 0 nothing found, 1 a counterexample, 2 the job could not be done"
+Exit codes: 0 nothing found, 1 a counterexample, 2 the job could not be done, 130 interrupted"
 )]
 pub(super) struct Cli {
     #[command(subcommand)]
@@ -84,7 +84,7 @@ Examples:
   echo '[9,-1,-5]' | banrye solve last-balloon --solver oracle")]
     Solve(Solve),
 
-    /// Draw why the answer to an input is what it is
+    /// Draw why a built-in problem's answer to an input is what it is
     #[command(
         after_help = "Examples:\n  banrye explain snakes-ladders case.in\n  echo '3 -1 1 1' | banrye explain 2346"
     )]
@@ -103,17 +103,17 @@ Examples:
   banrye gen 2346 --count 20 --out cases")]
     Gen(Gen),
 
-    /// Write a small set of tests that reaches every bound and kills every wrong program
+    /// Write a small set of tests, chosen to reach every bound and kill every wrong program
     #[command(after_help = "\
 Examples:
-  banrye tests my-problem/ --out tests
-  banrye tests statement.html --oracle accepted.cpp --wrong greedy.py --out tests --count 20
+  banrye tests my-problem/ --out cases
+  banrye tests statement.html --oracle accepted.cpp --wrong greedy.py --out cases --count 20
   banrye tests my-problem/ --out package --format kattis --html kills.html
 
 Programs named rejected* beside a problem count as wrong. The exit code is 1 if one survives.")]
     Tests(Tests),
 
-    /// Turn judge text into a fuzzer corpus file
+    /// Turn judge text into a corpus file for a built-in problem's fuzz target
     #[command(
         after_help = "Examples:\n  banrye encode 2346 case.in --out fuzz/corpus/balloon-ring/seed-mine"
     )]
@@ -187,7 +187,7 @@ pub(super) struct Tests {
     /// How many tests to write, if there are that many inputs [default: as few as will do, up to 30]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1000))]
     pub(super) count: Option<u16>,
-    /// How the files are laid out
+    /// NAME.in and NAME.out, or a Kattis package's data/sample and data/secret
     #[arg(long, value_enum, default_value = "plain")]
     pub(super) format: Format,
     /// One more wrong program for the tests to kill; may be repeated
@@ -205,9 +205,7 @@ pub(super) struct Tests {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub(super) enum Format {
-    /// NAME.in and NAME.out
     Plain,
-    /// data/sample and data/secret of a Kattis package
     Kattis,
 }
 
@@ -238,10 +236,10 @@ pub(super) struct HelperFlags {
 #[derive(Args)]
 #[command(next_help_heading = "Search")]
 pub(super) struct Budget {
-    /// Gives the same cases again [default: a new one each time]
+    /// With --cases, gives the same cases again [default: a new one each time]
     #[arg(long, value_name = "S")]
     pub(super) seed: Option<u64>,
-    /// How long to search in all; `check` then passes within a second more, builds aside [default: 10s, and then the full-size cases]
+    /// How long to search, builds and shrinking aside [default: 10s, and then the full-size cases]
     #[arg(long, value_parser = parse_time)]
     time: Option<Duration>,
     /// The most cases to run; alone, it lifts the default time

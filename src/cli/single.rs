@@ -43,7 +43,9 @@ pub(super) fn explain(args: &Explain, console: &Console) -> Result<()> {
 
 pub(super) fn encode(args: &Encode, console: &Console) -> Result<()> {
     let Located::Builtin(entry) = Located::find(&args.input.problem)? else {
-        bail!("only a built-in problem has a fuzz target, and so an encoding");
+        bail!(
+            "only a built-in problem has an encoding; the corpus of any other is plain judge text"
+        );
     };
     let file = args.input.file.as_deref();
     let bytes = entry.encode(&files::read_input(file)?).with_context(|| files::origin(file))?;

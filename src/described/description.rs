@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
 use anyhow::{Result, anyhow, ensure};
+use toml::de::DeValue;
 
 use super::Described;
 use crate::api::wish_within;
@@ -11,47 +12,62 @@ use crate::base::rng::Rng;
 use crate::base::sync::lock;
 use crate::describe::file::{self, Mistake, Source, one_or_more};
 use crate::input::Domain;
-use crate::search::{Case, Input};
+use crate::search::{Case, Input, Source as _};
 use crate::text::{printable, unix_text};
 
 /// Keys for rules that the notation does not state. An input that broke one of those rules could
 /// accuse a correct solver.
 const UNENFORCED: [&str; 2] = ["validator", "unread"];
+/// Keys by which several answers are right.
+const LENIENT: [&str; 5] = ["tolerance", "checker", "several-answers", "any-order", "ignore-case"];
 /// How many wishes in a row may come to nothing.
 const TRIES: usize = 200;
 
-/// The inputs of `P`. Each description is read once, and kept.
-pub(super) fn domain<P: Described>() -> Result<&'static Domain> {
-    static KNOWN: Mutex<Vec<(&str, &Domain)>> = Mutex::new(Vec::new());
+struct Description {
+    domain: Domain,
+    leniency: Option<&'static str>,
+}
+
+/// Each is read once, and kept.
+fn description<P: Described>() -> Result<&'static Description> {
+    static KNOWN: Mutex<Vec<(&str, &Description)>> = Mutex::new(Vec::new());
     let mut known = lock(&KNOWN);
-    let domain = match known.iter().find(|(text, _)| *text == P::DESCRIPTION) {
-        Some(&(_, domain)) => domain,
-        None => {
-            let domain = &*Box::leak(Box::new(parse(P::DESCRIPTION)?));
-            known.push((P::DESCRIPTION, domain));
-            domain
-        }
-    };
+    if let Some(&(_, description)) = known.iter().find(|(text, _)| *text == P::DESCRIPTION) {
+        return Ok(description);
+    }
+    let description = Box::leak(Box::new(parse(P::DESCRIPTION)?));
+    known.push((P::DESCRIPTION, description));
+    Ok(description)
+}
+
+/// The key, if there is one, by which `P` has several right answers.
+pub(super) fn leniency<P: Described>() -> Option<&'static str> {
+    description::<P>().ok()?.leniency
+}
+
+/// The inputs of `P`.
+pub(super) fn domain<P: Described>() -> Result<&'static Domain> {
+    let domain = &description::<P>()?.domain;
     ensure!(
         domain.smallest() <= P::REACH,
-        "the oracle reaches no input: REACH is {}, and the smallest input has size {}",
+        "the oracle reaches no input: REACH is {}, and the smallest input has size {}; raise it",
         P::REACH,
         domain.smallest()
     );
     Ok(domain)
 }
 
-fn parse(text: &str) -> Result<Domain> {
+fn parse(text: &str) -> Result<Description> {
     let source = Source::new(unix_text(text.as_bytes())?);
     let place = |it: &Mistake| printable(&format!("the description, {}", source.placed(it)));
-    let (domain, warnings) = notation(&source).map_err(|first| {
+    let (description, warnings) = read(&source).map_err(|first| {
         anyhow!(Vec::from_iter([&first].into_iter().chain(&first.others).map(place)).join("\n"))
     })?;
     warnings.iter().for_each(|warning| eprintln!("warning: {}", place(warning)));
-    Ok(domain)
+    Ok(description)
 }
 
-fn notation(source: &Source) -> Result<(Domain, Vec<Mistake>), Mistake> {
+fn read(source: &Source) -> Result<(Description, Vec<Mistake>), Mistake> {
     let table = source.table()?;
     let notation = file::notation(source, &table)?;
     for key in UNENFORCED {
@@ -61,7 +77,12 @@ fn notation(source: &Source) -> Result<(Domain, Vec<Mistake>), Mistake> {
                 .help("state its rules as constraints or steps, and remove the key"));
         }
     }
-    notation.ok_or_else(|| Mistake::new(None, "the key `input` is missing"))
+    let (domain, warnings) =
+        notation.ok_or_else(|| Mistake::new(None, "the key `input` is missing"))?;
+    let is_set = |key: &&str| {
+        table.get(*key).is_some_and(|value| !matches!(value.get_ref(), DeValue::Boolean(false)))
+    };
+    Ok((Description { domain, leniency: LENIENT.into_iter().find(is_set) }, warnings))
 }
 
 /// A random input that the oracle reaches, mostly a small one, and about within `sizes`.
@@ -77,5 +98,6 @@ pub(super) fn generate<P: Described>(
 
 /// The sizes up to `most` that the oracle reaches, or else the smallest.
 pub(super) fn sizes<P: Described>(domain: &Domain, most: usize) -> RangeInclusive<usize> {
-    domain.smallest()..=most.min(P::REACH).max(domain.smallest())
+    let largest = domain.sizes().map_or(most, |sizes| most.min(*sizes.end()));
+    domain.smallest()..=largest.min(P::REACH).max(domain.smallest())
 }

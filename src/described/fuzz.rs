@@ -1,7 +1,7 @@
 //! What [`fuzz_described!`](crate::fuzz_described) expands to. Nothing else here is public API.
 
 use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::Once;
 
 use arbitrary::{Arbitrary, Unstructured};
 
@@ -13,12 +13,16 @@ use crate::api::libfuzzer::{ByteMutator, crash_file, give_up, put_child, put_mut
 use crate::base::rng::Rng;
 use crate::input::Domain;
 use crate::search::{Case, Input};
+use crate::text::inline_excerpt;
 
 /// One mutant in this many is a new input.
 const FRESH_ODDS: usize = 16;
 /// One in this many gets a number that libFuzzer proposes, out of a few.
 const PROPOSED_ODDS: usize = 4;
 const PROPOSALS: usize = 16;
+/// How many of the smallest inputs are made, to see whether any fits in libFuzzer's limit on length.
+const FITTINGS: usize = 16;
+const SHOWN_JUNK: usize = 60;
 /// Values to an element, roughly: sizes here count values, and the mutants' limit is in elements.
 const ELEMENT: usize = 4;
 
@@ -75,24 +79,24 @@ fn domain_or_end<P: Described>() -> &'static Domain {
     domain::<P>().unwrap_or_else(|error| give_up(error))
 }
 
-/// Checks `solver` on `bytes`, and says whether they are a valid input.
+/// Checks `solver` on `bytes`, and says whether libFuzzer may keep them.
 pub fn run<P: Described>(solver: impl Fn(&P) -> P::Answer, bytes: &[u8]) -> bool {
     let domain = domain_or_end::<P>();
     let case = match validate(domain, bytes) {
-        Ok(read) => or_panic(Valid::<P>::new(domain, read)),
+        Ok(read) => Valid::<P>::new(domain, read).unwrap_or_else(|error| give_up(error)),
+        // libFuzzer starts from a blank one, and warns of its instrumentation if it keeps nothing.
+        Err(_) if bytes.trim_ascii().is_empty() => return true,
         Err(error) => {
-            // libFuzzer starts from blank ones. Any other was given to it.
-            if !bytes.trim_ascii().is_empty() {
-                eprintln!("warning: skipped a file that is not a valid input: {error}");
-            }
+            let junk = inline_excerpt(&String::from_utf8_lossy(bytes), SHOWN_JUNK);
+            eprintln!("warning: skipped `{junk}`, which is not a valid input: {error}");
             return false;
         }
     };
-    if let Some(disagreement) = or_panic(case.disagreement(solver)) {
+    if let Some(refutation) = or_panic(case.refutation(solver)) {
         let file = quoted(&crash_file(bytes));
         panic!(
-            "the solver disagrees with the oracle\n{disagreement}\n\
-             shrink it with: banrye replay {file} --program SOLVER\n"
+            "the solver disagrees with the oracle; shrunk, the case is this\n{refutation}\n\
+             save it with: banrye replay {file} --program SOLVER.rs --sanitize --save DIR\n"
         );
     }
     true
@@ -112,30 +116,27 @@ pub fn mutate<P: Described>(
     let proposed = rng.one_in(PROPOSED_ODDS).then(|| [(); PROPOSALS].map(|()| propose(bytewise)));
     let domain = domain_or_end::<P>();
     let parent = validate(domain, &data[..size]).ok().map(|(parent, _)| parent);
-    if parent.is_none() {
-        ensure_room::<P>(domain, most, rng);
-    }
-    HAS_ROOM.store(true, Relaxed);
+    static HAS_ROOM: Once = Once::new();
+    HAS_ROOM.call_once(|| {
+        if parent.is_none() {
+            ensure_room::<P>(domain, most);
+        }
+    });
     let parent = parent.filter(|it| is_affordable::<P>(domain, it, rng) && !rng.one_in(FRESH_ODDS));
-    let mutant = match (parent, proposed) {
-        (Some(parent), Some(numbers)) => domain.plant(&parent, &numbers, P::REACH, rng),
-        (Some(parent), None) => domain.mutate(&parent, P::REACH, &[], rng),
+    let mutant = match parent {
+        Some(parent) => (proposed.into_iter().flatten().flatten())
+            .find_map(|number| domain.plant(&parent, number, P::REACH, rng))
+            .or_else(|| domain.mutate(&parent, P::REACH, &[], rng)),
         // A value takes a byte at least.
-        (None, _) => generate::<P>(domain, sizes::<P>(domain, most), rng).ok(),
+        None => generate::<P>(domain, sizes::<P>(domain, most), rng).ok(),
     };
     put_mutant(data, size, most, mutant.as_ref().map(|it| it.as_str().as_bytes()))
 }
 
-/// Whether some valid input is known to fit in libFuzzer's limit on length.
-static HAS_ROOM: AtomicBool = AtomicBool::new(false);
-
 /// Where no input fits, libFuzzer would run for ever and check nothing.
-fn ensure_room<P: Described>(domain: &Domain, most: usize, rng: &mut Rng) {
-    if HAS_ROOM.load(Relaxed) {
-        return;
-    }
-    let mut shortest = usize::MAX;
-    for _ in 0..PROPOSALS {
+fn ensure_room<P: Described>(domain: &Domain, most: usize) {
+    let (mut shortest, rng) = (usize::MAX, &mut Rng::new(0));
+    for _ in 0..FITTINGS {
         let input = generate::<P>(domain, sizes::<P>(domain, 0), rng);
         shortest = shortest.min(input.unwrap_or_else(|error| give_up(error)).as_str().len());
     }
@@ -145,10 +146,12 @@ fn ensure_room<P: Described>(domain: &Domain, most: usize, rng: &mut Rng) {
 }
 
 /// A number from libFuzzer's own mutator, which at times is an operand of a recent comparison.
-fn propose(bytewise: ByteMutator) -> i64 {
+/// Otherwise it has mostly changed one byte, and such a number is not worth a run.
+fn propose(bytewise: ByteMutator) -> Option<i64> {
     let mut bytes = [0; 8];
     bytewise(&mut bytes, 8, 8);
-    i64::from_le_bytes(bytes)
+    let changed = bytes.iter().filter(|&&byte| byte != 0 && byte != 0xFF).count();
+    (changed > 1).then(|| i64::from_le_bytes(bytes))
 }
 
 fn is_affordable<P: Described>(domain: &Domain, parent: &Input, rng: &mut Rng) -> bool {
@@ -166,8 +169,8 @@ pub fn cross<P: Described>(
 ) -> usize {
     put_child(parent, out, seed, |rng| {
         let domain = domain_or_end::<P>();
-        let (parent, _) = validate(domain, parent).ok()?;
-        is_affordable::<P>(domain, &parent, rng).then_some(())?;
+        let parent = validate(domain, parent).ok().map(|(parent, _)| parent);
+        let parent = parent.filter(|it| is_affordable::<P>(domain, it, rng))?;
         let (_, donor) = validate(domain, donor).ok()?;
         Some(domain.cross(&parent, &donor, P::REACH, rng)?.as_str().into())
     })

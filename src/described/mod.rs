@@ -14,11 +14,14 @@
 //!         constraints = "1 <= N <= 100\n-50 <= A_i <= 50"
 //!     "#;
 //!
-//!     fn read(values: &Values) -> Result<Self, banrye::Error> {
-//!         values.get("A").map(Self)
+//!     fn read(values: &Values) -> Self {
+//!         Self(values.get("A"))
 //!     }
 //!     fn oracle(&self) -> i64 {
 //!         *self.0.iter().max().unwrap()
+//!     }
+//!     fn show(largest: &i64) -> String {
+//!         largest.to_string()
 //!     }
 //! }
 //!
@@ -39,36 +42,48 @@ mod search;
 mod valid;
 mod values;
 
-use std::fmt::Debug;
-
 pub use replay::replay;
 pub use search::{check, check_with};
 pub use valid::{Valid, quickcheck};
 pub use values::Values;
 
-use crate::api::{DECODER_CAP, Error};
-
 /// A problem, implemented on the type that holds one of its inputs.
+///
+/// A panic in any of these methods is an error of the problem, and never held against a solver.
 pub trait Described: Sized + Send + Sync + 'static {
-    /// What a solution returns. Two answers are the same if they are equal, so where several
-    /// outputs are right, this should be what they have in common.
-    type Answer: PartialEq + Debug;
+    /// What a solution returns.
+    type Answer: PartialEq;
 
     /// The text of a `problem.toml`. Only the keys that describe the input count here.
     const DESCRIPTION: &'static str;
 
     /// The largest size at which the oracle is quick. An input's size is how many numbers,
     /// characters and words it has. On a larger input a solver can only fail by a panic.
-    const REACH: usize = DECODER_CAP;
+    const REACH: usize = 256;
 
     /// Takes what it needs from a valid input.
-    fn read(values: &Values) -> Result<Self, Error>;
+    fn read(values: &Values) -> Self;
 
     /// The right answer, found as plainly as possible.
     fn oracle(&self) -> Self::Answer;
 
-    /// An answer as reports show it, and as a saved `.out` file has it.
-    fn show(answer: &Self::Answer) -> String {
-        format!("{answer:?}")
+    /// An answer as a program would print it, for reports and for comparing with saved cases.
+    fn show(answer: &Self::Answer) -> String;
+
+    /// Whether the oracle is quick on this input of at most [`REACH`](Self::REACH) values, where
+    /// that also depends on how large they are.
+    fn reaches(&self) -> bool {
+        true
+    }
+
+    /// Whether an answer that differs from the oracle's is right too. By default none is, and to
+    /// meet one is an error if the description has a key such as `tolerance` or `checker`, or if
+    /// the oracle's answer is not even equal to itself, as with NaN.
+    fn accepts(&self, expected: &Self::Answer, _actual: &Self::Answer) -> bool {
+        if let Some(key) = description::leniency::<Self>() {
+            panic!("the description has `{key}`, so implement it to say which answers are right");
+        }
+        assert!(expected.eq(expected), "the oracle's answer is not equal to itself");
+        false
     }
 }

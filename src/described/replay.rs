@@ -3,28 +3,32 @@
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use super::description::domain;
+use super::description::{domain, leniency};
 use super::valid::or_panic;
 use super::{Described, Valid};
-use crate::api::attempt;
+use crate::api::on_a_deep_stack;
 use crate::text::{decode, same_tokens};
 
+const ANSWERS: [&str; 2] = ["out", "ans"];
+
 /// Checks `solver` on each file of judge text at or below `path`, for the body of a test: saved
-/// cases, crash files or a corpus. Where `NAME.out` lies beside a file, the solver must give that
-/// too. Hidden files are skipped.
+/// cases, crash files or a corpus. Where `NAME.out` or `NAME.ans` lies beside a file, that must be
+/// the answer, unless the description allows several. Hidden files are skipped.
 ///
 /// # Panics
-/// With every file that fails or is not valid, or if there is no file.
+/// With every file that is not valid, and every one that fails, shrunk. Or if there is no file.
 #[track_caller]
-pub fn replay<P: Described>(path: impl AsRef<Path>, solver: impl Fn(&P) -> P::Answer) {
-    or_panic(domain::<P>());
-    let mut outcomes = Vec::new();
-    or_panic(visit(path.as_ref(), &mut |file| {
-        outcomes.push(replay_file(file, &solver).with_context(|| file.display().to_string()));
+pub fn replay<P: Described>(path: impl AsRef<Path>, solver: impl Fn(&P) -> P::Answer + Sync) {
+    let (path, mut outcomes) = (path.as_ref(), Vec::new());
+    or_panic(on_a_deep_stack(|| {
+        domain::<P>()?;
+        visit(path, &mut |file| {
+            outcomes.push(replay_file(file, &solver).with_context(|| file.display().to_string()));
+        })
     }));
-    assert!(!outcomes.is_empty(), "there is no case in {}", path.as_ref().display());
+    assert!(!outcomes.is_empty(), "there is no case in {}", path.display());
     let failures = outcomes.iter().filter_map(|outcome| outcome.as_ref().err());
     let failures = Vec::from_iter(failures.map(|failure| format!("{failure:#}")));
     assert!(failures.is_empty(), "{}", failures.join("\n\n"));
@@ -33,7 +37,7 @@ pub fn replay<P: Described>(path: impl AsRef<Path>, solver: impl Fn(&P) -> P::An
 fn visit(path: &Path, replay: &mut dyn FnMut(&Path)) -> Result<()> {
     let unreadable = || format!("cannot read {}", path.display());
     if !fs::metadata(path).with_context(unreadable)?.is_dir() {
-        if path.extension().is_none_or(|extension| extension != "out") {
+        if path.extension().is_none_or(|extension| ANSWERS.iter().all(|it| extension != *it)) {
             replay(path);
         }
         return Ok(());
@@ -50,19 +54,21 @@ fn visit(path: &Path, replay: &mut dyn FnMut(&Path)) -> Result<()> {
 
 fn replay_file<P: Described>(file: &Path, solver: impl Fn(&P) -> P::Answer) -> Result<()> {
     let case = Valid::<P>::from_bytes(&fs::read(file)?)?;
-    if let Some(disagreement) = case.disagreement(&solver)? {
-        bail!("the solver disagrees with the oracle\n{disagreement}");
+    if let Some(refutation) = case.refutation(&solver)? {
+        bail!("the solver disagrees with the oracle\n{refutation}");
     }
-    let answer = file.with_extension("out");
-    if answer.exists() {
-        let saved = decode(&fs::read(&answer)?)?.into_owned();
-        let actual = attempt(|| Ok(P::show(&solver(&case)))).map_err(|it| anyhow!(it.reason))?;
-        ensure!(
-            same_tokens(saved.as_bytes(), actual.as_bytes()),
-            "the solver answers {actual}, but {} has {}",
-            answer.display(),
-            saved.trim_end()
-        );
-    }
+    let answer = ANSWERS.iter().map(|it| file.with_extension(it)).find(|it| it.exists());
+    let Some(answer) = answer.filter(|_| leniency::<P>().is_none()) else { return Ok(()) };
+    let saved = decode(&fs::read(&answer)?)?.into_owned();
+    let (author, own) = match case.expected()? {
+        Some(expected) => ("oracle", P::show(&expected)),
+        None => ("solver", P::show(&solver(&case))),
+    };
+    ensure!(
+        same_tokens(saved.as_bytes(), own.as_bytes()),
+        "`show` gives the {author}'s answer as {own}, but {} has {}",
+        answer.display(),
+        saved.trim_end()
+    );
     Ok(())
 }

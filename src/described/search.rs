@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::description::domain;
 use super::{Described, Valid};
-use crate::api::{Error, run_in_process};
+use crate::api::{Error, on_a_deep_stack, run_in_process};
 use crate::input::Domain;
 use crate::search::{
     Breeder, Candidate, Case, Enumeration, Input, Judge, Outcome, Progress, Report, Rigor, Ruling,
@@ -18,12 +18,15 @@ use crate::search::{
 /// and shrinks it. It ends on the largest inputs, and a solver that never returns cannot be stopped.
 ///
 /// # Errors
-/// If the description has a mistake, or `read` or the oracle fails on a valid input.
+/// If the description has a mistake, or a method of the problem panics.
 pub fn check<P: Described>(solver: impl Fn(&P) -> P::Answer + Sync) -> Result<Report, Error> {
     check_with(&Settings::default(), solver)
 }
 
 /// [`check`] on a budget of your own.
+///
+/// # Errors
+/// As for [`check`].
 pub fn check_with<P: Described>(
     settings: &Settings,
     solver: impl Fn(&P) -> P::Answer + Sync,
@@ -31,17 +34,11 @@ pub fn check_with<P: Described>(
     let domain = domain::<P>().map_err(Error)?;
     let (source, progress) = (&Bred(domain), &Progress::default());
     let trial = &Trial { domain, solver, problem: PhantomData };
-    Search {
-        source,
-        reducer: domain,
-        judge: trial,
-        candidate: trial,
-        settings,
-        hints: &[],
-        progress,
-    }
-    .run(Vec::new())
-    .map_err(Error)
+    let (reducer, judge, candidate) = (domain, trial, trial);
+    let search = || {
+        Search { source, reducer, judge, candidate, settings, hints: &[], progress }.run(Vec::new())
+    };
+    on_a_deep_stack(search).map_err(Error)
 }
 
 /// A domain whose inputs the search may breed.
@@ -93,16 +90,22 @@ impl<P: Described, F: Sync> Judge<Input, P::Answer> for Trial<P, F> {
 
     fn rule(
         &self,
-        _: &Input,
+        case: &Input,
         expected: &P::Answer,
         actual: &P::Answer,
         _: Rigor,
     ) -> Result<Ruling> {
-        Ok(if expected == actual { Ruling::Accepted } else { Ruling::Rejected(String::new()) })
+        let is_right =
+            expected == actual || Valid::<P>::of(self.domain, case)?.allows(expected, actual)?;
+        Ok(if is_right { Ruling::Accepted } else { Ruling::Rejected(String::new()) })
     }
 
     fn is_within_reach(&self, case: &Input) -> bool {
         case.size() <= P::REACH
+    }
+
+    fn reach(&self) -> Option<usize> {
+        Some(P::REACH)
     }
 
     fn show(&self, answer: &P::Answer) -> String {

@@ -11,7 +11,7 @@ use quickcheck::{Arbitrary, Gen};
 
 use super::description::{domain, generate, sizes};
 use super::{Described, Values};
-use crate::api::{Error, assert_property, attempt, disagreement, rng_from};
+use crate::api::{Error, assert_property, catch, disagreement, rng_from};
 use crate::input::Domain;
 use crate::input::model::Table;
 use crate::input::validate::read_table;
@@ -45,14 +45,9 @@ pub(super) fn or_panic<T>(result: Result<T>) -> T {
 }
 
 impl<P: Described> Valid<P> {
-    /// A mistake in `P::read` is an error, and never held against a solver.
     pub(super) fn new(domain: &Domain, (input, table): (Input, Table)) -> Result<Self> {
         let values = Values { model: domain.model(), table, text: input.as_str() };
-        let typed = match attempt(|| Ok(P::read(&values))) {
-            Ok(read) => read.map_err(|error| format!("failed ({error})")),
-            Err(fault) => Err(fault.reason),
-        };
-        let typed = typed.map_err(|why| blame("`read`", &why, &input))?;
+        let typed = call("`read`", &input, || P::read(&values))?;
         Ok(Self { input, typed: Arc::new(typed) })
     }
 
@@ -68,13 +63,34 @@ impl<P: Described> Valid<P> {
 
     /// The oracle's answer, if it reaches this far.
     pub(super) fn expected(&self) -> Result<Option<P::Answer>> {
-        attempt(|| Ok((self.size() <= P::REACH).then(|| self.oracle())))
-            .map_err(|fault| blame("the oracle", &fault.reason, &self.input))
+        let answer = || (self.size() <= P::REACH && self.reaches()).then(|| self.oracle());
+        call("the oracle", &self.input, answer)
     }
 
-    /// The input and both answers, if `solver` does not give the oracle's.
-    pub(super) fn disagreement(&self, solver: impl Fn(&P) -> P::Answer) -> Result<Option<String>> {
-        Ok(disagreement(self, self.expected()?.as_ref(), P::show, || Ok(solver(self))))
+    pub(super) fn allows(&self, expected: &P::Answer, actual: &P::Answer) -> Result<bool> {
+        if expected == actual {
+            return Ok(true);
+        }
+        call("`accepts`", &self.input, || self.accepts(expected, actual))
+    }
+
+    /// The input and both answers, unless `solver` is right.
+    fn disagreement(&self, solver: impl Fn(&P) -> P::Answer) -> Result<Option<String>> {
+        let mut failure = None;
+        let agree = |expected: &_, actual: &_| {
+            self.allows(expected, actual).map_err(|error| failure = Some(error)).unwrap_or(true)
+        };
+        let found =
+            disagreement(self, self.expected()?.as_ref(), P::show, || Ok(solver(self)), agree);
+        failure.map_or(Ok(found), Err)
+    }
+
+    /// The same for the simplest input that shrinking reaches from this one.
+    pub(super) fn refutation(&self, solver: impl Fn(&P) -> P::Answer) -> Result<Option<String>> {
+        let Some(first) = self.disagreement(&solver)? else { return Ok(None) };
+        let fails = |case: &Self| matches!(case.disagreement(&solver), Ok(Some(_)));
+        let simplest = search::shrink_while(self.clone(), &ByDescription, fails);
+        Ok(Some(simplest.disagreement(&solver)?.unwrap_or(first)))
     }
 
     /// The simplest input that shrinking reaches from this one on which `fails` still holds.
@@ -84,9 +100,12 @@ impl<P: Described> Valid<P> {
     }
 }
 
-fn blame(culprit: &str, what: &str, input: &Input) -> anyhow::Error {
-    let lines = input.as_str().lines().take(QUOTED / 20).map(|line| excerpt(line, QUOTED));
-    anyhow!("{culprit} {what} on this input:\n{}", Vec::from_iter(lines).join("\n"))
+/// Runs a part of the problem, whose panic is an error.
+fn call<T>(part: &str, input: &Input, work: impl FnOnce() -> T) -> Result<T> {
+    catch(work).map_err(|panic| {
+        let lines = input.as_str().lines().take(QUOTED / 20).map(|line| excerpt(line, QUOTED));
+        anyhow!("{part} {panic}\ninput:\n{}", Vec::from_iter(lines).join("\n"))
+    })
 }
 
 /// The quickcheck property that `solver` agrees with the oracle, for the body of a test. It runs
@@ -97,7 +116,9 @@ fn blame(culprit: &str, what: &str, input: &Input) -> anyhow::Error {
 /// of a mistake in the description.
 #[track_caller]
 pub fn quickcheck<P: Described>(solver: impl Fn(&P) -> P::Answer + 'static) {
-    assert_property(&ByDescription, move |case: &Valid<P>| or_panic(case.disagreement(&solver)));
+    assert_property(P::REACH, &ByDescription, move |case: &Valid<P>| {
+        or_panic(case.disagreement(&solver))
+    });
 }
 
 struct ByDescription;

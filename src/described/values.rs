@@ -1,13 +1,12 @@
 //! A valid input's values, by the names that its description gives them.
 
 use std::any::type_name;
+use std::collections::HashSet;
 
-use anyhow::anyhow;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use crate::api::Error;
-use crate::input::model::{Model, Place, ScopeKind, Table, VarId, VarKind};
+use crate::input::model::{Item, Model, Place, ScopeKind, Table, VarId, VarKind};
 use crate::text::excerpt;
 
 /// What a class's two lines are called.
@@ -30,19 +29,25 @@ impl Values<'_> {
     /// | A string or word `S` | `String`, and `char` if it is one |
     /// | `A_i`, or any name in a repeated block | A `Vec` for each repetition around it |
     /// | A name that only some forms of a block have | `Option`, within those `Vec`s |
-    /// | A block with several forms, `query` | `Vec<usize>`: which form each has, from 0 |
+    /// | A block with several forms, `query` | A `Vec` of the number or word that marks each one's form |
     /// | A signature's parameter | What its JSON fits |
     /// | A class | `calls` and `arguments`, its two lines of JSON |
     ///
-    /// # Errors
+    /// # Panics
     /// If the description has no such name, or the values do not fit the type.
-    pub fn get<T: DeserializeOwned>(&self, name: &str) -> Result<T, Error> {
+    #[track_caller]
+    pub fn get<T: DeserializeOwned>(&self, name: &str) -> T {
         let Some(value) = self.named(name) else {
             let (name, known) = (excerpt(name, 40), self.names().join(", "));
-            return Err(Error(anyhow!("the description has no `{name}`; it has {known}")));
+            panic!("the description has no `{name}`; it has {known}");
         };
-        let misfit = |why| Error(anyhow!("`{name}` does not fit {}: {why}", type_name::<T>()));
-        serde_json::from_value(value).map_err(misfit)
+        match T::deserialize(&value) {
+            Ok(typed) => typed,
+            Err(why) if why.to_string().starts_with("invalid type: null") => {
+                panic!("only some forms have `{name}`, so each of its values is an `Option`")
+            }
+            Err(why) => panic!("`{name}` does not fit {}: {why}", type_name::<T>()),
+        }
     }
 
     fn names(&self) -> Vec<&str> {
@@ -92,7 +97,32 @@ impl Values<'_> {
         match &self.model.vars[var] {
             it if it.kind == VarKind::Symbol => self.spelled(var, &[value]).into(),
             it if it.decimals.is_some() => self.spelled(var, &[value]).parse::<f64>().ok().into(),
+            it if it.kind == VarKind::Selector => self.mark(var, value as usize),
             _ => value.into(),
+        }
+    }
+
+    /// A form's first literal, or all of them where the first do not tell the forms apart.
+    fn mark(&self, var: VarId, form: usize) -> Value {
+        let scopes = &self.model.scopes;
+        let variants = scopes[self.model.scope_of(var)].body.iter().flat_map(|item| match item {
+            Item::Choice { selector, variants } if *selector == var => &variants[..],
+            _ => &[],
+        });
+        let literals = |&variant: &usize| {
+            Vec::from_iter(scopes[variant].body.iter().filter_map(|item| match item {
+                Item::Literal(literal) => Some(literal.as_str()),
+                _ => None,
+            }))
+        };
+        let forms = Vec::from_iter(variants.map(literals));
+        let are_apart =
+            HashSet::<_>::from_iter(forms.iter().map(|it| it.first())).len() == forms.len();
+        let length = if are_apart { 1 } else { usize::MAX };
+        let marks = Vec::from_iter(forms.iter().map(|it| it[..length.min(it.len())].join(" ")));
+        match Result::<Vec<i64>, _>::from_iter(marks.iter().map(|mark| mark.parse())) {
+            Ok(numbers) => numbers[form].into(),
+            Err(_) => marks[form].as_str().into(),
         }
     }
 

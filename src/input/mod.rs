@@ -92,15 +92,15 @@ impl Domain {
         edit::breed::changed(&self.plan, parent, most, &[], rng, &|it| it.graft(donor))
     }
 
-    /// `parent` with one of `numbers` in place of a value, at size `most` or less.
+    /// `parent` with `number` in place of a value, at size `most` or less.
     pub(crate) fn plant(
         &self,
         parent: &Input,
-        numbers: &[i64],
+        number: i64,
         most: usize,
         rng: &mut Rng,
     ) -> Option<Input> {
-        edit::breed::changed(&self.plan, parent, most, numbers, rng, &|it| it.plant_hint())
+        edit::breed::changed(&self.plan, parent, most, &[], rng, &|it| it.plant(number))
     }
 
     /// A valid input that `parent` becomes by the edit, of the wished size or less.

@@ -126,8 +126,10 @@ fn hunt<P: Builtin>(name: &str, engine: Engine, settings: &Settings) -> Option<C
             let found = report.counterexample.filter(|_| report.verdict != Verdict::Flaky)?;
             Some(Caught { cases: report.cases, size: found.size })
         }
-        Engine::Quickcheck => property_failure(settings.seed, cases, &Derived, agreement(solver))
-            .map(|found| Caught { cases: found.cases, size: found.size }),
+        Engine::Quickcheck => {
+            property_failure(settings.seed, cases, DECODER_CAP, &Derived, agreement(solver))
+                .map(|found| Caught { cases: found.cases, size: found.size })
+        }
         Engine::Uniform => (1..=cases).find_map(|case| {
             let mut rng = Rng::stream(settings.seed, case);
             let size = rng.size(*P::SIZES.start()..=DECODER_CAP.min(*P::SIZES.end()));

@@ -75,7 +75,12 @@ impl<'a, C: Case, A> Course<'a, C, A> {
             Some(sizes) if sizes.is_empty() => {
                 bail!("no input is as small as {max_size}: the smallest has size {}", sizes.start())
             }
-            Some(sizes) => sizes::closing(pace.largest_generated, *sizes.end(), search.hints),
+            Some(sizes) => sizes::closing(
+                pace.largest_generated,
+                *sizes.end(),
+                search.judge.reach(),
+                search.hints,
+            ),
             None => Vec::new(),
         };
         let (all_cases, closing_tickets) =

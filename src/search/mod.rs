@@ -36,6 +36,7 @@ mod watch;
 pub(crate) use case::{Case, Input};
 pub(crate) use cost::Costs;
 pub(crate) use edit::{Attack, Edit, Scaling, Slope};
+pub(crate) use explore::SOLVER_STACK;
 pub(crate) use growth::Growth;
 pub(crate) use guide::Feedback;
 pub(crate) use magnitudes::Magnitudes;

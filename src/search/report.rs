@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::tally::Tally;
 use super::{Attack, Growth, Verdict};
 use crate::base::units::{counted, grouped};
-use crate::text::excerpt;
+use crate::text::{excerpt, printable};
 
 /// Characters of an answer that the plain report shows.
 const SHOWN_ANSWER: usize = 2000;
@@ -127,6 +127,7 @@ impl fmt::Display for Counterexample {
         let expected = self.expected.as_deref().unwrap_or("(beyond the oracle's reach)");
         writeln!(f, "expected: {}", excerpt(expected, SHOWN_ANSWER))?;
         let actual = if self.reason.is_empty() { &self.actual } else { &self.reason };
-        write!(f, "actual:   {}", excerpt(actual, SHOWN_ANSWER))
+        write!(f, "actual:   {}", excerpt(actual, SHOWN_ANSWER))?;
+        self.stderr.lines().try_for_each(|line| write!(f, "\n          {}", printable(line)))
     }
 }

@@ -250,6 +250,11 @@ pub(crate) trait Judge<C, A>: Sync {
         true
     }
 
+    /// The largest size that it answers, if that is known beforehand.
+    fn reach(&self) -> Option<usize> {
+        None
+    }
+
     /// As for a [`Candidate`].
     fn start_watching(&self) {}
 

@@ -72,10 +72,16 @@ fn near_boundary(size: usize, rng: &mut Rng) -> usize {
     boundary - 1 + rng.index(3)
 }
 
-/// The sizes that end a search: the maximum many times, then those between it and `covered`, the
-/// largest size of the main search.
-pub(super) fn closing(covered: usize, top: usize, hints: &[i64]) -> Vec<usize> {
+/// The sizes that end a search: the maximum many times, and so the oracle's `reach`, then those
+/// between the maximum and `covered`, the largest size of the main search.
+pub(super) fn closing(
+    covered: usize,
+    top: usize,
+    reach: Option<usize>,
+    hints: &[i64],
+) -> Vec<usize> {
     let mut sizes = vec![top; FULL_SIZE_CASES];
+    sizes.extend(reach.filter(|&it| it < top).iter().flat_map(|&it| [it; FULL_SIZE_CASES]));
     if covered < top {
         let between = |size: &usize| (covered + 1..top).contains(size);
         let hints = hints.iter().filter_map(|&hint| usize::try_from(hint).ok());

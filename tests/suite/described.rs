@@ -1,11 +1,12 @@
 //! Problems that are described in the notation, as a Rust programmer meets them.
 
+use std::cell::Cell;
 use std::collections::HashSet;
 use std::fs;
 use std::panic::{UnwindSafe, catch_unwind};
 
 use banrye::described::{self, Described, Valid, Values, fuzz};
-use banrye::{Error, Settings, Verdict};
+use banrye::{Settings, Verdict};
 use quickcheck::{Arbitrary, Gen};
 
 use crate::{flips_a_byte, fuzzed};
@@ -20,9 +21,13 @@ macro_rules! problem {
             const DESCRIPTION: &str = $text;
             $($(const REACH: usize = $reach;)?)?
 
-            fn read(values: &Values) -> Result<Self, Error> {
-                let read: fn(&Values) -> Result<$held, Error> = $read;
-                read(values).map(Self)
+            fn read(values: &Values) -> Self {
+                let read: fn(&Values) -> $held = $read;
+                Self(read(values))
+            }
+
+            fn show(answer: &i64) -> String {
+                answer.to_string()
             }
 
             fn oracle(&self) -> i64 {
@@ -39,7 +44,7 @@ const TREE: &str = "input = '''\nN\nu_1 v_1\n:\nu_{N-1} v_{N-1}\n'''\n\
     constraints = '''\n2 <= N <= 10^5\n1 <= u_i, v_i <= N\ntree(u, v)\n'''\n";
 
 problem!(Row(Vec<i64>), ROW, |it| it.get("A"), |row| *row.iter().max().unwrap(), reach 40);
-problem!(Tree([Vec<usize>; 2]), TREE, |it| Ok([it.get("u")?, it.get("v")?]), most_neighbours);
+problem!(Tree([Vec<usize>; 2]), TREE, |it| [it.get("u"), it.get("v")], most_neighbours);
 
 fn most_neighbours(ends: &[Vec<usize>; 2]) -> i64 {
     let ends = ends.concat();
@@ -71,14 +76,7 @@ fn values_come_as_the_types_that_they_fit() {
          constraints = '''\n1 <= N <= 5\n0 <= X <= 9\ndecimals(X) <= 2\n\
          T in {\"up\", \"down\"}\nC in {\"a\", \"b\"}\n1 <= |S_i| <= 3\n\
          S_i consists of lowercase English letters\n0 <= K_i <= 3\n-5 <= A_{i,j} <= 5\n'''",
-        |it| Ok((
-            it.get("N")?,
-            it.get("X")?,
-            it.get("T")?,
-            it.get("C")?,
-            it.get("S")?,
-            it.get("A")?
-        ))
+        |it| (it.get("N"), it.get("X"), it.get("T"), it.get("C"), it.get("S"), it.get("A"))
     );
     let strings = vec!["ab".to_owned(), "c".to_owned()];
     assert_eq!(
@@ -94,12 +92,19 @@ fn each_query_has_its_form_and_the_values_of_that_form() {
         Queries(Held),
         "input = '''\nQ\nquery_1\n:\nquery_Q\n'''\nconstraints = '''\n1 <= Q <= 9\n1 <= x, y <= 9\n'''\n\
          [blocks]\nquery = ['1 x', '2 x y', '3']",
-        |it| Ok((it.get("query")?, it.get("x")?, it.get("y")?))
+        |it| (it.get("query"), it.get("x"), it.get("y"))
     );
     assert_eq!(
         held::<Queries>("3\n2 4 5\n3\n1 6\n").0,
-        (vec![1, 2, 0], vec![Some(4), None, Some(6)], vec![Some(5), None, None])
+        (vec![2, 3, 1], vec![Some(4), None, Some(6)], vec![Some(5), None, None])
     );
+    problem!(
+        Moves(Vec<String>),
+        "input = '''\nQ\nquery_1\n:\nquery_Q\n'''\nconstraints = '''\n1 <= Q <= 9\n1 <= x <= 9\n'''\n\
+         [blocks]\nquery = ['\"go\" \"up\" x', '\"go\" \"down\" x', '0']",
+        |it| it.get("query")
+    );
+    assert_eq!(held::<Moves>("3\ngo down 4\n0\ngo up 1\n").0, ["go down", "0", "go up"]);
 }
 
 #[test]
@@ -108,7 +113,7 @@ fn a_signature_gives_its_parameters() {
         Call((Vec<i32>, String)),
         "signature = 'f(nums: int[], s: string) -> int'\nconstraints = '''\n1 <= nums.length <= 9\n\
          0 <= nums[i] <= 9\n1 <= s.length <= 9\ns consists of lowercase English letters\n'''",
-        |it| Ok((it.get("nums")?, it.get("s")?))
+        |it| (it.get("nums"), it.get("s"))
     );
     assert_eq!(held::<Call>("[1, 2]\n\"ab\"\n").0, (vec![1, 2], "ab".to_owned()));
 }
@@ -138,7 +143,7 @@ fn an_invalid_input_is_refused_with_its_place() {
 fn a_mistake_in_a_description_is_named_with_its_place() {
     macro_rules! refused {
         ($($text:expr => $start:expr,)+) => {$({
-            problem!(Broken(()), $text, |_| Ok(()));
+            problem!(Broken(()), $text, |_| ());
             let error = refusal::<Broken>();
             assert!(error.starts_with(concat!("the description, ", $start)), "{error}");
         })+};
@@ -161,16 +166,114 @@ fn what_is_not_the_solvers_fault_is_an_error() {
     problem!(Misnamed(Vec<i64>), ROW, |it| it.get("a"));
     problem!(Narrow(Vec<u8>), ROW, |it| it.get("A"));
     problem!(Panics(Vec<i64>), ROW, |it| it.get("A"), |_| panic!("ouch"));
-    problem!(Short(()), ROW, |_| Ok(()), |()| 0, reach 1);
+    problem!(Short(()), ROW, |_| (), |()| 0, reach 1);
+    problem!(
+        Unsure(Vec<u8>),
+        "input = '''\nQ\nquery_1\n:\nquery_Q\n'''\nconstraints = '''\n1 <= Q <= 9\n1 <= x <= 9\n'''\n\
+         [blocks]\nquery = ['1', '2 x']",
+        |it| it.get("x")
+    );
     let narrow = described::check(|_: &Narrow| 0).unwrap_err().to_string();
-    assert!(narrow.starts_with("`read` failed (`A` does not fit "), "{narrow}");
-    let misnamed = refusal::<Misnamed>();
-    assert!(misnamed.starts_with("`read` failed (the description has no `a`; it has N, A) on"));
-    assert!(refusal::<Panics>().starts_with("the oracle panicked: ouch on this input:\n"));
+    for (error, part, why) in [
+        (narrow, "`read`", ": `A` does not fit "),
+        (refusal::<Misnamed>(), "`read`", ": the description has no `a`; it has N, A\ninput:\n"),
+        (described::check(|_: &Unsure| 0).unwrap_err().to_string(), "`read`", "is an `Option`"),
+        (refusal::<Panics>(), "the oracle", ": ouch\ninput:\n"),
+    ] {
+        let start = format!("{part} panicked at {}:", file!());
+        assert!(error.starts_with(&start) && error.contains(why), "{error}");
+    }
     assert_eq!(
         refusal::<Short>(),
-        "the oracle reaches no input: REACH is 1, and the smallest input has size 2"
+        "the oracle reaches no input: REACH is 1, and the smallest input has size 2; raise it"
     );
+}
+
+#[test]
+fn where_several_answers_are_right_the_problem_must_say_which() {
+    problem!(Loose(()), "input = 'N'\nconstraints = '1 <= N <= 5'\ntolerance = 1e-6", |_| ());
+    problem!(Tight(()), "input = 'N'\nconstraints = '1 <= N <= 5'\nignore-case = false", |_| ());
+    let error = described::check(|_: &Loose| 1).unwrap_err().to_string();
+    assert!(error.starts_with("`accepts` ") && error.contains("has `tolerance`"), "{error}");
+    assert!(panic_of(|| described::quickcheck(|_: &Loose| 1)).starts_with("`accepts` "));
+    assert_eq!(described::check(|_: &Tight| 1).unwrap().verdict, Verdict::WrongAnswer);
+}
+
+#[test]
+fn an_oracle_that_answers_nan_accuses_nobody() {
+    struct Void;
+    impl Described for Void {
+        type Answer = f64;
+        const DESCRIPTION: &str = ROW;
+        fn read(_: &Values) -> Self {
+            Self
+        }
+        fn oracle(&self) -> f64 {
+            f64::NAN
+        }
+        fn show(answer: &f64) -> String {
+            answer.to_string()
+        }
+    }
+    let error = described::check(Void::oracle).unwrap_err().to_string();
+    assert!(error.contains("not equal to itself"), "{error}");
+}
+
+/// Any divisor above 1 is right, and the oracle takes as many steps as the number is large.
+struct Divisor(u64);
+
+impl Described for Divisor {
+    type Answer = u64;
+    const DESCRIPTION: &str =
+        "input = 'N'\nconstraints = '2 <= N <= 10^18'\nseveral-answers = true";
+
+    fn read(values: &Values) -> Self {
+        Self(values.get("N"))
+    }
+    fn oracle(&self) -> u64 {
+        assert!(self.reaches());
+        (2..).find(|&it| self.0.is_multiple_of(it)).unwrap()
+    }
+    fn show(divisor: &u64) -> String {
+        divisor.to_string()
+    }
+    fn reaches(&self) -> bool {
+        self.0 <= 1000
+    }
+    fn accepts(&self, _: &u64, &actual: &u64) -> bool {
+        actual > 1 && self.0.is_multiple_of(actual)
+    }
+}
+
+#[test]
+fn every_engine_asks_the_problem_what_it_reaches_and_accepts() {
+    let (right, wrong) = (|it: &Divisor| it.0, |it: &Divisor| it.0.min(20));
+    let settings = Settings::default().cases(500);
+    assert_eq!(described::check_with(&settings, right).unwrap().verdict, Verdict::Passed);
+    let found = described::check_with(&settings, wrong).unwrap().counterexample.unwrap();
+    assert_eq!(found.input, "21\n");
+    described::quickcheck(right);
+    assert!(panic_of(|| described::quickcheck(wrong)).contains("input:\n21\n"));
+    assert!(fuzz::run(right, b"6\n") && fuzz::run(wrong, b"1001\n"));
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("a.in"), "6\n").unwrap();
+    fs::write(folder.path().join("a.out"), "3\n").unwrap();
+    described::replay(folder.path(), right);
+}
+
+#[test]
+fn a_recursive_solver_has_room_and_its_panic_has_a_place() {
+    fn descend(row: &[i64]) -> i64 {
+        let frame = std::hint::black_box([row[0]; 1024]);
+        let below = if row.len() > 1 { descend(&row[1..]) } else { i64::MIN };
+        below.max(std::hint::black_box(&frame)[0])
+    }
+    let short_array = |row: &Row| descend(&row.0) + [0; 2000][row.0.len()];
+    let report = described::check_with(&Settings::default().cases(200), short_array).unwrap();
+    assert!(report.to_string().contains(concat!("\n          at ", file!())), "{report}");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, report.counterexample.unwrap().input).unwrap();
+    described::replay(&file, |row: &Row| descend(&row.0));
 }
 
 #[test]
@@ -193,6 +296,15 @@ fn beyond_the_oracles_reach_only_a_panic_fails_and_a_pass_says_so() {
         (report.verdict, report.counterexample.unwrap().size),
         (Verdict::RuntimeError, 2001)
     );
+}
+
+#[test]
+fn the_engines_go_as_far_as_the_oracle_reaches() {
+    problem!(Far(Vec<i64>), ROW, |it| it.get("A"), |_| 0, reach 1500);
+    let wrong_from = |count: usize| move |row: &Far| i64::from(row.0.len() >= count);
+    let report = described::check_with(&Settings::default().cases(100), wrong_from(1499)).unwrap();
+    assert_eq!(report.counterexample.unwrap().size, 1500);
+    assert!(panic_of(|| described::quickcheck(wrong_from(300))).contains("input:\n300\n"));
 }
 
 #[test]
@@ -228,7 +340,7 @@ fn replay_names_every_file_that_fails() {
     assert!(panic_of(|| described::replay(path.join("x"), Row::oracle)).starts_with("cannot read"));
     fs::create_dir(path.join("below")).unwrap();
     for (name, text) in
-        [("a.in", "1\n5\n"), ("a.out", "5\r\n"), ("below/crash-1", "1\n-4\n"), (".keep", "")]
+        [("a.in", "1\n5\n"), ("a.out", "5\r\n"), ("below/crash-1", "2\n-7 -4\n"), (".keep", "")]
     {
         write(name, text);
     }
@@ -236,9 +348,11 @@ fn replay_names_every_file_that_fails() {
     write("a.out", "6\n");
     write("b.in", "2\n1\n");
     let failures = panic_of(|| described::replay(path, starts_at_zero));
-    for part in
-        ["a.in: the solver answers 5, but ", "b.in: line 2", "crash-1: the solver disagrees"]
-    {
+    for part in [
+        "a.in: `show` gives the oracle's answer as 5, but ",
+        "b.in: line 2",
+        "crash-1: the solver disagrees with the oracle\ninput:\n1\n-1\n",
+    ] {
         assert!(failures.contains(part), "{failures}");
     }
 }
@@ -265,7 +379,10 @@ fn mutants_are_valid_judge_text_of_many_shapes() {
 #[test]
 fn a_number_that_libfuzzer_saw_compared_gets_into_an_input() {
     fn proposes(data: &mut [u8], size: usize, _: usize) -> usize {
-        data.copy_from_slice(&(-123_456_789i64).to_le_bytes());
+        thread_local!(static TURN: Cell<usize> = const { Cell::new(0) });
+        // Among noise that fits as well, and is larger.
+        let numbers: [i64; 5] = [0x2B00_0000, 987_654_321, -3, -123_456_789, 1 << 40 | 77];
+        data.copy_from_slice(&numbers[TURN.replace(TURN.get() + 1) % 5].to_le_bytes());
         size
     }
     assert!(mutants::<Row>(proposes).take(100).any(|row| row.0.contains(&-123_456_789)));
@@ -284,10 +401,10 @@ fn a_crossover_takes_rows_from_the_donor() {
 }
 
 #[test]
-fn a_fuzz_target_rejects_invalid_text_and_reports_a_failure() {
+fn a_fuzz_target_rejects_invalid_text_and_reports_a_failure_shrunk() {
     assert!(fuzz::run(starts_at_zero, b"1\n4\n") && !fuzz::run(starts_at_zero, b"2\n-4\n"));
-    let failure = panic_of(|| _ = fuzz::run(starts_at_zero, b"1\n-4\n"));
+    let failure = panic_of(|| _ = fuzz::run(starts_at_zero, b"2\n-4 -9\n"));
     assert!(
-        failure.contains("input:\n1\n-4\nexpected: -4\nactual:   0\nshrink it with: banrye replay")
+        failure.contains("input:\n1\n-1\nexpected: -1\nactual:   0\nsave it with: banrye replay")
     );
 }

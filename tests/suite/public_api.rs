@@ -1,4 +1,4 @@
-//! Every public item, as code written against e75bc29 may use it. Most of the test is that this
+//! Every public item, as code written against a release may use it. Most of the test is that this
 //! compiles. Add to it, and change nothing.
 
 use std::fmt::{self, Debug, Display};
@@ -116,6 +116,51 @@ fn an_instance_decodes_shrinks_and_is_solved() {
     banrye::quickcheck::<Digits>(Digits::oracle);
 }
 
+mod described {
+    use banrye::described::{self, Described, Valid, Values};
+
+    use super::*;
+
+    /// With every item that one may have.
+    struct Number(u8);
+
+    impl Described for Number {
+        type Answer = u8;
+        const DESCRIPTION: &str = "input = 'N'\nconstraints = '1 <= N <= 9'";
+        const REACH: usize = 1;
+
+        fn read(values: &Values) -> Self {
+            Self(values.get::<u8>("N"))
+        }
+        fn oracle(&self) -> u8 {
+            self.0
+        }
+        fn show(answer: &u8) -> String {
+            answer.to_string()
+        }
+        fn reaches(&self) -> bool {
+            true
+        }
+        fn accepts(&self, _: &u8, _: &u8) -> bool {
+            false
+        }
+    }
+
+    implements! {
+        Valid<Number>: [Clone + Debug + Display + Deref<Target = Number> + quickcheck::Arbitrary];
+        Valid<Number>: [FromStr<Err = Error>];
+    }
+
+    type Solver = fn(&Number) -> u8;
+    type Fails = fn(&Number) -> bool;
+
+    const _: fn(Solver) -> Result<Report, Error> = described::check;
+    const _: fn(&Settings, Solver) -> Result<Report, Error> = described::check_with;
+    const _: fn(Solver) = described::quickcheck;
+    const _: fn(&'static str, Solver) = described::replay;
+    const _: fn(Valid<Number>, Fails) -> Valid<Number> = Valid::shrink_while;
+}
+
 #[test]
 fn verdicts_keep_their_names() {
     use Verdict::*;
@@ -138,7 +183,7 @@ fn features_and_fuzz_targets_keep_their_names() {
         assert!(features[feature].as_array().unwrap().contains(&implied.into()), "{feature}");
     }
     let targets = package("banrye-fuzz")["targets"].as_array().unwrap();
-    for name in "balloon-ring unfair-puzzle snakes-ladders last-balloon readers notation".split(' ')
+    for name in "balloon-ring unfair-puzzle snakes-ladders last-balloon readers notation statement described-ring".split(' ')
     {
         assert!(targets.iter().any(|target| target["name"] == name), "{name}");
     }

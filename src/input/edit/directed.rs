@@ -51,12 +51,13 @@ impl Changer<'_> {
         self.set(var, row, new)
     }
 
-    /// Gives an integer the hint furthest from zero that its range allows. Chance finds the nearer.
-    pub(in crate::input) fn plant_hint(&mut self) -> Option<()> {
+    /// Gives the value to an integer whose range allows it.
+    pub(in crate::input) fn plant(&mut self, value: i64) -> Option<()> {
         let plan = self.plan;
-        let (var, row) = self.any_of(|var| plan.model.vars[var].kind == VarKind::Integer)?;
-        let fits = |hint: &&i64| plan.ranges.var(var).clamp((**hint).into()) == (**hint).into();
-        self.set(var, row, *self.hints.iter().filter(fits).max_by_key(|it| it.unsigned_abs())?)
+        let fits = |var| plan.ranges.var(var).clamp(value.into()) == value.into();
+        let (var, row) =
+            self.any_of(|var| plan.model.vars[var].kind == VarKind::Integer && fits(var))?;
+        self.set(var, row, value)
     }
 
     /// Writes `word` into a string, which is first given its length or enough of it.

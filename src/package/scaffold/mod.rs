@@ -21,7 +21,7 @@ const FILES: [(&str, &str); 5] = [
 /// Writes the example into `folder`, or nothing if any of its files is there already.
 pub(crate) fn scaffold(folder: &Path, as_crate: bool) -> Result<Vec<PathBuf>> {
     if as_crate {
-        files::write_new(folder, &rust::files())
+        files::write_new(folder, &rust::files(&files::folder_name(folder)))
     } else {
         files::write_new(folder, &FILES)
     }

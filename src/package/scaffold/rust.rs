@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crate::text::fingerprint;
+
 const FUZZ_TARGET: &str = "#![no_main]\n\nbanrye::fuzz_described!(solution::solve);\n";
 const CARGO_CONFIG: &str = "[env]\n\
     # Plain `cargo fuzz run` asks for AddressSanitizer, which stable Rust only allows with this.\n\
@@ -9,8 +11,11 @@ const CARGO_CONFIG: &str = "[env]\n\
 const IGNORED: &str = "/target\n/fuzz/artifacts\n/fuzz/corpus\n/fuzz/coverage\n.banrye/\n";
 
 /// No template is called `Cargo.toml`, since cargo would leave its folder out of the package.
-pub(super) fn files() -> Vec<(&'static str, String)> {
+pub(super) fn files(folder: &str) -> Vec<(&'static str, String)> {
+    let name = package_name(folder);
+    let fuzz_manifest = include_str!("rust/fuzz.toml.in").replace("@NAME@", &name);
     let manifest = include_str!("rust/Cargo.toml.in")
+        .replace("@NAME@", &name)
         .replace("@SOURCE@", &library_source(Path::new(env!("CARGO_MANIFEST_DIR"))));
     let files = [
         ("Cargo.toml", &*manifest),
@@ -22,12 +27,22 @@ pub(super) fn files() -> Vec<(&'static str, String)> {
         ("tests/engines.rs", include_str!("rust/engines.rs")),
         ("tests/regressions/sample-1.in", super::SAMPLE[0]),
         ("tests/regressions/sample-1.out", super::SAMPLE[1]),
-        ("fuzz/Cargo.toml", include_str!("rust/fuzz.toml.in")),
+        ("fuzz/Cargo.toml", &fuzz_manifest),
         ("fuzz/fuzz_targets/solver.rs", FUZZ_TARGET),
         (".cargo/config.toml", CARGO_CONFIG),
         (".gitignore", IGNORED),
     ];
     files.map(|(name, text)| (name, text.to_owned())).into()
+}
+
+/// In a shared target folder, cargo takes one crate's build for another's of the same name.
+fn package_name(folder: &str) -> String {
+    let words = folder.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+    let word = |word: &str| match word.is_ascii() {
+        true => word.to_ascii_lowercase(),
+        false => format!("{:x}", fingerprint(word) as u32),
+    };
+    words.map(word).fold("solution".to_owned(), |name, word| format!("{name}-{word}"))
 }
 
 /// The library of this very release: in the folder that it was `built_in`, unless that is gone or
@@ -44,6 +59,13 @@ fn library_source(built_in: &Path) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn each_folder_gives_a_name_of_its_own_that_cargo_takes() {
+        let names = ["Two Sum.v2", "1753", "", "풍선", "반례"].map(package_name);
+        assert_eq!(names[..3], ["solution-two-sum-v2", "solution-1753", "solution"]);
+        assert!(names[3] != names[4] && names.iter().all(|name| name.is_ascii()));
+    }
 
     #[test]
     fn the_library_comes_from_its_folder_only_while_that_is_the_users() {

@@ -26,7 +26,7 @@ use crate::base::sync::lock;
 /// Workers take tickets in batches of about this long, to keep out of each other's way.
 const BATCH_TIME: Duration = Duration::from_millis(2);
 /// As on judges, so that a recursive solver has room.
-const WORKER_STACK: usize = 256 << 20;
+pub(crate) const SOLVER_STACK: usize = 256 << 20;
 
 /// One stretch of a search.
 #[derive(Clone, Copy)]
@@ -139,7 +139,7 @@ impl<'a, C: Case, A, T: Tickets<C>> Explorer<'a, C, A, T> {
             let explorer = &*self;
             thread::scope(|scope| {
                 (0..explorer.search.settings.jobs).try_for_each(|_| {
-                    let worker = thread::Builder::new().stack_size(WORKER_STACK);
+                    let worker = thread::Builder::new().stack_size(SOLVER_STACK);
                     worker.spawn_scoped(scope, || explorer.work()).map(drop)
                 })
             })?;

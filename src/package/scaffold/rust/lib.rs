@@ -15,13 +15,17 @@ impl Described for Input {
     /// The oracle gets no input with more values than this.
     const REACH: usize = 256;
 
-    fn read(values: &Values) -> Result<Self, banrye::Error> {
-        let a = values.get("A")?;
-        Ok(Self { a })
+    fn read(values: &Values) -> Self {
+        Self { a: values.get("A") }
     }
 
     fn oracle(&self) -> i64 {
         oracle::answer(&self.a)
+    }
+
+    /// As `main` prints it in `oracle.rs`.
+    fn show(answer: &i64) -> String {
+        answer.to_string()
     }
 }
 
