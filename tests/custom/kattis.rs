@@ -225,9 +225,10 @@ fn an_interactive_package_is_judged(desk: &Desk) {
     interactive_package(desk, &boxes("interactor.py"));
     desk.write("p/submissions/wrong_answer/b.py", boxes("wrong/skips-a-box.py"));
     desk.write("p/submissions/time_limit_exceeded/c.py", "input()\ninput()");
-    verify(desk)
-        .exits(0)
-        .says_all(&["b.py gets wrong-answer on secret/1", "c.py gets time-limit on secret/1"]);
+    verify(desk).exits(0).says_all(&[
+        "b.py gets wrong-answer on secret/1",
+        "c.py gets time-limit on secret/1, as declared (slowest run over ",
+    ]);
     let found = desk
         .search("check p p/submissions/wrong_answer/b.py")
         .says("first spoiled box")

@@ -6,7 +6,6 @@ use regex_lite::Regex;
 use super::grading::Grade;
 use super::marks::Marker;
 use super::{Jury, Test};
-use crate::base::units::show_time;
 use crate::report::Finding;
 use crate::search::Verdict;
 
@@ -75,7 +74,7 @@ impl Declaration {
         let place = test.map(|test| format!(" on {}", test.name)).unwrap_or_default();
         Ok(match instead_of {
             None => {
-                let time = show_time(marker.slowest);
+                let time = marker.slowest_in_words();
                 Finding::pass(format!("{name} {gets}{place}, as declared (slowest run {time})"))
             }
             Some(due) => {

@@ -8,7 +8,7 @@ use anyhow::Result;
 
 use super::Test;
 use crate::base::interrupt;
-use crate::base::units::Limits;
+use crate::base::units::{Limits, show_time};
 use crate::judge::comparison::Comparison;
 use crate::judge::kattis::Flags;
 use crate::package::opened::Package;
@@ -62,6 +62,15 @@ impl<'a> Marker<'a> {
         }
         self.marks.insert(key, mark);
         Ok(mark)
+    }
+
+    /// "12 ms", or "over 1 s" after a time-out.
+    pub(super) fn slowest_in_words(&self) -> String {
+        if self.marks.values().any(|mark| mark.verdict == Verdict::TimeLimit) {
+            format!("over {}", show_time(self.limits.time))
+        } else {
+            show_time(self.slowest)
+        }
     }
 
     fn run(&mut self, test: &Test) -> Result<Mark> {
