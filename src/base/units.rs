@@ -13,12 +13,6 @@ pub(crate) struct Limits {
     pub(crate) memory: u64,
 }
 
-impl Default for Limits {
-    fn default() -> Self {
-        Self::new(2, 256)
-    }
-}
-
 impl Limits {
     pub(crate) const fn new(seconds: u64, megabytes: u64) -> Self {
         Self { time: Duration::from_secs(seconds), memory: megabytes * MEGABYTE }

@@ -73,7 +73,7 @@ impl<P: Builtin> Task for Catalogued<P> {
 
     fn rules(&self) -> Rules {
         let site = Site::named(P::FACTS.judge).unwrap_or_default();
-        Rules { site, stated: P::FACTS.limits, calling: P::calling(), ..Rules::default() }
+        Rules { site, stated: P::FACTS.limits.into(), calling: P::calling(), ..Rules::default() }
     }
 
     fn validate(&self, bytes: &[u8]) -> Result<Result<Input, Invalid>> {

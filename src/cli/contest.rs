@@ -11,7 +11,7 @@ use super::args::Running;
 use super::likely_cause::Witness;
 use super::target::Target;
 use crate::base::interrupt;
-use crate::base::units::MEGABYTE;
+use crate::base::units::{MEGABYTE, show_memory, show_time};
 use crate::files;
 use crate::package;
 use crate::report::FullReport;
@@ -140,6 +140,7 @@ impl<'a> Contest<'a> {
         let contestant = self.witness().contestant();
         let mut full = FullReport::of_search(&*self.target.task, report, name);
         full.notes.extend(contestant.notes(report.counterexample.is_none()));
+        full.notes.extend(self.assumption_behind(report.verdict));
         full.unreached_lines = full.passed().then(|| contestant.unreached_lines()).flatten();
         if let Submission::File(path) = self.submission {
             full.source = files::read(path, LARGEST_SHOWN_SOURCE)
@@ -149,6 +150,24 @@ impl<'a> Contest<'a> {
         full.draw(self.target.notation());
         (full.stated, full.applied) = (contestant.granted(), Some(contestant.limits()));
         full
+    }
+
+    /// A verdict that rests on a limit which nobody gave may not be the judge's.
+    fn assumption_behind(&self, verdict: Verdict) -> Option<String> {
+        let (rules, given) = (self.target.task.rules(), self.running);
+        let (kind, amount) = match verdict {
+            Verdict::TimeLimit if given.time_limit.or(rules.stated.time).is_none() => {
+                ("time", show_time(rules.limits().time))
+            }
+            Verdict::MemoryLimit if given.memory_limit.or(rules.stated.memory).is_none() => {
+                ("memory", show_memory(rules.limits().memory))
+            }
+            _ => return None,
+        };
+        Some(format!(
+            "The problem states no {kind} limit, so {amount} was assumed. If the judge allows more, \
+             give that as --{kind}-limit."
+        ))
     }
 
     pub(super) fn likely_cause(&self, settings: &Settings) -> Option<(&'static str, &'static str)> {

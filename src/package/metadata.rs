@@ -6,15 +6,16 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::yaml::{self, Flaw, Yaml};
-use crate::base::units::{Limits, parse_memory, parse_time};
+use crate::base::units::{parse_memory, parse_time};
 use crate::run::Language;
+use crate::task::Stated;
 use crate::text::nearest;
 
 #[derive(Debug, Default, PartialEq)]
 pub(super) struct Metadata {
     pub(super) title: Option<String>,
     pub(super) link: Option<String>,
-    pub(super) limits: Limits,
+    pub(super) limits: Stated,
     pub(super) is_special_judge: bool,
     pub(super) is_output_only: bool,
     /// Language tags by file name.
@@ -40,12 +41,12 @@ impl Metadata {
                 "timeLimitMs" => {
                     let time = parse_time(&unit("ms")?);
                     metadata.limits.time =
-                        time.map_err(|_| amiss("a positive number of milliseconds"))?;
+                        Some(time.map_err(|_| amiss("a positive number of milliseconds"))?);
                 }
                 "memoryLimitMb" => {
                     let memory = parse_memory(&unit("mb")?);
                     metadata.limits.memory =
-                        memory.map_err(|_| amiss("a positive number of megabytes"))?;
+                        Some(memory.map_err(|_| amiss("a positive number of megabytes"))?);
                 }
                 "isSpecialJudge" => metadata.is_special_judge = node.flag(key)?,
                 "outputOnly" => metadata.is_output_only = node.flag(key)?,
@@ -75,6 +76,7 @@ fn language(node: &Yaml, file: &str) -> Result<String, Flaw> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::units::Limits;
 
     fn parse(text: &str) -> Result<Metadata> {
         yaml::parse(text, Metadata::from_root)
@@ -85,7 +87,7 @@ mod tests {
         let text = "title: '최단경로'\nexternalLink: ~\ntimeLimitMs: 1000\nmemoryLimitMb:\u{A0}\"128\"\n\
                     tags: [a, {b: [c]}]\nisSpecialJudge: True\ncodes:\n\ta.cpp: &tag cpp17\n\tb.cpp: *tag\n";
         let codes = ["a.cpp", "b.cpp"].map(|file| (file.to_owned(), "cpp17".to_owned())).into();
-        let (title, limits) = (Some("최단경로".to_owned()), Limits::new(1, 128));
+        let (title, limits) = (Some("최단경로".to_owned()), Limits::new(1, 128).into());
         let expected =
             Metadata { title, limits, is_special_judge: true, codes, ..Metadata::default() };
         assert_eq!(parse(text).unwrap(), expected);

@@ -56,7 +56,7 @@ pub(super) fn read(home: &Path, options: &Options) -> Result<Definition> {
         Reader { home, root: document.root_element(), options, rules: Rules::default() };
     let testset = reader.testset()?;
     let site = Site::named("codeforces").unwrap_or_default();
-    reader.rules = Rules { site, stated: reader.limits(testset)?, ..Rules::default() };
+    reader.rules = Rules { site, stated: reader.limits(testset)?.into(), ..Rules::default() };
 
     let mut definition = Definition::new(&files::folder_name(home), Helper::absent(Role::Oracle));
     definition.checker = reader.programs("assets/checker", Role::Checker)?.pop();

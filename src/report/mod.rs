@@ -21,7 +21,7 @@ use crate::base::units::{Limits, counted};
 use crate::input::Domain;
 use crate::run::Side;
 use crate::search::{Counterexample, Growth, Input, LeftOut, Report, Usage, Verdict};
-use crate::task::{Calling, Task, Unread};
+use crate::task::{Calling, Stated, Task, Unread};
 
 const LARGEST_DRAWN: usize = 12;
 
@@ -44,7 +44,7 @@ pub(crate) struct FullReport {
     pub(crate) scope: Scope,
     /// The most that a program took, the judge's limits, and those that were applied.
     pub(crate) peak: Option<Usage>,
-    pub(crate) stated: Limits,
+    pub(crate) stated: Stated,
     pub(crate) applied: Option<Limits>,
     pub(crate) growth: Option<Growth>,
     /// The lines of the program that no watched input reached, where that is known.
@@ -175,7 +175,6 @@ impl FullReport {
             },
             peak: tally.peak,
             growth: report.growth.clone(),
-            stated: task.rules().stated,
             refutation: found.map(|found| Refutation::new(task, report.verdict, found)),
             notes,
             ..Self::default()

@@ -61,12 +61,13 @@ impl FullReport {
 
     fn peaks(&self) -> Vec<String> {
         let Some((peak, applied)) = self.peak.zip(self.applied) else { return Vec::new() };
-        let limit = |judge: String, here: String| match judge == here {
-            true => format!("the judge allows {judge}"),
-            false => format!("the judge allows {judge}, this check {here}"),
+        let limit = |judge: Option<String>, here: String| match judge {
+            Some(judge) if judge == here => format!("the judge allows {judge}"),
+            Some(judge) => format!("the judge allows {judge}, this check {here}"),
+            None => format!("no limit is stated; this check allows {here}"),
         };
-        let time = limit(show_time(self.stated.time), show_time(applied.time));
-        let memory = limit(show_memory(self.stated.memory), show_memory(applied.memory));
+        let time = limit(self.stated.time.map(show_time), show_time(applied.time));
+        let memory = limit(self.stated.memory.map(show_memory), show_memory(applied.memory));
         vec![
             format!("highest time    {} ({time})", show_time(peak.time)),
             format!("highest memory  {} ({memory})", show_memory(peak.memory)),

@@ -30,7 +30,7 @@ impl Runtime {
 
     /// The judge's limits, and room for what differs between machines.
     pub(super) fn allowance(self, rules: &Rules) -> Limits {
-        let (stated, ample) = (rules.stated, self.ample(rules.stated));
+        let (stated, ample) = (rules.limits(), self.ample(rules.limits()));
         let Some(granted) = self.granted(rules) else { return ample };
         // Accepted programs in these languages often take most of a limit that was set for C++.
         let is_tight = granted.time == stated.time && ample.time > stated.time;
@@ -61,7 +61,7 @@ impl Runtime {
 
 /// The stack that the judge gives a main thread, or more.
 pub(super) fn wanted_stack(rules: &Rules) -> u64 {
-    if rules.site.has_whole_stack { STACK.max(rules.stated.memory) } else { STACK }
+    if rules.site.has_whole_stack { STACK.max(rules.limits().memory) } else { STACK }
 }
 
 /// As much of that as this machine gives.
@@ -75,8 +75,8 @@ mod tests {
     use crate::task::Site;
 
     fn allowed(site: &str, tag: &str, stated: Limits) -> Limits {
-        let rules =
-            Rules { site: Site::named(site).unwrap_or_default(), stated, ..Rules::default() };
+        let site = Site::named(site).unwrap_or_default();
+        let rules = Rules { site, stated: stated.into(), ..Rules::default() };
         let language = Language::of("".as_ref(), Some(tag));
         Runtime { language, is_pypy: tag == "pypy3" }.allowance(&rules)
     }

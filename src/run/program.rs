@@ -61,7 +61,7 @@ impl Program {
 
     /// The same as if nothing were known of the judge.
     pub(crate) fn ample_allowance(&self) -> Limits {
-        self.recipe.runtime().ample(self.recipe.rules.stated)
+        self.recipe.runtime().ample(self.recipe.rules.limits())
     }
 
     /// Step-downs and warnings so far.

@@ -5,7 +5,7 @@ pub(crate) mod site;
 
 use anyhow::{Result, bail};
 pub(crate) use signature::{Calling, Manner, Parameter, Signature, Translation, Type};
-pub(crate) use site::{Rules, Site};
+pub(crate) use site::{Rules, Site, Stated};
 
 use crate::search::{Input, Judge, Reducer, Report, Source};
 

@@ -9,10 +9,24 @@ use crate::base::units::{Limits, MEGABYTE};
 #[derive(Clone, Default)]
 pub(crate) struct Rules {
     pub(crate) site: &'static Site,
-    pub(crate) stated: Limits,
+    pub(crate) stated: Stated,
     /// For every C and C++ program, after the site's own.
     pub(crate) compile_flags: Vec<String>,
     pub(crate) calling: Option<Calling>,
+}
+
+/// The limits that a problem gives. A copied statement often has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Stated {
+    pub(crate) time: Option<Duration>,
+    /// In bytes.
+    pub(crate) memory: Option<u64>,
+}
+
+impl From<Limits> for Stated {
+    fn from(Limits { time, memory }: Limits) -> Self {
+        Self { time: Some(time), memory: Some(memory) }
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -28,6 +42,8 @@ pub(crate) struct Site {
     pub(crate) cpp_standard: &'static str,
     /// Whether its C library is Microsoft's, which knows `%I64d`.
     pub(crate) is_windows: bool,
+    /// Those of most of its problems.
+    usual: Limits,
     /// What it adds to the stated limits. `None` where that is not published.
     pub(crate) bonuses: Option<&'static [Bonus]>,
     /// Whether a stack may take all the memory allowed.
@@ -67,6 +83,7 @@ const ANY: Site = Site {
     c_standard: "-std=gnu11",
     cpp_standard: "-std=gnu++17",
     is_windows: false,
+    usual: Limits::new(2, 256),
     bonuses: None,
     has_whole_stack: false,
     jvm_stack: 256 * MEGABYTE,
@@ -121,6 +138,7 @@ static SITES: [&Site; 6] = [
         marks: &["atcoder.jp", "from Standard Input in the following", "標準入力から与えられ"],
         defines: &["ONLINE_JUDGE", "ATCODER"],
         cpp_standard: "-std=gnu++2a",
+        usual: Limits::new(2, 1024),
         bonuses: Some(&[]),
         has_whole_stack: true,
         jvm_stack: 1024 * MEGABYTE,
@@ -142,6 +160,7 @@ static SITES: [&Site; 6] = [
         defines: &[],
         c_standard: "-std=gnu17",
         cpp_standard: "-std=gnu++2b",
+        usual: Limits::new(2, 2048),
         bonuses: Some(&[]),
         has_whole_stack: true,
         jvm_stack: 64 * MEGABYTE,
@@ -179,11 +198,17 @@ impl Site {
 }
 
 impl Rules {
+    /// Those that are stated, and for the rest the judge's usual ones.
+    pub(crate) fn limits(&self) -> Limits {
+        let (Stated { time, memory }, usual) = (self.stated, self.site.usual);
+        Limits { time: time.unwrap_or(usual.time), memory: memory.unwrap_or(usual.memory) }
+    }
+
     /// What the judge allows the language with this tag, if that is known.
     pub(crate) fn granted(&self, tag: &str) -> Option<Limits> {
-        let Limits { time, memory } = self.stated;
+        let limits @ Limits { time, memory } = self.limits();
         let bonus = self.site.bonuses?.iter().find(|bonus| bonus.tags.contains(&tag));
-        Some(bonus.map_or(self.stated, |bonus| Limits {
+        Some(bonus.map_or(limits, |bonus| Limits {
             time: time * bonus.time.0 + Duration::from_secs(bonus.time.1),
             memory: memory * bonus.memory.0 + bonus.memory.1 * MEGABYTE,
         }))

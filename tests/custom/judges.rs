@@ -15,6 +15,8 @@ pub fn trials() -> Vec<Trial> {
             an_archive_trims_outputs_for_its_checker,
             an_archive_states_no_limit_with_zero,
             python_gets_the_memory_that_its_judge_gives,
+            a_limit_that_is_not_stated_is_the_judges_usual_one,
+            a_verdict_that_rests_on_an_assumed_limit_says_so,
             folders_of_one_name_keep_their_cases_apart,
             an_import_names_its_judge;
         "py c":
@@ -84,6 +86,35 @@ fn python_gets_the_memory_that_its_judge_gives(desk: &Desk) {
     single(desk, "judge = 'baekjoon'\nmemory-limit = 128", "1").search("check p a.py").passed();
     let ran = single(desk, "judge = 'codeforces'\nmemory-limit = 128", "1").search("check p a.py");
     ran.failed("memory-limit", 1);
+}
+
+fn a_limit_that_is_not_stated_is_the_judges_usual_one(desk: &Desk) {
+    desk.write("a.py", "table = b'x' * (400 << 20)\nprint(1)");
+    single(desk, "judge = 'atcoder'", "1")
+        .run("check p a.py --cases 1")
+        .exits(0)
+        .says("no limit is stated; this check allows 1056 MB")
+        .never_says("the judge allows");
+    single(desk, "judge = 'atcoder'\nmemory-limit = 256", "1")
+        .search("check p a.py")
+        .exits(1)
+        .says("memory-limit")
+        .never_says("was assumed");
+}
+
+fn a_verdict_that_rests_on_an_assumed_limit_says_so(desk: &Desk) {
+    desk.write("a.py", "table = b'x' * (400 << 20)\nprint(1)");
+    single(desk, "judge = 'codeforces'", "1")
+        .search("check p a.py")
+        .exits(1)
+        .says("states no memory limit, so 256 MB was assumed");
+    desk.search("check p a.py --memory-limit 128").exits(1).never_says("was assumed");
+    desk.write("b.sh", "while :; do :; done");
+    single(desk, "judge = 'codeforces'", "1")
+        .search("check p -- sh b.sh")
+        .exits(1)
+        .says("states no time limit, so 2 s was assumed");
+    desk.search("check p --time-limit 0.1 -- sh b.sh").exits(1).never_says("was assumed");
 }
 
 fn folders_of_one_name_keep_their_cases_apart(desk: &Desk) {

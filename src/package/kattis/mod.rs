@@ -36,7 +36,7 @@ pub(super) fn read(home: &Path, options: &Options) -> Result<Definition> {
         files::shown(&include)
     );
     let site = Site::named("kattis").unwrap_or_default();
-    let rules = Rules { site, stated: settings.limits, ..Rules::default() };
+    let rules = Rules { site, stated: settings.limits.into(), ..Rules::default() };
     let constants = &settings.constants;
     let mut shelf = Shelf { home, options, rules: &rules, constants, notes: Vec::new() };
     let validators =

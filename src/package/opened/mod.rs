@@ -20,7 +20,7 @@ use super::jury::{Jury, Poll};
 use super::validator::Validator;
 use crate::base::lazy::Lazy;
 use crate::base::sync::lock;
-use crate::base::units::{Limits, show_time};
+use crate::base::units::show_time;
 use crate::input::Domain;
 use crate::judge::answers::Answers;
 use crate::judge::blame::Blame;
@@ -322,10 +322,9 @@ impl Task for Package {
     }
 
     fn rules(&self) -> Rules {
-        Rules {
-            stated: Limits { time: self.time_limit(), ..self.rules.stated },
-            ..self.rules.clone()
-        }
+        let mut rules = self.rules.clone();
+        rules.stated.time = self.derived_time_limit().or(rules.stated.time);
+        rules
     }
 
     fn is_interactive(&self) -> bool {

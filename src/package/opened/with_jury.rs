@@ -13,8 +13,11 @@ use crate::text::inline_excerpt;
 impl Package {
     /// Where it must be derived and has not been, this is the least that it can be.
     pub(in crate::package) fn time_limit(&self) -> Duration {
-        let derived = self.jury.as_ref().and_then(|jury| jury.derived_limit.get());
-        *derived.unwrap_or(&self.rules.stated.time)
+        self.derived_time_limit().unwrap_or(self.rules.limits().time)
+    }
+
+    pub(super) fn derived_time_limit(&self) -> Option<Duration> {
+        self.jury.as_ref()?.derived_limit.get().copied()
     }
 
     pub(in crate::package) fn split_note(&self) -> Option<String> {

@@ -13,14 +13,14 @@ use super::Options;
 use super::definition::Definition;
 use super::fixed::{FixedCase, Origin};
 use super::folder::Folder;
-use crate::base::units::{Limits, parse_memory, parse_time};
+use crate::base::units::{parse_memory, parse_time};
 use crate::describe::file::{self, Mistake, Value, one_or_more, text};
 use crate::describe::signature;
 use crate::describe::statement::{Answering, Order};
 use crate::files;
 use crate::input::Domain;
 use crate::judge::helper::{Helper, Role};
-use crate::task::{Calling, Manner, Rules, Site, Unread};
+use crate::task::{Calling, Manner, Rules, Site, Stated, Unread};
 
 pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
     let document = Document::read(path)?;
@@ -115,12 +115,11 @@ impl<'a> Keys<'a> {
         };
         let flags =
             self.get("compile-flags").map_or(Vec::new(), one_or_more).into_iter().map(words);
-        let default = Limits::default();
         Ok(Rules {
             site: self.get("judge").map(site).transpose()?.unwrap_or_default(),
-            stated: Limits {
-                time: self.amount("time-limit", parse_time)?.unwrap_or(default.time),
-                memory: self.amount("memory-limit", parse_memory)?.unwrap_or(default.memory),
+            stated: Stated {
+                time: self.amount("time-limit", parse_time)?,
+                memory: self.amount("memory-limit", parse_memory)?,
             },
             compile_flags: flags.collect::<Result<Vec<_>, _>>()?.concat(),
             calling: None,

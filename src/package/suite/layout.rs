@@ -83,7 +83,7 @@ pub(super) fn rest_of_package(
          an interactor is called."
             .to_owned()
     }));
-    let (stated, name) = (task.rules().stated, serde_json::Value::from(task.name()));
+    let (stated, name) = (task.rules().limits(), serde_json::Value::from(task.name()));
     let mut settings = format!("name: {name}\nlimits:\n  memory: {}\n", stated.memory >> 20);
     if flags.is_none() {
         settings += if task.is_interactive() {

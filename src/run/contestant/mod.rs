@@ -31,6 +31,7 @@ use crate::run::warm::WarmRun;
 use crate::search::{
     Attack, Candidate, Fault, Input, Outcome, Rigor, SMALL_INPUT, Verdict, Watched,
 };
+use crate::task::Stated;
 use crate::text::{excerpt, printable};
 
 /// Sanitizers take time and memory of their own, so under them limits only stop a runaway.
@@ -162,10 +163,14 @@ impl Contestant {
         self.limits
     }
 
-    /// Those that the judge allows its language.
-    pub(crate) fn granted(&self) -> Limits {
-        let recipe = &self.program.recipe;
-        recipe.runtime().granted(&recipe.rules).unwrap_or(recipe.rules.stated)
+    /// What the judge allows its language, as far as the problem says.
+    pub(crate) fn granted(&self) -> Stated {
+        let (recipe, rules) = (&self.program.recipe, &self.program.recipe.rules);
+        let Limits { time, memory } = recipe.runtime().granted(rules).unwrap_or(rules.limits());
+        Stated {
+            time: rules.stated.time.and(Some(time)),
+            memory: rules.stated.memory.and(Some(memory)),
+        }
     }
 
     /// How much stack it got and should have got, if this machine gives too little. The JVM makes
