@@ -177,7 +177,7 @@ pub(super) const ENGLISH: Language = Language {
         |graph is connected|(?:in|de)creasing order|scending order|\\bnever\\b|chronological|^exactly\
         |it is possible to",
     denials: "\\bno (?:two|pair)|(?:has|have|contains?) no\\b|(?:does|do|will)(?: not|n't) (?:have|contain|coincide)\
-        |\\bare (?:all |pairwise )?different\\b|bipartite|acyclic|planar|perfect square|composite\
+        |\\bare (?:all |pairwise )?(?:different|distinct)\\b|bipartite|acyclic|planar|perfect square|composite\
         |(?:\\bis|\\bare) (?:an? |always )?(?:odd|even|prime|divisible)\\b|from (?:the )?\\w+est to (?:the )?\\w+est",
     explanations: "denot|represent|descri|indicat|\\bmean|correspond|specif|stands for|for example|format\
         |\\bis the\\b|\\bare the\\b|numbered|indexed|enumerated|separat|otherwise|^if .*(?:=|equal| is )\

@@ -152,6 +152,21 @@ fn an_alphabet_may_be_in_the_story() {
 }
 
 #[test]
+fn the_story_may_say_what_values_are_distinct() {
+    let korean = "첫째 줄에 N이 주어진다. (1 ≤ N ≤ 9) 둘째 줄에 N개의 수가 주어진다. 수는 99 이하의 자연수이다.";
+    let english = "The first line has N (1 ≤ N ≤ 9). The second line has N integers from 1 to 99.";
+    for (input, story, is_distinct) in [
+        (korean, "카드에 적힌 수는 모두 다른 자연수이다.", true),
+        (korean, "서로 다른 수가 몇 개인지 구하시오.", false),
+        (english, "The labels of the cards are distinct positive integers.", true),
+        (english, "Count the distinct integers.", false),
+    ] {
+        let text = statement(input, "", &["3 / 4 9 2", "4 / 8 1 7 3"]).replace("A story.", story);
+        assert_eq!(domain(&draft(&text)).read("2\n5 5\n").is_err(), is_distinct, "{story}");
+    }
+}
+
+#[test]
 fn words_of_one_length_up_to_a_terminator_never_panic() {
     super::exercise(&statement(
         "Input has a series of puzzles. Each puzzle will consist of three words on a line. All the words \
