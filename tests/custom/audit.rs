@@ -4,13 +4,16 @@ use super::largest::{RIGHT, WRONG};
 use crate::harness::{Desk, Trial};
 
 pub fn trials() -> Vec<Trial> {
-    trials!["py cpp": a_sound_folder_passes; "py":
-        correct_programs_must_agree,
-        rejected_programs_must_be_refuted,
-        every_invalid_input_is_listed,
-        stored_answers_must_be_right,
-        a_generator_must_repeat_itself,
-        a_problem_file_is_audited_too;
+    trials![
+        "py cpp": a_sound_folder_passes;
+        "py":
+            every_invalid_input_is_listed,
+            stored_answers_must_be_right,
+            a_generator_must_repeat_itself,
+            a_problem_file_is_audited_too;
+        "py slow":
+            correct_programs_must_agree,
+            rejected_programs_must_be_refuted;
     ]
 }
 

@@ -31,7 +31,7 @@ pub fn trials() -> Vec<Trial> {
 
 fn is_quick(name: &str, kind: &str) -> bool {
     match kind {
-        "wrong" => name != "shortest-path",
+        "wrong" => !["occurrences", "shortest-path"].contains(&name),
         "undescribed" => ["brackets", "islands", "tree-diameter"].contains(&name),
         _ => kind == "correct",
     }

@@ -10,18 +10,19 @@ pub fn trials() -> Vec<Trial> {
     trials![
         "py":
             a_wrong_answer_comes_with_its_dialogue,
-            an_adaptive_interactor_refutes_at_the_smallest_size,
             correct_programs_pass_with_no_oracle,
-            each_failure_of_the_program_is_told_apart,
             a_broken_interactor_accuses_nobody,
             an_interactor_that_rejects_the_oracle_is_broken,
-            a_program_that_sleeps_is_not_taken_to_wait,
             an_interactor_may_read_to_the_end_and_say_more_than_a_pipe_holds,
-            a_checker_judges_what_the_interactor_wrote_down,
             nothing_is_left_running,
             import_writes_an_interactor_that_accuses_nobody;
         "py c": a_missing_flush_is_named;
         "py java js": other_languages_take_their_turns;
+        "py slow":
+            an_adaptive_interactor_refutes_at_the_smallest_size,
+            each_failure_of_the_program_is_told_apart,
+            a_program_that_sleeps_is_not_taken_to_wait,
+            a_checker_judges_what_the_interactor_wrote_down;
     ]
 }
 

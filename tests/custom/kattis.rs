@@ -6,24 +6,26 @@ use super::largest::{RIGHT, WRONG};
 use crate::harness::{Desk, Ran, Trial, entries, in_project};
 
 pub fn trials() -> Vec<Trial> {
-    trials!["py":
-        each_submission_gets_its_declared_verdict,
-        a_wrong_declaration_and_an_invalid_test_are_findings,
-        an_accepted_submission_is_hunted,
-        a_crash_is_named_even_where_the_others_disagree,
-        a_wrong_oracle_is_outvoted,
-        sentences_are_quoted_where_a_validator_is_left_out,
-        check_shrinks_by_the_statement,
-        a_statement_that_the_validator_contradicts_is_not_used,
-        the_time_limit_is_derived_before_anyone_is_too_slow,
-        an_output_validator_rules_with_its_flags,
-        a_custom_grader_is_asked,
-        the_current_format_has_its_own_demands,
-        an_interactive_package_is_judged,
-        a_validator_that_stalls_on_a_stored_test_accuses_nobody,
-        programs_that_need_more_than_their_text_are_left_out,
-        what_is_unsupported_is_named,
-        files_from_windows_read_the_same;
+    trials![
+        "py":
+            each_submission_gets_its_declared_verdict,
+            a_wrong_declaration_and_an_invalid_test_are_findings,
+            sentences_are_quoted_where_a_validator_is_left_out,
+            check_shrinks_by_the_statement,
+            a_statement_that_the_validator_contradicts_is_not_used,
+            a_custom_grader_is_asked,
+            an_interactive_package_is_judged,
+            a_validator_that_stalls_on_a_stored_test_accuses_nobody,
+            programs_that_need_more_than_their_text_are_left_out,
+            what_is_unsupported_is_named;
+        "py slow":
+            an_accepted_submission_is_hunted,
+            a_crash_is_named_even_where_the_others_disagree,
+            a_wrong_oracle_is_outvoted,
+            the_time_limit_is_derived_before_anyone_is_too_slow,
+            an_output_validator_rules_with_its_flags,
+            the_current_format_has_its_own_demands,
+            files_from_windows_read_the_same;
     ]
 }
 
@@ -139,7 +141,7 @@ fn the_time_limit_is_derived_before_anyone_is_too_slow(desk: &Desk) {
         )
     };
     package(desk).write("p/problem.yaml", "limits:\n  time_multiplier: 10\n");
-    desk.write("p/submissions/accepted/slow.py", burn(0.5)).write("a.py", burn(2.0));
+    desk.write("p/submissions/accepted/slow.py", burn(0.5)).write("a.py", burn(3.0));
     fs::remove_dir_all(desk.path("p/input_validators")).unwrap();
     desk.search("check p a.py --cases 5").passed();
     desk.write("p/.timelimit", "0.2\n")

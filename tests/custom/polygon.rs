@@ -3,11 +3,13 @@
 use crate::harness::{Desk, Trial};
 
 pub fn trials() -> Vec<Trial> {
-    trials!["py":
-        tests_are_made_by_the_script_and_tags_are_checked,
-        the_statement_gives_inputs_that_the_script_does_not,
-        the_script_gives_new_inputs_without_a_statement,
-        a_flaw_is_named_with_its_place;
+    trials![
+        "py":
+            the_script_gives_new_inputs_without_a_statement,
+            a_flaw_is_named_with_its_place;
+        "py slow":
+            tests_are_made_by_the_script_and_tags_are_checked,
+            the_statement_gives_inputs_that_the_script_does_not;
     ]
 }
 

@@ -10,14 +10,13 @@ pub fn trials() -> Vec<Trial> {
             samples_and_crashes_are_judged_without_an_oracle,
             a_saved_answer_is_used_where_the_oracle_does_not_reach;
         "c":
-            an_overflow_is_reported_with_its_line_on_the_smallest_input,
             wrapping_that_the_language_defines_is_no_failure,
             undefined_behaviour_beside_a_right_answer_is_a_note;
-        "cpp":
+        "rs": rust_gets_overflow_checks;
+        "c slow": an_overflow_is_reported_with_its_line_on_the_smallest_input;
+        "cpp slow":
             the_address_past_a_vector_is_harmless_and_hides_nothing,
             a_stray_read_on_the_smallest_input_is_found;
-        "rs":
-            rust_gets_overflow_checks;
     ]
 }
 

@@ -2,38 +2,30 @@
 
 use serde_json::json;
 
-use crate::harness::{Desk, Ran, Trial, in_full_tier, quoted};
+use crate::harness::{Desk, Ran, Trial, quoted};
 
 pub fn trials() -> Vec<Trial> {
     trials![
         "py":
             an_equality_is_met_in_python,
-            a_word_of_the_source_is_spelt,
-            unreached_lines_are_listed_in_python,
             cheap_cases_come_before_a_slow_oracle_starves_them,
             an_unknown_kind_of_feedback_is_refused;
-        "py c":
+        "py rs": an_equality_is_met_in_rust;
+        "py slow":
+            a_word_of_the_source_is_spelt,
+            unreached_lines_are_listed_in_python;
+        "py c slow":
             an_equality_is_met_in_c,
             new_code_runs_in_the_optimised_build_too,
             unreached_lines_are_listed_in_c,
             a_build_that_fails_with_coverage_is_done_without;
-        "py rs":
-            an_equality_is_met_in_rust;
-        "py cpp":
-            a_wrapping_hash_meets_thue_morse_strings;
-    ]
-    .into_iter()
-    .chain(
-        trials!["py cpp":
+        "py cpp slow": a_wrapping_hash_meets_thue_morse_strings;
+        "py cpp slow":
             an_unordered_map_is_made_to_collide,
             a_dict_is_made_to_collide,
             dijkstra_without_its_stale_check_is_too_slow,
             an_infinity_just_too_small_is_reached;
-        ]
-        .into_iter()
-        .map(in_full_tier),
-    )
-    .collect()
+    ]
 }
 
 /// Print the sum of the numbers.

@@ -21,9 +21,10 @@ macro_rules! trials {
 /// One trial for each of the languages, from functions that also take its extension.
 macro_rules! trials_for_each {
     ($($languages:literal: $($test:ident),+);+ $(;)?) => {
-        std::iter::empty()$($(.chain($languages.split(' ').map(|extension| {
+        std::iter::empty()$($(.chain($languages.split(' ').filter(|&it| it != "slow").map(|extension| {
             let name = name!("{}/{extension}", stringify!($test));
-            crate::harness::trial(name, extension, move |desk| $test(desk, extension))
+            let needs = if $languages.ends_with("slow") { format!("{extension} slow") } else { extension.to_owned() };
+            crate::harness::trial(name, &needs, move |desk| $test(desk, extension))
         })))+)+
     };
 }
@@ -36,10 +37,11 @@ pub fn in_full_tier(trial: Trial) -> Trial {
     trial.with_ignored_flag(true)
 }
 
-/// A test that needs the `languages` with these extensions. If one is missing, the test is ignored,
-/// and so fails under `--include-ignored`.
-pub fn trial(name: String, languages: &str, test: impl FnOnce(&Desk) + Send + 'static) -> Trial {
-    match languages.split_whitespace().map(tool).find(|tool| !is_installed(tool)) {
+/// A test that `needs` the languages with these extensions. If one is missing, the test is ignored,
+/// and so fails under `--include-ignored`. The word `slow` marks one that takes over a second.
+pub fn trial(name: String, needs: &str, test: impl FnOnce(&Desk) + Send + 'static) -> Trial {
+    let languages = needs.split_whitespace().filter(|&need| need != "slow");
+    match languages.map(tool).find(|tool| !is_installed(tool)) {
         Some(tool) => Trial::test(name, move || Err(format!("{tool} is not installed").into()))
             .with_kind(format!("no {tool}"))
             .with_ignored_flag(true),
@@ -47,7 +49,7 @@ pub fn trial(name: String, languages: &str, test: impl FnOnce(&Desk) + Send + 's
             test(&Desk::new());
             Ok(())
         })
-        .with_ignored_flag(!languages.split_whitespace().all(|it| QUICK_LANGUAGES.contains(&it))),
+        .with_ignored_flag(!needs.split_whitespace().all(|it| QUICK_LANGUAGES.contains(&it))),
     }
 }
 

@@ -22,10 +22,10 @@ pub fn trials() -> Vec<Trial> {
             a_cache_that_cannot_be_written_is_done_without,
             sanitizers_give_no_memory_or_leak_verdict,
             sanitizers_put_up_with_a_preloaded_library;
-        "cpp": sanitizers_find_what_luck_hides;
         "js rs": siblings_are_required_and_compiled;
         "rs cpp": older_and_newer_standards_are_tried;
         "js java cpp": what_other_languages_cannot_start_gets_no_verdict;
+        "cpp slow": sanitizers_find_what_luck_hides;
     ];
     trials.extend(trials_for_each![
         "py pypy c cpp java kt js rs go": runs_however_it_was_saved, a_syntax_error_names_its_line;

@@ -11,10 +11,10 @@ pub fn trials() -> Vec<Trial> {
     trials![
         "py":
             children_end_with_a_run_that_passes,
-            children_end_with_a_run_that_times_out,
             ctrl_c_leaves_nothing_and_accuses_nobody,
             killing_banrye_leaves_nothing,
             ctrl_c_while_shrinking_keeps_the_best_case;
+        "py slow": children_end_with_a_run_that_times_out;
     ]
 }
 

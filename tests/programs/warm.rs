@@ -10,13 +10,14 @@ const HIDDEN_COUNT: &str = "import collections\n\
 const IS_WARM: &str = "'_banrye_host' in getattr(sys, 'modules')";
 
 pub fn trials() -> Vec<Trial> {
-    let mut trials = trials!["py":
-        leaked_state_steps_down_and_accuses_nobody,
-        a_bug_that_leaked_state_hides_is_found,
-        a_host_that_dies_or_hangs_is_given_up,
-        fresh_uses_no_host,
-        the_recursion_limit_is_the_same_warm_and_fresh,
-        a_failure_that_comes_and_goes_is_flaky;
+    let mut trials = trials![
+        "py":
+            leaked_state_steps_down_and_accuses_nobody,
+            a_bug_that_leaked_state_hides_is_found,
+            fresh_uses_no_host,
+            the_recursion_limit_is_the_same_warm_and_fresh,
+            a_failure_that_comes_and_goes_is_flaky;
+        "py slow": a_host_that_dies_or_hangs_is_given_up;
     ];
     trials.extend(trials_for_each!["py c java js rs": helpers_get_arguments_and_give_exit_codes]);
     trials
