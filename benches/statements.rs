@@ -110,7 +110,8 @@ fn main() -> Result<()> {
         print_changes(&serde_json::from_slice(&text)?, &run);
     }
     if let Some(path) = value("--save") {
-        fs::write(path, serde_json::to_vec(&run)?).with_context(|| format!("cannot write {path}"))?;
+        fs::write(path, serde_json::to_vec(&run)?)
+            .with_context(|| format!("cannot write {path}"))?;
     }
     Ok(())
 }

@@ -23,7 +23,8 @@ Examples:
   banrye import page.html my-problem                 Turn a statement into a problem to edit
   banrye verify                                      Test the built-in solvers against their oracles
 
-Exit codes: 0 nothing found, 1 a counterexample, 2 the job could not be done, 130 interrupted"
+Exit codes: 0 nothing found, 1 a counterexample, 2 the job could not be done,
+3 inconclusive, 130 interrupted"
 )]
 pub(super) struct Cli {
     #[command(subcommand)]
@@ -291,6 +292,9 @@ pub(super) struct Includes {
     /// Where to look for headers such as testlib.h; may be repeated
     #[arg(long, value_name = "DIR")]
     pub(super) include: Vec<PathBuf>,
+    /// Download a statement's page again; what you changed in its problem is kept
+    #[arg(long)]
+    pub(super) refetch: bool,
 }
 
 #[derive(Args)]

@@ -11,14 +11,22 @@ use super::bar::with_bar;
 use super::console::Console;
 use super::contest::Contest;
 use super::page::Page;
-use super::saved;
 use super::target::{Located, Target};
+use super::{ask, import, saved};
 use crate::files;
-use crate::package;
+use crate::package::{self, Package};
 use crate::run::Submission;
 use crate::search::{Feedback, Settings};
 
 pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
+    while check(args, console)? {
+        console.start_over();
+    }
+    Ok(())
+}
+
+/// Whether a question was answered, so that the search is to go on.
+fn check(args: &Check, console: &Console) -> Result<bool> {
     let (problem, submission) = operands(args)?;
     let mut page = Page::open(&args.page)?;
     let usual = args.budget.settings();
@@ -26,7 +34,7 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
     let (is_counted, oracle_time) = (settings.is_counted(), settings.time.map(|it| it / 4));
     let options = package::Options { is_counted, oracle_time, ..args.running.options() };
     let target = match problem {
-        Some(problem) => Located::find_anywhere(problem)?.open(&options)?,
+        Some(problem) => Located::find(problem)?.open(&options, console)?,
         None => {
             let HelperFlags { generator, validator } = &args.helpers;
             Target::from(package::from_helpers(generator, validator.as_deref(), &options)?)
@@ -35,8 +43,13 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
     let task = &*target.task;
     let contest = Contest::prepare(&target, &submission, &args.running)?;
     let earlier = saved::earlier(task, console)?;
-    let report = with_bar(task.name(), &settings, !console.is_json(), |progress| {
-        contest.search(&settings, progress, |search| search.run(earlier.clone()))
+    let package = target.package.as_deref();
+    let shows_failure = !console.is_json() && !package.is_some_and(Package::has_doubts);
+    let report = with_bar(task.name(), &settings, shows_failure, |progress| {
+        contest.search(&settings, progress, |search| match package {
+            Some(package) => package.check(search, &earlier),
+            None => search.run(earlier.clone()),
+        })
     })?;
     let mut full = contest.full_report(&report);
     if let Some((found, refutation)) = report.counterexample.as_ref().zip(full.refutation.as_mut())
@@ -49,7 +62,11 @@ pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
         };
     }
     console.report(&full)?;
-    page.add(&full, console)
+    page.add(&full, console)?;
+    match full.questions().first().zip(report.counterexample.as_ref()) {
+        Some((question, found)) => ask::settle(question, &found.input, console),
+        None => Ok(false),
+    }
 }
 
 /// The kinds that `BANRYE_FEEDBACK` names, so that each can be measured; without it, all.
@@ -83,7 +100,7 @@ fn operands(args: &Check) -> Result<(Option<&Path>, Submission)> {
     };
     if let (Some(first), Submission::File(second)) = (problem, &submission) {
         let is_problem =
-            |path: &Path| Located::find_anywhere(path).is_ok_and(|located| located.is_certain());
+            |path: &Path| Located::find(path).is_ok_and(|located| located.is_certain());
         ensure!(
             is_problem(first) || !is_problem(second),
             "the problem comes first: banrye check {}",
@@ -99,7 +116,8 @@ fn operands(args: &Check) -> Result<(Option<&Path>, Submission)> {
 
 /// The command that is running, with `seed` added.
 pub(super) fn same_command(seed: Option<u64>) -> String {
-    let mut words: Vec<OsString> = env::args_os().collect();
+    let mut words: Vec<OsString> =
+        env::args_os().map(|word| import::without_secrets(word.as_ref()).into()).collect();
     words[0] = "banrye".into();
     let own = words.iter().position(|word| word == "--").unwrap_or(words.len());
     words.splice(

@@ -13,17 +13,31 @@ use crate::report::FullReport;
 use crate::report::style::{BAD, CAUTION};
 use crate::text::printable;
 
+/// Of several outcomes, the one that comes last here counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Status {
-    NothingFound = 0,
-    Found = 1,
-    Failed = 2,
-    Interrupted = 130,
+    NothingFound,
+    Inconclusive,
+    Found,
+    Failed,
+    Interrupted,
+}
+
+impl Status {
+    pub(super) fn code(self) -> u8 {
+        match self {
+            Self::NothingFound => 0,
+            Self::Found => 1,
+            Self::Failed => 2,
+            Self::Inconclusive => 3,
+            Self::Interrupted => 130,
+        }
+    }
 }
 
 impl From<Status> for ExitCode {
     fn from(status: Status) -> Self {
-        Self::from(status as u8)
+        Self::from(status.code())
     }
 }
 
@@ -67,6 +81,11 @@ impl Console {
         *so_far = status.max(*so_far);
     }
 
+    /// Forgets an inconclusive verdict whose question has been answered.
+    pub(super) fn start_over(&self) {
+        *lock(&self.status) = Status::NothingFound;
+    }
+
     /// Prints a result for people, or its object under `--json`. Styles are dropped off a terminal.
     pub(super) fn result(
         &self,
@@ -78,7 +97,8 @@ impl Console {
 
     pub(super) fn report(&self, report: &FullReport) -> Result<()> {
         if !report.passed() {
-            self.record(Status::Found);
+            let is_certain = report.questions().is_empty();
+            self.record(if is_certain { Status::Found } else { Status::Inconclusive });
         }
         self.result(|| report.text(), || report.json())?;
         report.notes.iter().for_each(|note| self.note(note));

@@ -185,7 +185,7 @@ impl<'a> Contest<'a> {
         let named_by_folder =
             file.parent().is_some_and(|folder| folder.ends_with(self.target.task.name()));
         if self.target.builtin.is_none() || !named_by_folder {
-            words.extend(["--problem".into(), problem.into()]);
+            words.extend(["--problem".into(), super::import::without_secrets(problem).into()]);
         }
         words.extend(self.running.flags());
         words.extend(found.needs_sanitizers.then(|| "--sanitize".into()));

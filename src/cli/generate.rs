@@ -20,7 +20,7 @@ const TRIES: u64 = 200;
 const READABLE_SIZES: usize = 60;
 
 pub(super) fn run(args: &Gen, console: &Console) -> Result<()> {
-    let target = Located::find(&args.problem)?.open(&args.includes.options())?;
+    let target = Located::find(&args.problem)?.open(&args.includes.options(), console)?;
     let task = &*target.task;
     task.warnings().iter().for_each(|warning| console.note(warning));
     if let Some(size) = args.size {

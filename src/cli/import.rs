@@ -2,17 +2,20 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::json;
 
 use super::console::{Console, Status};
-use super::download::{download, is_url};
+use super::download::{download, is_url, public};
 use super::saved::HOME;
+use crate::base::interrupt;
 use crate::base::units::counted;
 use crate::describe::statement::{Draft, LARGEST_STATEMENT, Page};
 use crate::files::{self, has_extension};
-use crate::package::import;
+use crate::package::Options;
+use crate::package::import::{self, Stored};
 use crate::task::Site;
 use crate::text::{self, excerpt, printable};
 
@@ -31,7 +34,8 @@ pub(super) fn run(statement: &Path, folder: &Path, console: &Console) -> Result<
 /// Writes a page's problem, and says what became of it.
 pub(super) fn write(page: &Page, folder: &Path, console: &Console) -> Result<()> {
     let draft = Draft::of(page);
-    let written = import::write(page, &draft, folder)?;
+    let written = files::write_new(folder, &import::texts(page, &draft))?;
+    let assumed = Vec::from_iter(draft.assumed.iter().flat_map(|it| &it.lines));
     let failure = draft.obstacle.as_ref().map(|obstacle| unusable(obstacle, folder));
     let text = || {
         let file = written.last().map_or(String::new(), |path| files::shown(path));
@@ -41,11 +45,15 @@ pub(super) fn write(page: &Page, folder: &Path, console: &Console) -> Result<()>
         };
         if failure.is_some() {
             return text;
-        } else if !draft.unread.is_empty() {
+        }
+        let item = |it: &String| format!("  - {}\n", excerpt(it, SHOWN_SENTENCE));
+        if !assumed.is_empty() {
+            text += "\nThe samples meet these, so they are listed under `assumed`:\n";
+            text.extend(assumed.iter().copied().map(item));
+        }
+        if !draft.unread.is_empty() {
             text += "\nNothing enforces these, so they are listed under `unread`:\n";
-            text.extend(
-                draft.unread.iter().map(|it| format!("  - {}\n", excerpt(it, SHOWN_SENTENCE))),
-            );
+            text.extend(draft.unread.iter().map(item));
         }
         if draft.answering.has_several {
             text += "\nSeveral answers are right. Until checker.py is filled in, few wrong ones can be told.\n";
@@ -57,6 +65,7 @@ pub(super) fn write(page: &Page, folder: &Path, console: &Console) -> Result<()>
         let mut object = json!({
             "samples": page.samples.len(),
             "unread": draft.unread,
+            "assumed": assumed,
             "kind": page.kind(),
             "several_answers": draft.answering.has_several,
             "files": written.iter().map(|it| it.to_string_lossy()).collect::<Vec<_>>(),
@@ -73,35 +82,58 @@ pub(super) fn write(page: &Page, folder: &Path, console: &Console) -> Result<()>
 }
 
 /// The folder of a statement's problem. It is written once, so that it can be edited, and a page is
-/// not downloaded again.
-pub(super) fn imported(statement: &Path) -> Result<PathBuf> {
-    let address = statement.to_string_lossy();
-    let saved = (!is_url(&address)).then(|| read(statement)).transpose()?;
-    let places = places(statement, saved.as_deref().unwrap_or(&address));
-    if let Some(known) = places.iter().find(|it| import::is_written(it)) {
-        return Ok(known.clone());
+/// not downloaded again unless that is asked for.
+pub(super) fn imported(statement: &Path, options: &Options, console: &Console) -> Result<PathBuf> {
+    let saved = (!is_url(&statement.to_string_lossy())).then(|| read(statement)).transpose()?;
+    let stored = stored(statement, saved.as_deref())?;
+    match stored.age().filter(|_| !options.refetch) {
+        Some(age) if saved.is_none() => {
+            let age = roughly(age);
+            console.note(&format!("The page was downloaded {age} ago; --refetch gets it again."));
+            return Ok(stored.folder);
+        }
+        Some(_) if stored.is_current() => return Ok(stored.folder),
+        _ => {}
     }
     let page = page(statement, &saved.map_or_else(|| read(statement), Ok)?)?;
-    let draft = Draft::of(&page);
-    let write = |folder: &PathBuf| import::write(&page, &draft, folder).map(|_| folder.clone());
-    let folder = write(&places[0]).or_else(|error| write(&places[1]).map_err(|_| error))?;
+    let draft = import::draft(&page, options);
+    // A witness that was cut short has seen too little.
+    interrupt::check()?;
+    stored.write(import::texts(&page, &draft))?;
     match &draft.obstacle {
-        Some(obstacle) => bail!(unusable(obstacle, &folder)),
-        None => Ok(folder),
+        Some(obstacle) => bail!(unusable(obstacle, &stored.folder)),
+        None => Ok(stored.folder),
     }
 }
 
-pub(super) fn was_downloaded(url: &Path) -> bool {
-    places(url, &url.to_string_lossy()).iter().any(|it| import::is_written(it))
+/// Where a problem is kept, by a file's `text` or else by its URL.
+fn stored(statement: &Path, text: Option<&str>) -> Result<Stored> {
+    let (named, owner) = match text {
+        Some(_) => (statement.to_owned(), files::absolute(statement)),
+        None => (public(&statement.to_string_lossy()).into(), statement.to_owned()),
+    };
+    let (stem, owner) =
+        (named.file_stem().unwrap_or_default().to_string_lossy(), owner.to_string_lossy());
+    // The second is for a read-only folder.
+    let homes = [PathBuf::from(HOME), env::temp_dir().join("banrye")];
+    Stored::open(&homes, &stem, &owner, text.unwrap_or(&owner))
 }
 
-/// Where a statement's problem is kept, by its text or its URL. The second is for a read-only folder.
-fn places(statement: &Path, identity: &str) -> [PathBuf; 2] {
-    let identity = format!("{} {identity}", env!("CARGO_PKG_VERSION"));
-    let stem = statement.file_stem().unwrap_or_default().to_string_lossy();
-    let name =
-        format!("{}-{}", files::safe_name(&stem), &files::content_name(identity.as_bytes())[..6]);
-    [PathBuf::from(HOME), env::temp_dir().join("banrye")].map(|it| it.join("imported").join(&name))
+/// A word of a command as a report may repeat it. A URL with a password or a query gives way to its
+/// problem's folder.
+pub(super) fn without_secrets(word: &Path) -> PathBuf {
+    let text = word.to_string_lossy();
+    match is_url(&text) && public(&text) != text {
+        true => stored(word, None).map_or_else(|_| public(&text).into(), |it| it.folder),
+        false => word.to_owned(),
+    }
+}
+
+fn roughly(age: Duration) -> String {
+    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
+    let (seconds, unit) =
+        units.into_iter().find(|it| age.as_secs() >= it.0).unwrap_or((1, "second"));
+    counted(age.as_secs() / seconds, unit)
 }
 
 fn unusable(obstacle: &str, folder: &Path) -> String {
@@ -123,9 +155,9 @@ fn read(statement: &Path) -> Result<String> {
 }
 
 fn page(statement: &Path, text: &str) -> Result<Page> {
-    let mut page =
-        Page::read(text).map_err(|why| anyhow!("{}: {why}", files::origin(Some(statement))))?;
     let address = statement.to_string_lossy();
+    let origin = if is_url(&address) { public(&address) } else { files::origin(Some(statement)) };
+    let mut page = Page::read(text).map_err(|why| anyhow!("{origin}: {why}"))?;
     page.site = Site::of_page(&address).filter(|_| is_url(&address)).or(page.site);
     Ok(page)
 }

@@ -1,6 +1,7 @@
 //! The command line: arguments in, terminal or JSON output and an exit code out.
 
 mod args;
+mod ask;
 mod bar;
 mod check;
 mod console;
@@ -35,6 +36,10 @@ use crate::base::interrupt;
 /// Runs the `banrye` command.
 pub fn main() -> ExitCode {
     crate::run::launch_if_asked();
+    if env::var_os("BANRYE_LOG").is_some_and(|it| !it.is_empty()) {
+        let log = tracing_subscriber::fmt().with_max_level(tracing::Level::DEBUG);
+        log.without_time().with_target(false).with_writer(std::io::stderr).init();
+    }
     let (console, outcome) = match Cli::try_parse() {
         Ok(cli) => {
             let console = Arc::new(Console::new(cli.json));

@@ -27,6 +27,7 @@ use crate::task::Invalid;
 struct Outcomes {
     passed: u64,
     failed: u64,
+    inconclusive: u64,
     /// The distinct inputs that failures shrank to.
     counterexamples: Vec<String>,
 }
@@ -61,7 +62,7 @@ pub(super) fn run(args: &Replay, console: &Console) -> Result<()> {
     };
     let mut outcomes = Outcomes::default();
     for (problem, paths) in &by_problem {
-        let target = Located::find(problem)?.open(&args.running.options())?;
+        let target = Located::find(problem)?.open(&args.running.options(), console)?;
         let prepare = |submission| Contest::prepare(&target, submission, &args.running);
         let contest = submission.as_ref().map(prepare).transpose()?;
         let replayer = Replayer { args, console, problem, target: &target, contest };
@@ -150,7 +151,10 @@ impl Replayer<'_> {
         with_bar(self.target.task.name(), &settings, false, |progress| {
             match (&self.contest, self.target.builtin) {
                 (Some(contest), _) => Ok((
-                    contest.search(&settings, progress, |search| search.replay(input))?,
+                    contest.search(&settings, progress, |search| match &self.target.package {
+                        Some(package) => package.replay(search, input),
+                        None => search.replay(input),
+                    })?,
                     String::new(),
                 )),
                 (None, Some(entry)) => {
@@ -186,7 +190,8 @@ impl Replayer<'_> {
             full.input = self.args.paths.iter().any(|given| given == path).then_some(input);
             return self.console.report(&full);
         };
-        outcomes.failed += 1;
+        let is_certain = refutation.questions.is_empty();
+        *if is_certain { &mut outcomes.failed } else { &mut outcomes.inconclusive } += 1;
         let stored = self
             .args
             .save
@@ -226,7 +231,10 @@ impl Outcomes {
                 counted(self.counterexamples.len() as u64, "distinct counterexample")
             );
         }
-        match files - self.passed - self.failed {
+        if self.inconclusive > 0 {
+            text += &format!(", {} inconclusive", self.inconclusive);
+        }
+        match files - self.passed - self.failed - self.inconclusive {
             0 => text,
             left => format!("{text}, {left} not replayed"),
         }

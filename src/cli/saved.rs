@@ -64,7 +64,7 @@ pub(super) fn store(
 /// Saves a counterexample where the next check will find it, or failing that anywhere at all.
 pub(super) fn keep(task: &dyn Task, found: &Counterexample, console: &Console) -> Option<PathBuf> {
     let mut root = PathBuf::from(HOME);
-    if task.is_unvalidated(&Input::new(found.input.as_str(), found.size)) {
+    if task.is_unvalidated(&found.case()) {
         // Kept apart, since the next check must not take it for a valid input.
         root.push("unvalidated");
     }

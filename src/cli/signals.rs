@@ -51,7 +51,7 @@ fn abandon(console: &Console) -> ! {
         // On another thread, as the work may be stuck on a full pipe with the stream locked.
         let _ = thread::Builder::new().spawn_scoped(scope, || console.interrupted());
         sleep(GRACE);
-        signal_hook::low_level::exit(console.status_if_interrupted() as c_int)
+        signal_hook::low_level::exit(console.status_if_interrupted().code().into())
     })
 }
 

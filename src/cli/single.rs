@@ -10,7 +10,8 @@ use super::console::{Console, Status};
 use super::target::Located;
 use crate::files;
 use crate::package::Options;
-use crate::report::style::{BAD, GOOD};
+use crate::report::question_json;
+use crate::report::style::{BAD, CAUTION, GOOD};
 use crate::search::Case;
 use crate::task::{Invalid, Task};
 use crate::text::{TextError, printable};
@@ -25,7 +26,7 @@ fn in_file<T>(result: Result<T>, file: Option<&Path>) -> Result<T> {
 pub(super) fn solve(args: &Solve, console: &Console) -> Result<()> {
     let (located, file) = (Located::find(&args.input.problem)?, args.input.file.as_deref());
     let bytes = files::read_input(file)?;
-    let task = located.open(&args.includes.options())?.task;
+    let task = located.open(&args.includes.options(), console)?.task;
     let answer = in_file(task.solve(&bytes, args.solver.as_deref()), file)?;
     console.data(
         &answer,
@@ -36,7 +37,7 @@ pub(super) fn solve(args: &Solve, console: &Console) -> Result<()> {
 pub(super) fn explain(args: &Explain, console: &Console) -> Result<()> {
     let (located, file) = (Located::find(&args.problem)?, args.file.as_deref());
     let bytes = files::read_input(file)?;
-    let task = located.open(&Options::default())?.task;
+    let task = located.open(&Options::default(), console)?.task;
     let drawing = in_file(task.explain(&bytes), file)?;
     console.result(|| drawing.clone(), || json!({ "problem": task.name(), "explanation": drawing }))
 }
@@ -64,7 +65,7 @@ pub(super) fn encode(args: &Encode, console: &Console) -> Result<()> {
 
 pub(super) fn validate(args: &Validate, console: &Console) -> Result<()> {
     let located = Located::find(&args.problem)?;
-    let task = located.open(&args.includes.options())?.task;
+    let task = located.open(&args.includes.options(), console)?.task;
     ensure!(
         task.can_validate(),
         "this problem has no validator, so nothing can tell a valid input"
@@ -86,12 +87,20 @@ fn validate_one(
     console: &Console,
 ) -> Result<()> {
     let (origin, validated) = (files::origin(file), task.validate(bytes)?);
+    let questions = validated.as_ref().map_or(Vec::new(), |input| task.questions_on(input));
     if validated.is_err() {
         console.record(Status::Found);
+    } else if !questions.is_empty() {
+        console.record(Status::Inconclusive);
     }
     let text = || match &validated {
-        Ok(input) => {
+        Ok(input) if questions.is_empty() => {
             format!("{GOOD}valid{GOOD:#}    {origin} ({})", task.describe_size(input.size()))
+        }
+        Ok(_) => {
+            let asked: String =
+                questions.iter().map(|it| format!("\n  {}", printable(&it.text))).collect();
+            format!("{CAUTION}inconclusive{CAUTION:#}  {origin} meets the stated rules{asked}")
         }
         Err(Invalid(why)) => format!("{BAD}invalid{BAD:#}  {origin}: {}", printable(why)),
     };
@@ -99,7 +108,8 @@ fn validate_one(
         json!({
             "problem": task.name(),
             "file": file.map(Path::to_string_lossy),
-            "valid": validated.is_ok(),
+            "valid": validated.is_ok() && questions.is_empty(),
+            "questions": Vec::from_iter(questions.iter().map(question_json)),
             "size": validated.as_ref().ok().map(Case::size),
             "reason": validated.as_ref().err().map(|invalid| &invalid.0),
         })

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, anyhow};
 
+use super::console::Console;
 use super::import;
 use crate::builtin::{self, Entry, REGISTRY};
 use crate::files::shown;
@@ -55,7 +56,7 @@ impl Located {
         if let Some(folder) = number.and_then(package::in_archive) {
             return Ok(Self::Files(folder));
         }
-        if wanted.exists() || import::was_downloaded(wanted) {
+        if wanted.exists() || import::is_statement(wanted) {
             return Ok(Self::Statement(wanted.to_owned()));
         }
         let known = REGISTRY.iter().flat_map(|entry| [entry.facts().name, entry.facts().number]);
@@ -73,13 +74,6 @@ impl Located {
         ))
     }
 
-    /// The same, but a URL that is not known is a statement to download.
-    pub(super) fn find_anywhere(wanted: &Path) -> Result<Self> {
-        Self::find(wanted).or_else(|error| {
-            import::is_statement(wanted).then(|| Self::Statement(wanted.to_owned())).ok_or(error)
-        })
-    }
-
     /// Whether this could not just as well be someone's source file.
     pub(super) fn is_certain(&self) -> bool {
         match self {
@@ -88,13 +82,15 @@ impl Located {
         }
     }
 
-    pub(super) fn open(&self, options: &package::Options) -> Result<Target> {
+    pub(super) fn open(&self, options: &package::Options, console: &Console) -> Result<Target> {
         match self {
             Self::Builtin(entry) => {
                 let task = package::with_helpers(entry.task(), options)?;
                 Ok(Target { task: task.into(), builtin: Some(*entry), package: None })
             }
-            Self::Statement(source) => Self::Files(import::imported(source)?).open(options),
+            Self::Statement(source) => {
+                Self::Files(import::imported(source, options, console)?).open(options, console)
+            }
             Self::Files(path) => package::open(path, options).map(Target::from),
         }
     }
@@ -102,7 +98,11 @@ impl Located {
 
 impl super::args::Includes {
     pub(super) fn options(&self) -> package::Options {
-        package::Options { include_dirs: self.include.clone(), ..package::Options::default() }
+        package::Options {
+            include_dirs: self.include.clone(),
+            refetch: self.refetch,
+            ..package::Options::default()
+        }
     }
 }
 

@@ -24,7 +24,7 @@ pub(super) fn run(args: &Tests, console: &Console) -> Result<()> {
         wants_fast_answers: true,
         ..args.judging.options(&args.includes)
     };
-    let target = Located::find_anywhere(&args.problem)?.open(&options)?;
+    let target = Located::find(&args.problem)?.open(&options, console)?;
     let task = &*target.task;
     let order = Order {
         task,

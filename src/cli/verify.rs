@@ -26,9 +26,12 @@ pub(super) fn run(args: &Verify, console: &Console) -> Result<()> {
     for located in problems.into_iter().take_while(|_| !interrupt::requested()) {
         let report = match located {
             Located::Builtin(entry) => solvers(entry, args, &settings, console)?,
-            Located::Statement(source) => {
-                audit(&super::import::imported(&source)?, args, &settings, console)?
-            }
+            Located::Statement(source) => audit(
+                &super::import::imported(&source, &args.includes.options(), console)?,
+                args,
+                &settings,
+                console,
+            )?,
             Located::Files(path) => audit(&path, args, &settings, console)?,
         };
         console.report(&report)?;

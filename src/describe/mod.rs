@@ -3,7 +3,7 @@
 #[cfg(feature = "cli")]
 pub(crate) mod examples;
 pub(crate) mod file;
-mod language;
+pub(crate) mod language;
 pub(crate) mod notation;
 pub(crate) mod signature;
 #[cfg(feature = "statement")]

@@ -1,5 +1,6 @@
 //! Writing a file whole or not at all.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -27,7 +28,7 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     write().with_context(|| format!("cannot write {}", shown(path)))
 }
 
-/// Writes files into `folder`, or nothing if any of them is there already.
+/// Writes files into `folder`, or nothing if any of them is there already or cannot be written.
 pub(crate) fn write_new(
     folder: &Path,
     texts: &[(impl AsRef<Path>, impl AsRef<str>)],
@@ -36,11 +37,19 @@ pub(crate) fn write_new(
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {
         bail!("{} already exists, so nothing was written", shown(taken));
     }
+    let parents = paths.iter().flat_map(|path| path.ancestors().skip(1));
+    let new_folders = BTreeSet::from_iter(parents.filter(|it| !or_current(it).exists()));
+    let mut made = Vec::new();
     cleanup::undivided(|| {
-        paths.iter().zip(texts).try_for_each(|(path, (_, text))| {
+        let written = paths.iter().zip(texts).try_for_each(|(path, (_, text))| {
+            let mut create = || File::create_new(path).inspect(|_| made.push(path));
             fs::create_dir_all(or_current(folder_of(path)))
-                .and_then(|()| File::create_new(path)?.write_all(text.as_ref().as_bytes()))
+                .and_then(|()| create()?.write_all(text.as_ref().as_bytes()))
                 .with_context(|| format!("cannot write {}", shown(path)))
+        });
+        written.inspect_err(|_| {
+            made.iter().for_each(|path| drop(fs::remove_file(path)));
+            new_folders.iter().rev().for_each(|path| drop(fs::remove_dir(path)));
         })
     })?;
     Ok(paths)

@@ -13,7 +13,10 @@ mod generate;
 pub(crate) mod limits;
 pub(crate) mod model;
 pub(crate) mod plan;
+#[cfg(feature = "statement")]
+pub(crate) mod properties;
 mod shape;
+pub(crate) mod survey;
 pub(crate) mod validate;
 
 use std::ops::RangeInclusive;

@@ -110,9 +110,9 @@ impl Answers {
         (path, stored): &(PathBuf, Output),
     ) -> Result<()> {
         let is_right = |output: &[u8]| {
-            anyhow::Ok(matches!(
+            anyhow::Ok(!matches!(
                 solvers.comparison.rule(input, stored, output, Rigor::Exact)?,
-                Ruling::Accepted
+                Ruling::Rejected(_)
             ))
         };
         let blame = |solver: &Helper, output: &[u8]| {
@@ -200,8 +200,7 @@ impl Answers {
             }
         }
         let Some(found) = &report.counterexample else { return Ok(()) };
-        let (input, is_flaky) =
-            (Input::new(&*found.input, found.size), report.verdict == Verdict::Flaky);
+        let (input, is_flaky) = (found.case(), report.verdict == Verdict::Flaky);
         match &found.expected {
             Some(answer)
                 if (is_flaky || report.verdict == Verdict::WrongAnswer)
@@ -267,7 +266,7 @@ impl Answers {
         let Some(reference) = &solvers.reference else { return Ok(Some(answer)) };
         let Some(output) = solvers.by_reference(input, rigor)? else { return Ok(Some(answer)) };
         match solvers.comparison.rule(input, &answer, &output, rigor)? {
-            Ruling::Accepted => Ok(Some(answer)),
+            Ruling::Accepted | Ruling::Unjudged => Ok(Some(answer)),
             Ruling::Rejected(_) if rigor == Rigor::Quick || self.panel.lapses_on(input)? => {
                 self.expect(solvers, input, Rigor::Exact, Need::Keen)
             }

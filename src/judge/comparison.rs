@@ -11,10 +11,10 @@ use super::kattis::OutputValidator;
 use super::several::Several;
 use super::testlib::{self, Word};
 use crate::base::units::counted;
-use crate::describe::statement::Answering;
 use crate::files::Scratch;
 use crate::run::Run;
 use crate::search::{Input, Rigor, Ruling};
+use crate::task::Answering;
 use crate::task::{Calling, Rules};
 use crate::text::{same_tokens, tokens};
 
@@ -50,10 +50,18 @@ impl Comparison {
     /// What a pass leaves open.
     pub(crate) fn note(&self) -> Option<String> {
         match self {
-            Self::Several(several) => Some(several.note()),
             Self::Typed(typed) => typed.note(),
             Self::IgnoringCase(inner) => inner.note(),
             _ => None,
+        }
+    }
+
+    /// Whether it may leave an output unjudged.
+    pub(crate) fn has_several(&self) -> bool {
+        match self {
+            Self::Typed(typed) => typed.has_several,
+            Self::IgnoringCase(inner) => inner.has_several(),
+            other => matches!(other, Self::Several(_)),
         }
     }
 

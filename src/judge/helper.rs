@@ -26,6 +26,7 @@ const TESTLIB: &str = "testlib.h";
 pub(crate) struct Options {
     pub(crate) include_dirs: Vec<PathBuf>,
     pub(crate) fresh: bool,
+    pub(crate) refetch: bool,
     pub(crate) shrink_unvalidated: bool,
     /// Whether only counts may decide how much they are asked, and not the clock.
     pub(crate) is_counted: bool,

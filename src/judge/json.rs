@@ -7,9 +7,9 @@ use serde_json::Value;
 
 use super::several::Several;
 use crate::base::units::counted;
-use crate::describe::statement::{Answering, Order};
 use crate::search::Ruling;
 use crate::task::Signature;
+use crate::task::{Answering, Order};
 use crate::text::excerpt;
 
 /// LeetCode's, wherever an answer is a real number.
@@ -20,7 +20,7 @@ pub(crate) struct Typed {
     order: Order,
     /// Whether each item of an answer is that of one call.
     has_calls: bool,
-    several: Option<Several>,
+    pub(super) has_several: bool,
     reordered: AtomicU64,
 }
 
@@ -30,7 +30,7 @@ impl Typed {
             tolerance: answering.tolerance.or(signature.returns_reals().then_some(USUAL_TOLERANCE)),
             order: answering.order,
             has_calls: !signature.methods.is_empty(),
-            several: answering.has_several.then(Several::default),
+            has_several: answering.has_several,
             reordered: AtomicU64::new(0),
         }
     }
@@ -38,12 +38,12 @@ impl Typed {
     /// What a pass leaves open.
     pub(super) fn note(&self) -> Option<String> {
         let reordered = self.reordered.load(Relaxed);
-        self.several.as_ref().map(Several::note).or((reordered > 0).then(|| {
+        (reordered > 0).then(|| {
             format!(
                 "{} differed from the oracle's only in order, which `any-order` in problem.toml allows.",
                 counted(reordered, "answer")
             )
-        }))
+        })
     }
 
     pub(super) fn rule(&self, input: &str, expected: &[u8], actual: &[u8]) -> Ruling {
@@ -69,14 +69,12 @@ impl Typed {
             self.reordered.fetch_add(1, Relaxed);
             return Ruling::Accepted;
         };
-        match &self.several {
-            Some(several) if kind(&wanted) == kind(&got) => {
-                // Among negative numbers, -1 may be an answer like any other.
-                let refuses = |answer| is_refusal(answer, !input.contains('-'));
-                several.rule_by(refuses(&wanted) == refuses(&got))
-            }
-            _ => Ruling::Rejected(difference),
+        if !self.has_several || kind(&wanted) != kind(&got) {
+            return Ruling::Rejected(difference);
         }
+        // Among negative numbers, -1 may be an answer like any other.
+        let refuses = |answer| is_refusal(answer, !input.contains('-'));
+        Several::rule_by(refuses(&wanted) == refuses(&got))
     }
 
     /// Empty where it is plain to see.
@@ -196,7 +194,7 @@ mod tests {
             assert!(accepts(right) && !accepts(wrong), "{expected}");
         }
         let typed = Typed::new(&Signature::new("f", Vec::new(), Type::Integer), &several);
-        assert!(matches!(typed.rule("[0,-1]", b"0", b"-1"), Ruling::Accepted));
+        assert!(matches!(typed.rule("[0,-1]", b"0", b"-1"), Ruling::Unjudged));
         assert!(matches!(typed.rule("[0,1]", b"0", b"-1"), Ruling::Rejected(_)));
     }
 }

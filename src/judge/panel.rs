@@ -154,6 +154,6 @@ pub(crate) fn agree(
     }
     match comparison.rule(input, one, other, rigor) {
         Err(error) if error.is::<Blame>() => Ok(false),
-        ruling => Ok(matches!(ruling?, Ruling::Accepted)),
+        ruling => Ok(!matches!(ruling?, Ruling::Rejected(_))),
     }
 }

@@ -1,9 +1,8 @@
 //! What can be judged where several outputs are right and there is no checker: only whether an
 //! output says that there is an answer at all.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use crate::base::units::counted;
 use crate::search::Ruling;
 use crate::text::{same_tokens, tokens};
 
@@ -13,7 +12,6 @@ const VERDICTS: [&[u8]; 4] = [b"yes", b"no", b"possible", b"impossible"];
 pub(crate) struct Several {
     /// Whether answers have negative numbers, so that -1 need not mean that there is none.
     has_negatives: AtomicBool,
-    unjudged: AtomicU64,
 }
 
 impl Several {
@@ -29,14 +27,13 @@ impl Several {
         if agree && tokens(actual).next().is_none() {
             return Ruling::Rejected("the output is empty".to_owned());
         }
-        self.rule_by(agree)
+        Self::rule_by(agree)
     }
 
     /// Of outputs that differ, given whether they agree that there is an answer.
-    pub(super) fn rule_by(&self, agree: bool) -> Ruling {
+    pub(super) fn rule_by(agree: bool) -> Ruling {
         if agree {
-            self.unjudged.fetch_add(1, Relaxed);
-            return Ruling::Accepted;
+            return Ruling::Unjudged;
         }
         let reason = "several answers are right, but the outputs differ on whether there is one";
         Ruling::Rejected(reason.to_owned())
@@ -53,15 +50,6 @@ impl Several {
                 || minus_one_refuses && *part == b"-1"
         })
     }
-
-    pub(super) fn note(&self) -> String {
-        format!(
-            "Several answers are right and there is no checker, so only crashes, limits, and yes \
-             against no or -1 were judged. {} differed from the oracle's in other ways, and may be \
-             wrong. A `checker` in problem.toml would judge them.",
-            counted(self.unjudged.load(Relaxed), "output")
-        )
-    }
 }
 
 fn lines(output: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -74,14 +62,14 @@ mod tests {
 
     #[test]
     fn only_a_difference_on_whether_there_is_an_answer_is_rejected() {
-        for (expected, actual, is_accepted) in [
+        for (expected, actual, is_unjudged) in [
             ("Yes 1\nYes\n2 6\n", "Yes\n1\nYes\n4 12\n", true),
             ("1 -1 1\n", "-1 -1 1\n", true),
             ("Yes 1\n", "No\n", false),
             ("2\n1 2\n", "-1\n", false),
         ] {
             let ruling = Several::default().rule(expected.as_bytes(), actual.as_bytes());
-            assert_eq!(matches!(ruling, Ruling::Accepted), is_accepted, "{expected} {actual}");
+            assert_eq!(matches!(ruling, Ruling::Unjudged), is_unjudged, "{expected} {actual}");
         }
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::definition::Definition;
+use super::doubts::Doubts;
 use super::fixed::{FixedCase, Origin};
 use super::jury::{Jury, Test};
 use crate::base::rng::Rng;
@@ -18,7 +19,6 @@ use crate::judge::answers::Loaded;
 use crate::judge::helper::{Role, build_all};
 use crate::judge::validators::Validators;
 use crate::search::{Case, Input, Rigor, Wish};
-use crate::task::Unread;
 use crate::text::{decode_lossy, excerpt, unix_lines};
 
 /// The validator must accept some of this many inputs from the description. It sees every later one
@@ -52,9 +52,9 @@ pub(super) fn complete(
     match described {
         Ok(Described { domain, unread }) => {
             definition.notation = Some(Arc::new(domain));
-            let sentences = if lacks_a_validator { unread } else { Vec::new() };
-            definition.unread =
-                Unread { sentences, file: statement.map(Path::to_owned).unwrap_or_default() };
+            let unread = unread.into_iter().filter(|_| lacks_a_validator).map(|it| (it, None));
+            let file = statement.map(Path::to_owned).unwrap_or_default();
+            definition.doubts = Doubts::new(file, String::new(), unread.collect(), None);
         }
         Err(why) => definition.notes.push(format!(
             "No inputs were made from the statement: {}.",
@@ -116,8 +116,7 @@ fn fit(statement: &str, tests: &[Test]) -> Result<(Described, Vec<usize>), Strin
     loop {
         let draft = Draft::of(&page);
         draft.obstacle.clone().map_or(Ok(()), Err)?;
-        let domain = draft.description(&draft.constraints()).parse();
-        let domain = domain.map_err(|_| "its constraints cannot be read".to_owned())?;
+        let domain = draft.domain().map_err(|_| "its constraints cannot be read".to_owned())?;
         let mut sizes = vec![0; tests.len()];
         let refused = by_length.iter().find_map(|&(at, test)| {
             let read = domain.read(test.input.as_str());

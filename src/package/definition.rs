@@ -6,16 +6,17 @@ use std::sync::Arc;
 
 use sha1_smol::Sha1;
 
+use super::doubts::Doubts;
 use super::fixed::{FixedCase, Origin};
 use super::jury::Jury;
-use crate::describe::statement::Answering;
 use crate::files::{self, LARGEST_CASE};
 use crate::input::Domain;
 use crate::judge::helper::{Helper, Role};
 use crate::judge::interactor::{Convention, Interactor};
 use crate::judge::kattis::OutputValidator;
 use crate::judge::validators::Validators;
-use crate::task::{Rules, Unread};
+use crate::task::Answering;
+use crate::task::Rules;
 use crate::text::fingerprint;
 
 pub(super) struct Definition {
@@ -37,8 +38,9 @@ pub(super) struct Definition {
     pub(super) output_validator: Option<OutputValidator>,
     pub(super) interactor: Option<Helper>,
     pub(super) answering: Answering,
-    /// The sentences of its statement that nothing enforces, and the file that lists them.
-    pub(super) unread: Unread,
+    pub(super) doubts: Option<Doubts>,
+    /// Its `problem.toml`.
+    pub(super) file: Option<PathBuf>,
     /// Further right programs, and wrong ones. Only `verify` and `tests` run them.
     pub(super) correct: Vec<Helper>,
     pub(super) rejected: Vec<Helper>,
@@ -66,7 +68,8 @@ impl Definition {
             output_validator: None,
             interactor: None,
             answering: Answering::default(),
-            unread: Unread::default(),
+            doubts: None,
+            file: None,
             correct: Vec::new(),
             rejected: Vec::new(),
             jury: None,

@@ -1,46 +1,61 @@
-//! The care that is due while some sentences of a statement are not enforced, so that an input may
-//! be invalid although the notation takes it.
+//! The care that is due while a problem has unread clauses or assumed rules, so that an input may be
+//! invalid although the notation takes it, or valid although it does not.
 
-use std::collections::HashSet;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::collections::{BTreeSet, HashSet};
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
 
 use crate::base::rng::Rng;
 use crate::base::sync::lock;
 use crate::base::units::counted;
-use crate::input::Domain;
+use crate::describe::file::Assumed;
+use crate::describe::language::Phrase;
+use crate::input::model::{Demand, Model};
+use crate::input::{Domain, validate};
 use crate::judge::answers::FULL_SIZE;
 use crate::judge::blame::Blame;
 use crate::search::{Case, Input};
-use crate::task::{Output, Unread};
-use crate::text::{fingerprint, pattern};
+use crate::task::{Caveats, Output, Place, Question, Topic};
+use crate::text::{TextError, excerpt, fingerprint, inline_excerpt};
 
 /// Inputs near the samples that run before any other, and the largest sample that gives some.
 const NEIGHBOURS: usize = 24;
 const LARGEST_SAMPLE: usize = 400;
+const SHOWN: usize = 400;
 
+#[derive(Default)]
 pub(super) struct Doubts {
-    pub(super) unread: Unread,
-    /// Whether one of them says that a function always has an answer.
-    promises_answer: bool,
-    /// The inputs on which the oracle failed.
+    file: PathBuf,
+    /// Its text, if it is a `problem.toml`.
+    text: String,
+    /// Each clause, and where it stands in that text.
+    unread: Vec<(String, Option<usize>)>,
+    pub(super) assumed: Option<Assumed>,
+    /// For each assumed rule, what validates by it and the stated ones.
+    validators: OnceLock<Vec<Option<Model>>>,
+    /// The assumed rules without which inputs were searched too.
+    pub(super) dropped: Mutex<BTreeSet<usize>>,
+    /// The inputs on which the oracle failed, and the smallest that meets every rule.
     refused: Mutex<HashSet<u64>>,
-    has_failed_a_sample: AtomicBool,
+    smallest_refused: Mutex<Option<Input>>,
 }
 
 impl Doubts {
-    pub(super) fn new(unread: Unread) -> Option<Self> {
-        if unread.sentences.is_empty() {
-            return None;
-        }
-        let (refused, has_failed_a_sample) = Default::default();
-        let promise = pattern(
-            r"(?i)(answer|solution) (always )?exists|(be|is|have) (\w+ ){0,3}(one|an?) (\w+ )?(answer|solution)",
-        );
-        let promises_answer = unread.sentences.iter().any(|it| promise.is_match(it));
-        Some(Self { unread, promises_answer, refused, has_failed_a_sample })
+    pub(super) fn new(
+        file: PathBuf,
+        text: String,
+        unread: Vec<(String, Option<usize>)>,
+        assumed: Option<Assumed>,
+    ) -> Option<Self> {
+        let assumed = assumed.filter(|it| !it.rules.is_empty());
+        let is_in_doubt = !unread.is_empty() || assumed.is_some();
+        is_in_doubt.then(|| Self { file, text, unread, assumed, ..Self::default() })
+    }
+
+    pub(super) fn has_unread(&self) -> bool {
+        !self.unread.is_empty()
     }
 
     /// An input that differs little from a valid one is the likeliest to be valid too.
@@ -58,38 +73,113 @@ impl Doubts {
         answer: Result<Option<Output>>,
     ) -> Result<Option<Output>> {
         let has_failed = match &answer {
-            Ok(output) => {
-                let is_none = |output: &Output| matches!(output.trim_ascii(), b"null" | b"[]");
-                self.promises_answer && output.as_ref().is_some_and(is_none)
+            Ok(Some(output)) => {
+                matches!(output.trim_ascii(), b"null" | b"[]")
+                    && self.unread.iter().any(|it| Phrase::AnswerExists.is_in(&it.0))
             }
+            Ok(None) => false,
             Err(error) => error.is::<Blame>(),
         };
         if !has_failed {
             return answer;
         }
         lock(&self.refused).insert(fingerprint(input.as_str()));
+        if self.broken(input).next().is_none() {
+            let mut smallest = lock(&self.smallest_refused);
+            *smallest = smallest.take().into_iter().chain([input.clone()]).min_by_key(Case::size);
+        }
         Ok(None)
+    }
+
+    pub(super) fn has_refused(&self, input: &Input) -> bool {
+        lock(&self.refused).contains(&fingerprint(input.as_str()))
     }
 
     /// Of an input that the oracle did not answer. On a small one it may have looped for ever.
     pub(super) fn is_doubtful(&self, input: &Input) -> bool {
-        input.size() < FULL_SIZE || lock(&self.refused).contains(&fingerprint(input.as_str()))
+        let is_in_question = || self.has_unread() || self.broken(input).next().is_some();
+        self.has_refused(input)
+            || input.magnitudes().is_tiny()
+            || input.size() < FULL_SIZE && is_in_question()
     }
 
-    pub(super) fn note_failed_sample(&self) {
-        self.has_failed_a_sample.store(true, Relaxed);
-    }
-
-    pub(super) fn notes(&self, found_counterexample: bool) -> Vec<String> {
-        let refused = lock(&self.refused).len() as u64;
-        let skipped = (refused > 0).then(|| {
-            format!(
-                "The oracle failed on {}, which were taken to break a sentence under `unread`.",
-                counted(refused, "input")
-            )
+    /// The assumed rules that an input breaks, each with its position and how.
+    pub(super) fn broken(&self, input: &Input) -> impl Iterator<Item = (usize, String)> {
+        let validators = self.validators.get_or_init(|| {
+            let each = |it: &Assumed| (0..it.rules.len()).map(|at| it.only(Some(at))).collect();
+            self.assumed.as_ref().map_or(Vec::new(), each)
         });
-        let is_certain = found_counterexample && self.has_failed_a_sample.load(Relaxed);
-        let certain = is_certain.then(|| "The program fails on a sample too, so it is wrong whatever the unread sentences say.".to_owned());
-        skipped.into_iter().chain(certain).collect()
+        validators.iter().enumerate().filter_map(|(at, model)| {
+            let model = model.as_ref()?;
+            let TextError { message, .. } = validate::read_table(model, input.as_str()).err()?;
+            Some((at, question_on(model, &message)))
+        })
+    }
+
+    /// What leaves open whether an input is valid, the assumed rules first.
+    pub(super) fn questions(&self, input: &Input) -> Vec<Question> {
+        let rules = self.assumed.as_ref().map_or(&[][..], |it| &it.rules);
+        let assumed = self.broken(input).map(|(at, text)| Question {
+            text,
+            topic: Topic::Assumed {
+                rule: rules[at].rule.clone(),
+                sentence: rules[at].comment.clone(),
+            },
+            place: self.place(Some(rules[at].offset)),
+        });
+        let unread = self.unread.iter().map(|(clause, offset)| Question {
+            text: format!("Does the input agree with this? \"{}\"", excerpt(clause, SHOWN)),
+            topic: Topic::Unread(clause.clone()),
+            place: self.place(*offset),
+        });
+        let refused = lock(&self.smallest_refused).clone().filter(|_| !self.has_unread());
+        let unstated = refused.map(|other| Question {
+            text: format!(
+                "The oracle fails on `{}`, so a rule may be missing. Is the input above valid?",
+                inline_excerpt(other.as_str(), 60)
+            ),
+            topic: Topic::Unstated,
+            place: self.place(None),
+        });
+        assumed.chain(unread).chain(unstated).collect()
+    }
+
+    fn place(&self, offset: Option<usize>) -> Place {
+        let line = offset.map(|offset| TextError::at(&self.text, offset, "").line);
+        Place { file: self.file.clone(), line }
+    }
+
+    pub(super) fn caveats(&self) -> Caveats {
+        let (rules, dropped) = (self.assumed.iter().flat_map(|it| &it.rules), lock(&self.dropped));
+        let kept = rules.enumerate().filter(|(at, _)| !dropped.contains(at));
+        Caveats {
+            assumed: kept.map(|(_, it)| it.rule.clone()).collect(),
+            unread: self.unread.iter().map(|it| it.0.clone()).collect(),
+            file: self.file.clone(),
+        }
+    }
+
+    pub(super) fn note(&self) -> Option<String> {
+        let example = lock(&self.smallest_refused).clone()?;
+        Some(format!(
+            "The oracle failed on {}, such as `{}`, which were taken to be invalid.",
+            counted(lock(&self.refused).len() as u64, "input"),
+            inline_excerpt(example.as_str(), 60)
+        ))
+    }
+}
+
+/// The question for an input that `model` turns down with this `message`.
+fn question_on(model: &Model, message: &str) -> String {
+    let rule = model.rules.iter().find(|rule| message.starts_with(&format!("`{}`", rule.text)));
+    match rule.map(|rule| (&rule.demand, rule.vars())) {
+        Some((Demand::Distinct(_), vars)) if model.arguments.is_none() => {
+            let names =
+                Vec::from_iter(vars.iter().map(|&var| format!("{}_i", model.vars[var].name)));
+            let tuple =
+                if vars.len() > 1 { format!("({})", names.join(", ")) } else { names.concat() };
+            format!("Here two {tuple} are equal. May they be?")
+        }
+        _ => format!("Here {message}. May an input be like that?"),
     }
 }

@@ -73,6 +73,12 @@ impl Inputs {
         }
     }
 
+    /// The inputs of another description, which the same validator must accept.
+    pub(super) fn described_by(&self, domain: Domain) -> Self {
+        let validator = Validator::new(Some(domain.into()), self.validator.program.clone());
+        Self::new(validator, Vec::new(), Vec::new())
+    }
+
     pub(super) fn notation(&self) -> Option<&Domain> {
         self.validator.notation.as_deref()
     }
@@ -185,7 +191,7 @@ impl Inputs {
     }
 
     /// One round of shrinking. The judge validates whatever is attempted.
-    pub(super) fn reduce(
+    pub(super) fn shrink(
         &self,
         shrinker: &mut dyn Shrinker<Input>,
         unvalidated_too: bool,
@@ -252,6 +258,17 @@ impl Source<Input> for Inputs {
             return Ok(Some(input));
         }
         self.run_generator(wish.rng.bits(), &mut wish.rng)
+    }
+
+    /// A validator alone may leave out what its generators take for granted.
+    fn breeder(&self) -> Option<&dyn Breeder<Input>> {
+        self.notation().map(|_| self as _)
+    }
+}
+
+impl Reducer<Input> for Inputs {
+    fn reduce(&self, shrinker: &mut dyn Shrinker<Input>) -> Result<(), Halt> {
+        self.shrink(shrinker, false)
     }
 }
 

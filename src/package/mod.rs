@@ -4,6 +4,7 @@
 //! package ([`kattis`], [`polygon`]) and helpers named on the command line. Each gives a
 //! [`Definition`], and [`Package`] makes a task of any definition.
 
+pub(crate) mod answer;
 mod audit;
 mod contest;
 mod definition;

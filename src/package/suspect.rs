@@ -49,7 +49,7 @@ impl<'a> Suspect<'a> {
         Ok(match self.contestant.run(input, Rigor::Exact)?.answer {
             Err(fault) => fault.verdict,
             Ok(output) => match self.task.rule(input, answer, &output, Rigor::Exact)? {
-                Ruling::Accepted => Verdict::Passed,
+                Ruling::Accepted | Ruling::Unjudged => Verdict::Passed,
                 Ruling::Rejected(_) => Verdict::WrongAnswer,
             },
         })

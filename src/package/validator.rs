@@ -8,7 +8,8 @@ use anyhow::Result;
 use crate::base::sync::lock;
 use crate::describe::examples::apparent_size;
 use crate::files;
-use crate::input::Domain;
+use crate::input::model::Model;
+use crate::input::{Domain, validate};
 use crate::judge::helper::Helper;
 use crate::judge::validators::Validators;
 use crate::search::{Input, Rigor};
@@ -20,6 +21,8 @@ const REMEMBERED: usize = 1 << 16;
 
 pub(super) struct Validator {
     pub(super) notation: Option<Arc<Domain>>,
+    /// What takes an input that breaks only assumed rules.
+    pub(super) stated: Option<Model>,
     pub(super) program: Option<Validators>,
     /// Recently accepted inputs in two generations, so that none is validated twice in a row.
     accepted: Mutex<[HashMap<u64, Rigor>; 2]>,
@@ -33,6 +36,7 @@ impl Validator {
     pub(super) fn new(notation: Option<Arc<Domain>>, program: Option<Validators>) -> Self {
         Self {
             notation,
+            stated: None,
             program,
             accepted: Mutex::default(),
             stored: Mutex::default(),
@@ -47,7 +51,11 @@ impl Validator {
 
     /// Checks a text from outside, and gives it in canonical form.
     pub(super) fn admit(&self, text: &str, rigor: Rigor) -> Result<Result<Input, Invalid>> {
-        let input = match self.notation.as_ref().map(|notation| notation.read(text)) {
+        let read = |notation: &Arc<Domain>| match (notation.read(text), &self.stated) {
+            (Err(_), Some(stated)) => validate::read_with_table(stated, text).map(|it| it.0),
+            (read, _) => read,
+        };
+        let input = match self.notation.as_ref().map(read) {
             Some(Ok(input)) => input,
             Some(Err(error)) => return Ok(Err(Invalid(error.to_string()))),
             None => Input::new(text, apparent_size(text)),

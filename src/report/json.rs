@@ -9,6 +9,7 @@ use super::{Finding, FullReport, Refutation, TestRow};
 use crate::base::units::MEGABYTE;
 use crate::run::Side;
 use crate::search::{Case, Growth, Input, Verdict};
+use crate::task::{Question, Topic};
 
 impl FullReport {
     pub(crate) fn json(&self) -> Value {
@@ -34,6 +35,9 @@ impl FullReport {
             "file": self.file.as_deref().map(Path::to_string_lossy),
             "input": self.input.as_ref().map(Input::as_str),
             "notes": self.notes,
+            "assumed": self.scope.caveats.assumed,
+            "unread": self.scope.caveats.unread,
+            "questions": Vec::from_iter(self.questions().iter().map(question)),
             "counterexample": refuted.or_else(|| self.findings.iter().flatten().find_map(fault)),
         });
         if let Some(findings) = &self.findings {
@@ -68,8 +72,9 @@ fn refutation(refutation: &Refutation, saved: Option<&Path>) -> Value {
         "reason": found.reason,
         "stderr": found.stderr,
         "proven_smallest": found.proven_smallest,
-        "unvalidated": refutation.is_unvalidated || !refutation.unread.sentences.is_empty(),
-        "unread": refutation.unread.sentences,
+        "unvalidated": refutation.is_unvalidated || refutation.questions.iter().any(|it| it.topic != Topic::Output),
+        "unread": Vec::from_iter(refutation.questions.iter().filter_map(Question::unread)),
+        "failure": refutation.verdict.to_string(),
         "saved": saved.map(Path::to_string_lossy),
         "likely_cause": refutation.likely_cause.map(|(name, _)| name),
         "repeat": refutation.repeat,
@@ -78,6 +83,10 @@ fn refutation(refutation: &Refutation, saved: Option<&Path>) -> Value {
             Vec::from_iter(lines.iter().map(line))
         }),
     })
+}
+
+pub(crate) fn question(question: &Question) -> Value {
+    json!({ "text": question.text, "rule": question.rule() })
 }
 
 fn growth(growth: &Growth) -> Value {

@@ -6,6 +6,7 @@ pub(crate) mod html;
 mod json;
 mod kills;
 mod pass;
+mod questions;
 pub(crate) mod style;
 mod text;
 
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use figure::Figure;
+pub(crate) use json::question as question_json;
 pub(crate) use kills::{KillTable, TestRow};
 pub(crate) use text::{abridged, is_abridged};
 
@@ -21,7 +23,7 @@ use crate::base::units::{Limits, counted};
 use crate::input::Domain;
 use crate::run::Side;
 use crate::search::{Counterexample, Growth, Input, LeftOut, Report, Usage, Verdict};
-use crate::task::{Calling, Stated, Task, Unread};
+use crate::task::{Calling, Caveats, Question, Stated, Task};
 
 const LARGEST_DRAWN: usize = 12;
 
@@ -74,6 +76,7 @@ pub(crate) struct Scope {
     /// Cases beyond the oracle's reach, and the size at which they begin.
     unchecked: u64,
     unchecked_from: Option<String>,
+    caveats: Caveats,
 }
 
 /// A counterexample, with all that is known of it.
@@ -86,7 +89,8 @@ pub(crate) struct Refutation {
     is_least: bool,
     is_unvalidated: bool,
     has_oracle: bool,
-    unread: Unread,
+    /// With any, the verdict is inconclusive.
+    pub(crate) questions: Vec<Question>,
     /// Each with its name, if the input is a function's.
     arguments: Vec<(String, String)>,
     /// Who said each line, if the problem is interactive. Nobody said one that stands for a gap.
@@ -120,7 +124,7 @@ impl Finding {
     }
 
     pub(crate) fn refuting(passed: bool, summary: String, found: &Counterexample) -> Self {
-        let input = Some(Input::new(&*found.input, found.size));
+        let input = Some(found.case());
         Self { passed, found: Some(found.clone()), ..Self::fault(summary, input) }
     }
 }
@@ -172,6 +176,7 @@ impl FullReport {
                 left_out: left_out(report.left_out),
                 unchecked: tally.unchecked,
                 unchecked_from: tally.smallest_unchecked.map(|size| task.describe_size(size)),
+                caveats: task.caveats(),
             },
             peak: tally.peak,
             growth: report.growth.clone(),
@@ -198,8 +203,13 @@ impl FullReport {
             && self.findings.iter().flatten().all(|finding| finding.passed)
     }
 
+    pub(crate) fn questions(&self) -> &[Question] {
+        self.refutation.as_ref().map_or(&[], |it| &it.questions)
+    }
+
     fn verdict(&self) -> String {
         match &self.refutation {
+            Some(_) if !self.questions().is_empty() => "inconclusive".to_owned(),
             Some(refutation) => refutation.verdict.to_string(),
             None if self.passed() => Verdict::Passed.to_string(),
             None if self.kill_table.is_some() => "survived".to_owned(),
@@ -236,6 +246,7 @@ fn take_transcript(found: &mut Counterexample) -> Vec<(Option<Side>, String)> {
 
 impl Refutation {
     fn new(task: &dyn Task, verdict: Verdict, mut found: Counterexample) -> Self {
+        let questions = task.questions(&found);
         let transcript = task.is_interactive().then(|| take_transcript(&mut found));
         let Counterexample { size, first_size, ref input, .. } = found;
         Self {
@@ -243,9 +254,9 @@ impl Refutation {
             size_in_words: task.describe_size(size),
             shrunk_from: (first_size > size).then(|| task.describe_size(first_size)),
             is_least: task.sizes().is_some_and(|sizes| *sizes.start() >= size),
-            is_unvalidated: task.is_unvalidated(&Input::new(input.as_str(), size)),
+            is_unvalidated: task.is_unvalidated(&found.case()),
             has_oracle: task.can_solve(),
-            unread: task.unread(&Input::new(input.as_str(), size)),
+            questions,
             arguments: arguments(task, input),
             transcript,
             figures: Vec::new(),

@@ -45,7 +45,8 @@ impl FullReport {
             unreached.map(|lines| format!("no small input reached {}", line_ranges(lines))),
         ];
         let growth = self.growth().map(|growth| format!("time by size    {growth}"));
-        lines.into_iter().flatten().chain(self.peaks()).chain(growth).collect()
+        let lines = lines.into_iter().flatten().chain(scope.caveats.lines());
+        lines.chain(self.peaks()).chain(growth).collect()
     }
 
     fn checked(&self) -> String {

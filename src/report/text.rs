@@ -4,12 +4,11 @@ use std::fmt::Write;
 use std::iter;
 
 use super::style::{BAD, CAUTION, GOOD, HEADING};
-use super::{Finding, FullReport, Refutation, difference};
+use super::{Finding, FullReport, Refutation, difference, questions};
 use crate::base::units::{counted, grouped, show_time};
 use crate::files;
 use crate::run::Side;
 use crate::search::Verdict;
-use crate::task::Unread;
 use crate::text::{excerpt, printable};
 
 const INPUT_LINES: usize = 32;
@@ -40,7 +39,11 @@ impl FullReport {
 
     /// The verdict, and what it is about.
     pub(crate) fn headline(&self) -> String {
-        let style = if self.passed() { GOOD } else { BAD };
+        let style = match self.questions() {
+            [] if self.passed() => GOOD,
+            [] => BAD,
+            _ => CAUTION,
+        };
         let mut text = format!("{style}{}{style:#}  ", self.verdict());
         text.extend(self.candidate.iter().map(|candidate| printable(candidate) + " on "));
         text += &printable(&self.problem);
@@ -112,7 +115,7 @@ impl FullReport {
             }
         }
         text.push('\n');
-        text += &caveat(&refutation.unread);
+        text += &questions::text(&refutation.questions);
         if let Some((name, about)) = likely_cause {
             let _ = writeln!(
                 text,
@@ -189,19 +192,6 @@ fn dialogue(lines: &[(Option<Side>, String)]) -> String {
         }
     }
     text + if lines.is_empty() { "  (nothing was said)\n\n" } else { "\n" }
-}
-
-fn caveat(Unread { sentences, file }: &Unread) -> String {
-    if sentences.is_empty() {
-        return String::new();
-    }
-    let listed: String = sentences.iter().map(|it| format!("  - {}\n", excerpt(it, 400))).collect();
-    format!(
-        "{CAUTION}This holds only if the input also meets these{CAUTION:#}, which nothing checked:\n{listed}\
-         If it breaks one, state that under `constraints` in {},\n\
-         as in `distinct(A)` or `any(A_i = 0 for i in 1..N)`, take it out of `unread`, and check again.\n\n",
-        files::shown(file)
-    )
 }
 
 pub(crate) fn abridged(input: &str) -> String {

@@ -69,6 +69,7 @@ impl Program {
         let mut notes = lock(&self.hosts.notes).clone();
         if *lock(&self.needs_files) == Some(true)
             && let Some(file) = self.recipe.named_files.unlike_a_judge()
+            && self.recipe.rules.input_file.as_ref().is_none_or(|given| !file.ends_with(given))
         {
             notes.push(format!(
                 "{} reads {}, so it was given the input there as well; a judge will not do that.",

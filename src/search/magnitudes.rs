@@ -50,7 +50,7 @@ impl Magnitudes {
         self.levels.iter().copied().map(u32::from).sum::<u32>() + 3 * u32::from(self.levels[0])
     }
 
-    pub(super) fn is_tiny(&self) -> bool {
+    pub(crate) fn is_tiny(&self) -> bool {
         self.levels.iter().all(|&own| own <= level(TINY))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::tally::Tally;
-use super::{Attack, Growth, Verdict};
+use super::{Attack, Growth, Input, Verdict};
 use crate::base::units::{counted, grouped};
 use crate::text::{excerpt, printable};
 
@@ -70,7 +70,26 @@ pub struct Counterexample {
     pub(crate) attack: Option<Attack>,
 }
 
+impl Counterexample {
+    pub(crate) fn case(&self) -> Input {
+        Input::new(&*self.input, self.size)
+    }
+}
+
 impl Report {
+    /// A pass and a further search as one. What was covered is the first one's.
+    pub(crate) fn followed_by(mut self, next: Self) -> Self {
+        self.tally.add(next.tally);
+        Self {
+            verdict: next.verdict,
+            counterexample: next.counterexample,
+            cases: self.tally.cases,
+            largest_size: self.tally.largest_size,
+            elapsed: self.elapsed + next.elapsed,
+            ..self
+        }
+    }
+
     /// "every input up to N = 5, 1.2 million more up to N = 1000".
     pub(crate) fn coverage(&self, size: impl Fn(usize) -> String) -> String {
         if self.cases == 0 {

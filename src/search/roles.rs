@@ -224,6 +224,8 @@ pub(crate) enum Ruling {
     Accepted,
     /// With a checker's reason, or nothing.
     Rejected(String),
+    /// It differs from the expected answer, and may be right all the same.
+    Unjudged,
 }
 
 /// Knows the right answer.
@@ -264,6 +266,17 @@ pub(crate) trait Judge<C, A>: Sync {
 
     /// Whether a case that got no answer may be invalid, so that nothing can fail on it.
     fn doubts(&self, _case: &C) -> bool {
+        false
+    }
+
+    /// Whether the case is known to be valid while others are not, so that a failure on it must not
+    /// be traded for a smaller one.
+    fn is_irreplaceable(&self, _case: &C) -> bool {
+        false
+    }
+
+    /// Whether any case may be invalid, so that even a crash counts only if it stands by its answer.
+    fn may_doubt(&self) -> bool {
         false
     }
 

@@ -177,7 +177,9 @@ impl<C: Case, A> Search<'_, C, A> {
                 if let Some(pattern) = best.pattern.as_ref().filter(|_| self.is_too_slow(&best)) {
                     growth = self.growth(pattern, first_size, None, None);
                 }
-                best = self.minimise(best, &mut coverage, wanted, effort);
+                if !self.judge.is_irreplaceable(&best.case) {
+                    best = self.minimise(best, &mut coverage, wanted, effort);
+                }
                 self.test_steadiness(&mut best);
             }
             let is_too_slow = self.is_too_slow(&best);

@@ -93,6 +93,16 @@ impl Settings {
         Self { jobs: jobs.max(1), ..self }
     }
 
+    /// With so many parts in `whole` of the budget.
+    pub(crate) fn part(&self, parts: u32, whole: u32) -> Self {
+        let share = |cases: u64| u128::from(cases) * u128::from(parts) / u128::from(whole);
+        Self {
+            time: self.time_budget().map(|time| time / whole * parts),
+            cases: self.cases.map(|cases| (share(cases) as u64).max(u64::from(parts > 1))),
+            ..self.clone()
+        }
+    }
+
     /// Whether only counts may end anything.
     pub(crate) fn is_counted(&self) -> bool {
         self.time_budget().is_none()

@@ -81,16 +81,18 @@ impl<C: Case, A> Search<'_, C, A> {
         let started = self.candidate.is_dear().then(|| self.now());
         let outcome = self.candidate.run(case, rigor)?;
         let took = started.map_or(Duration::ZERO, |started| self.now() - started);
-        let mut fault = self.find_fault(case, expected.as_ref(), &outcome.answer, rigor)?;
-        if fault.is_some() && outcome.rigor != rigor {
+        let mut is_checked = self.examine(case, expected.as_ref(), &outcome.answer, rigor)?;
+        if is_checked.is_err() && outcome.rigor != rigor {
             // An exact run counts as evidence, so the judge must not have taken a shortcut either.
             expected = self.judge.expect(case, outcome.rigor)?;
-            fault = self.find_fault(case, expected.as_ref(), &outcome.answer, outcome.rigor)?;
+            is_checked = self.examine(case, expected.as_ref(), &outcome.answer, outcome.rigor)?;
         }
-        let Some(Fault { verdict, reason, output }) = fault.filter(|_| !is_doubted(&expected))
+        let checked = is_checked == Ok(true);
+        let Some(Fault { verdict, reason, output }) =
+            is_checked.err().filter(|_| !is_doubted(&expected))
         else {
             return Ok(Trial::Passed(Pass {
-                checked: expected.is_some(),
+                checked,
                 usage: outcome.usage,
                 cost: started.map(|_| outcome.cost.unwrap_or(took)),
                 gist: outcome.answer.ok().and_then(|answer| self.gist(case, &answer)),
@@ -123,21 +125,23 @@ impl<C: Case, A> Search<'_, C, A> {
         failure.verdict == Verdict::TimeLimit && self.candidate.is_dear()
     }
 
-    fn find_fault(
+    /// The fault in an answer, or else whether it is known to be right.
+    fn examine(
         &self,
         case: &C,
         expected: Option<&A>,
         answer: &Result<A, Fault>,
         rigor: Rigor,
-    ) -> Result<Option<Fault>> {
+    ) -> Result<Result<bool, Fault>> {
         Ok(match (expected, answer) {
-            (_, Err(fault)) => Some(fault.clone()),
-            (None, Ok(_)) => None,
+            (_, Err(fault)) => Err(fault.clone()),
+            (None, Ok(_)) => Ok(false),
             (Some(expected), Ok(actual)) => match self.judge.rule(case, expected, actual, rigor)? {
-                Ruling::Accepted => None,
+                Ruling::Accepted => Ok(true),
+                Ruling::Unjudged => Ok(false),
                 Ruling::Rejected(reason) => {
                     let output = self.judge.show(actual);
-                    Some(Fault { verdict: Verdict::WrongAnswer, reason, output })
+                    Err(Fault { verdict: Verdict::WrongAnswer, reason, output })
                 }
             },
         })
@@ -167,8 +171,9 @@ impl<C: Case, A> Search<'_, C, A> {
                 }
             },
         };
-        let is_unfounded =
-            failure.verdict == Verdict::WrongAnswer && !self.judge.stands_by(&failure.case)?;
+        let rests_on_judge = failure.verdict == Verdict::WrongAnswer
+            || self.judge.may_doubt() && failure.case.text().len() <= SMALL_INPUT;
+        let is_unfounded = rests_on_judge && !self.judge.stands_by(&failure.case)?;
         if failure.is_measured() || is_unfounded {
             return self.trial(&failure.case, Rigor::Exact);
         }

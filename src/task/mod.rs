@@ -1,13 +1,17 @@
 //! A problem as the commands see it, built in or defined by files: judge text in, output out.
 
+mod answering;
+mod question;
 mod signature;
 pub(crate) mod site;
 
+pub(crate) use answering::{Answering, Order};
 use anyhow::{Result, bail};
+pub(crate) use question::{Caveats, Place, Question, Topic};
 pub(crate) use signature::{Calling, Manner, Parameter, Signature, Translation, Type};
 pub(crate) use site::{Rules, Site, Stated};
 
-use crate::search::{Input, Judge, Reducer, Report, Source};
+use crate::search::{Counterexample, Input, Judge, Reducer, Report, Source};
 
 /// What a program printed.
 pub(crate) type Output = Vec<u8>;
@@ -15,13 +19,6 @@ pub(crate) type Output = Vec<u8>;
 /// An input that is outside the constraints, with the place and the rule as far as they are known.
 #[derive(Debug)]
 pub(crate) struct Invalid(pub(crate) String);
-
-/// The sentences of a statement that nothing enforces, and the file that lists them.
-#[derive(Clone, Default)]
-pub(crate) struct Unread {
-    pub(crate) sentences: Vec<String>,
-    pub(crate) file: std::path::PathBuf,
-}
 
 pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> + Send {
     /// For reports, and for the folder of saved counterexamples.
@@ -84,9 +81,18 @@ pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> + S
         false
     }
 
-    /// What `input` was not checked against.
-    fn unread(&self, _input: &Input) -> Unread {
-        Unread::default()
+    /// What leaves open whether `input` is valid.
+    fn questions_on(&self, _input: &Input) -> Vec<Question> {
+        Vec::new()
+    }
+
+    /// What leaves open whether a failure is the program's fault.
+    fn questions(&self, found: &Counterexample) -> Vec<Question> {
+        self.questions_on(&found.case())
+    }
+
+    fn caveats(&self) -> Caveats {
+        Caveats::default()
     }
 
     /// Where the problem's own files may not mean what they were taken to, a sentence each.

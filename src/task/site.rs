@@ -13,6 +13,8 @@ pub(crate) struct Rules {
     /// For every C and C++ program, after the site's own.
     pub(crate) compile_flags: Vec<String>,
     pub(crate) calling: Option<Calling>,
+    /// The file that the judge gives in place of standard input.
+    pub(crate) input_file: Option<String>,
 }
 
 /// The limits that a problem gives. A copied statement often has none.

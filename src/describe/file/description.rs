@@ -2,6 +2,7 @@
 
 use toml::de::DeValue;
 
+use super::assumed::{self, Assumption};
 use super::{KEYS, Keys, Mistake, Value, one_or_more, text};
 use crate::describe::notation::{Description, StepText};
 use crate::input::{Diagnostic, Domain, Part, StepKey};
@@ -13,8 +14,8 @@ const STEP_HELP: &str = "write [[step]] on a line of its own, and below it on = 
 type Entries<'v, 'a> = Vec<(&'v str, &'v Value<'a>)>;
 
 impl<'a> Keys<'a> {
-    /// The notation, with its warnings.
-    pub(super) fn notation(&self) -> Result<Option<(Domain, Vec<Mistake>)>, Mistake> {
+    /// What the keys state.
+    pub(super) fn description(&self) -> Result<Option<Description<'_>>, Mistake> {
         let blocks = self.entries("blocks", "case = '''…'''")?;
         let state = self.entries("state", "waiting = \"set\"")?;
         let (constraints, steps) = (self.get("constraints"), self.steps()?);
@@ -26,13 +27,13 @@ impl<'a> Keys<'a> {
             return Err(Mistake::at(block.1, "a function has no blocks").help("remove them"));
         }
         let Some(input) = signature.or(self.get("input")) else {
-            let orphan = ["constraints", "blocks", "state", "step"]
+            let orphan = ["constraints", "assumed", "blocks", "state", "step"]
                 .into_iter()
                 .find_map(|key| self.get(key));
             let message = "this needs the key `input`, the statement's input format";
             return orphan.map_or(Ok(None), |orphan| Err(Mistake::at(orphan, message)));
         };
-        let description = Description {
+        Ok(Some(Description {
             input: text(input)?,
             constraints: constraints.map(text).transpose()?.unwrap_or_default(),
             blocks: (blocks.iter())
@@ -44,11 +45,29 @@ impl<'a> Keys<'a> {
             steps: steps.iter().map(step_text).collect::<Result<_, _>>()?,
             is_signature: signature.is_some(),
             types: Vec::new(),
-        };
+        }))
+    }
+
+    /// The inputs that meet the stated and the assumed rules, and any warnings.
+    pub(super) fn notation(&self) -> Result<Option<(Domain, Vec<Mistake>)>, Mistake> {
+        let input = self.get("signature").or(self.get("input"));
+        let Some((stated, input)) = self.description()?.zip(input) else { return Ok(None) };
+        let (blocks, state) = (self.entries("blocks", "")?, self.entries("state", "")?);
+        let (steps, assumed, end) = (self.steps()?, self.assumptions()?, stated.constraints.len());
+        let constraints = &assumed::joined(stated.constraints, assumed.iter());
+        let description = Description { constraints, ..stated };
         let locate = |diagnostic: &Diagnostic| {
             let value = match diagnostic.part {
                 Part::Input => None,
-                Part::Constraints => constraints,
+                Part::Constraints if diagnostic.span.start > end => {
+                    let before =
+                        constraints.get(end + 1..diagnostic.span.start).unwrap_or_default();
+                    let Assumption { rule, offset, .. } = &assumed[before.matches('\n').count()];
+                    let mistake =
+                        Mistake::new(Some(*offset..offset + rule.len()), &diagnostic.message);
+                    return Mistake { help: diagnostic.help.clone(), ..mistake };
+                }
+                Part::Constraints => self.get("constraints"),
                 Part::Block { index, variant } => {
                     one_or_more(blocks[index].1).get(variant).copied()
                 }

@@ -1,12 +1,14 @@
 //! A `problem.toml` as text: its keys, and the input that they describe. The command line and the
 //! library both read it here.
 
+mod assumed;
 mod description;
 mod literal;
 mod source;
 
 use toml::de::{DeTable, DeValue};
 
+pub(crate) use assumed::Assumed;
 pub(crate) use source::{Mistake, Source, Value};
 
 use crate::input::Domain;
@@ -29,7 +31,8 @@ const KEYS: [&str; 13] = [
     "format",
 ];
 /// Keys that a block may be called as well, since format 1 began without them.
-const LATER_KEYS: [&str; 10] = [
+const LATER_KEYS: [&str; 12] = [
+    "input-file",
     "state",
     "step",
     "unread",
@@ -40,6 +43,7 @@ const LATER_KEYS: [&str; 10] = [
     "signature",
     "any-order",
     "interactor",
+    "assumed",
 ];
 
 /// Checks the keys, and gives the notation with its warnings if they have one.

@@ -85,11 +85,15 @@ impl Source {
         &self.text[value.span()]
     }
 
+    /// Where a byte of the content of the string `value` stands.
+    pub(super) fn offset(&self, value: &Value<'_>, at: usize) -> usize {
+        value.span().start + source_offset(self.source(value), at)
+    }
+
     /// Places a diagnostic about the content of the string `value`.
     pub(crate) fn within(&self, value: &Value<'_>, diagnostic: &Diagnostic) -> Mistake {
         let (literal, Diagnostic { span, message, help, .. }) = (self.source(value), diagnostic);
-        let [start, end] =
-            [span.start, span.end].map(|at| value.span().start + source_offset(literal, at));
+        let [start, end] = [span.start, span.end].map(|at| self.offset(value, at));
         let is_swallowed = literal.starts_with('"')
             && SWALLOWED.iter().any(|command| literal.replace(r"\\", "").contains(command));
         let help = if is_swallowed { Some(USE_LITERAL_STRING.to_owned()) } else { help.clone() };

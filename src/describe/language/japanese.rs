@@ -1,9 +1,11 @@
 //! Japanese, as far as the constraints of a statement go.
 
+use super::Phrase;
 use super::Sense::*;
 use super::lexicon::Language;
 
 pub(super) const JAPANESE: Language = Language {
+    script: |it| matches!(it, '\u{3040}'..='\u{30FF}' | '\u{4E00}'..='\u{9FFF}'),
     wordings: &[
         (Filler, "である|です|のみ|入力(される/中の/の)|(入力で)与えられる"),
         (Heading, "制約"),
@@ -31,11 +33,30 @@ pub(super) const JAPANESE: Language = Language {
         (Distinct, "(相/互いに)異なる|異なる"),
     ],
     spellings: &[],
-    cautions: "保証|異なる|以上|以下の[^形]",
-    promises: "保証",
-    guarantees: "相異なる",
-    denials: "存在しない",
-    explanations: "形式|表す|意味",
-    harmless: "とは限りません",
-    directions: "有向|一方通行",
+    rewordings: &[],
+    phrases: &[
+        (Phrase::Caution, "保証|異なる|以上|以下の[^形]"),
+        (Phrase::Promise, "保証"),
+        (Phrase::Guarantee, "相異なる"),
+        (Phrase::Denial, "存在しない"),
+        (Phrase::Explanation, "形式|表す|意味"),
+        (Phrase::Harmless, "とは限りません"),
+        (Phrase::Direction, "有向|一方通行"),
+        (Phrase::LetterCase, "[大小]文字"),
+        (Phrase::StoryHeading, "^問題文$"),
+        (Phrase::ConstraintsHeading, "^制約$"),
+        (Phrase::InputHeading, "^入力$"),
+        (Phrase::OutputHeading, "^出力$"),
+        (Phrase::SampleInputHeading, r"^入力例 ?\d*$"),
+        (Phrase::SampleOutputHeading, r"^出力例 ?\d*$"),
+        (Phrase::NotesHeading, "^注記$"),
+        (Phrase::InteractionHeading, "^入出力$"),
+        (Phrase::Interactive, "インタラクティブ"),
+        (Phrase::TimeLimit, r"(?s)時間制限.{0,120}?(\d+(?:\.\d+)?) ?(ms|sec|秒)"),
+        (Phrase::MemoryLimit, r"(?is)メモリ制限.{0,160}?(\d+) ?(mi?b|gi?b)"),
+        (Phrase::Format, "形式"),
+        (Phrase::FormatPreamble, "^入力(?:は以下の形式で標準入力から与えられる。?)?$"),
+        (Phrase::Error, "誤差"),
+        (Phrase::SeveralAnswers, "どれを|いずれを"),
+    ],
 };

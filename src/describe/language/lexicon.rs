@@ -1,7 +1,6 @@
 //! Looking wordings up.
 
-use std::borrow::Cow;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use regex_lite::Regex;
 use rustc_hash::FxHashMap;
@@ -9,10 +8,12 @@ use rustc_hash::FxHashMap;
 use super::english::ENGLISH;
 use super::japanese::JAPANESE;
 use super::korean::KOREAN;
-use super::{Sense, is_spaceless};
+use super::{Phrase, Sense, is_spaceless};
 use crate::text::pattern;
 
 pub(super) struct Language {
+    /// Whether a character is one that it is written in.
+    pub(super) script: fn(char) -> bool,
     /// Wordings are divided by `|`, and a hyphen in a text counts as a space.
     ///
     /// | In a wording | Says |
@@ -25,22 +26,12 @@ pub(super) struct Language {
     pub(super) wordings: &'static [(Sense, &'static str)],
     /// Patterns in a formula, and the notation for them.
     pub(super) spellings: &'static [(&'static str, &'static str)],
-    /// A pattern for the words by which a sentence may restrict the input.
-    pub(super) cautions: &'static str,
-    /// The same for the few of them that do so even in a story, and for those that promise that.
-    pub(super) guarantees: &'static str,
-    pub(super) promises: &'static str,
-    /// The same for those that rule something out even where a sentence explains what values mean.
-    pub(super) denials: &'static str,
-    /// The same for the words by which it only says what the input means, or how it is laid out.
-    pub(super) explanations: &'static str,
-    /// The same for phrases that have such a word, and yet rule nothing out.
-    pub(super) harmless: &'static str,
-    /// The same for the words by which a graph's edges have a direction.
-    pub(super) directions: &'static str,
+    /// The same for a whole sentence of a statement, and a plainer way to say it.
+    pub(super) rewordings: &'static [(&'static str, &'static str)],
+    pub(super) phrases: &'static [(Phrase, &'static str)],
 }
 
-const LANGUAGES: [Language; 3] = [ENGLISH, KOREAN, JAPANESE];
+pub(super) const LANGUAGES: [Language; 3] = [ENGLISH, KOREAN, JAPANESE];
 
 /// In characters.
 pub(super) const LONGEST_WORDING: usize = 48;
@@ -106,41 +97,15 @@ pub(crate) fn respelled() -> &'static [(Regex, &'static str)] {
     &SPELLINGS
 }
 
-fn any_language(words: fn(&Language) -> &str) -> Regex {
-    pattern(&format!("(?i){}", LANGUAGES.each_ref().map(words).join("|")))
-}
-
-fn without_harmless(text: &str) -> Cow<'_, str> {
-    static HARMLESS: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.harmless));
-    HARMLESS.replace_all(text, " ")
-}
-
-pub(crate) fn is_cautionary(text: &str) -> bool {
-    static CAUTIONS: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.cautions));
-    CAUTIONS.is_match(&without_harmless(text)) || is_guarantee(text) || is_denial(text)
-}
-
-pub(crate) fn is_denial(text: &str) -> bool {
-    static DENIALS: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.denials));
-    DENIALS.is_match(text) && DENIALS.is_match(&without_harmless(text))
-}
-
-pub(crate) fn is_guarantee(text: &str) -> bool {
-    static GUARANTEES: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.guarantees));
-    GUARANTEES.is_match(&without_harmless(text)) || is_promise(text)
-}
-
-pub(crate) fn is_promise(text: &str) -> bool {
-    static PROMISES: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.promises));
-    PROMISES.is_match(text) && PROMISES.is_match(&without_harmless(text))
-}
-
-pub(crate) fn is_directed(text: &str) -> bool {
-    static DIRECTIONS: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.directions));
-    DIRECTIONS.is_match(text)
-}
-
-pub(crate) fn is_explanation(text: &str) -> bool {
-    static EXPLANATIONS: LazyLock<Regex> = LazyLock::new(|| any_language(|it| it.explanations));
-    EXPLANATIONS.is_match(text) || without_harmless(text).trim().is_empty()
+pub(crate) fn reworded(sentence: String) -> String {
+    static COMPILED: [OnceLock<Vec<Regex>>; LANGUAGES.len()] =
+        [const { OnceLock::new() }; LANGUAGES.len()];
+    let languages = LANGUAGES.iter().zip(&COMPILED).filter(|it| sentence.contains(it.0.script));
+    let rewordings = Vec::from_iter(languages.flat_map(|(language, compiled)| {
+        let compile = || language.rewordings.iter().map(|it| pattern(it.0)).collect();
+        compiled.get_or_init(compile).iter().zip(language.rewordings)
+    }));
+    rewordings
+        .into_iter()
+        .fold(sentence, |text, (from, to)| from.replace_all(&text, to.1).into_owned())
 }

@@ -3,6 +3,7 @@
 
 mod fuzz;
 mod lower;
+mod rule;
 mod survey;
 mod syntax;
 #[cfg(test)]
@@ -11,8 +12,9 @@ mod tests;
 pub(crate) use fuzz::exercise;
 pub(super) use lower::Lowered;
 pub(crate) use lower::ValueType;
-pub(crate) use survey::{Seen, Survey};
-pub(crate) use syntax::{Restater, class, describe_class, plain, prettified, uncopied, written};
+pub(crate) use rule::Rule;
+pub(crate) use survey::Survey;
+pub(crate) use syntax::{Restater, class, plain, prettified, uncopied, written};
 
 use super::signature::Translated;
 use crate::input::plan::Plan;

@@ -2,6 +2,7 @@
 
 use super::Description;
 use crate::input::model::{Item, Model, ScopeKind, VarId, VarKind};
+use crate::input::survey::Seen;
 use crate::input::validate;
 
 /// What a format reads at the start of some samples, whatever the values are.
@@ -9,42 +10,6 @@ pub(crate) struct Survey {
     pub(crate) seen: Vec<Seen>,
     /// What it leaves of each.
     pub(crate) rests: Vec<String>,
-}
-
-/// A name of a format, and its values in the samples.
-#[derive(Clone, Debug)]
-pub(crate) struct Seen {
-    pub(crate) name: String,
-    pub(crate) values: Vec<String>,
-    /// The subscripts that it takes.
-    arity: usize,
-    pub(crate) is_single: bool,
-    /// Whether it takes one subscript.
-    pub(crate) is_row: bool,
-    pub(crate) is_count: bool,
-}
-
-impl Seen {
-    /// One whose name has its subscripts in it.
-    pub(crate) fn new(name: String, values: Vec<String>) -> Self {
-        let (is_single, is_count) = (!name.contains(['[', '.']), name.ends_with(".length"));
-        Self { name, values, arity: 0, is_single, is_row: false, is_count }
-    }
-
-    /// Whether every value is a number as a program would print it, within 64 bits.
-    pub(crate) fn is_numeric(&self) -> bool {
-        self.values.iter().all(|value| {
-            let (whole, places) = value.split_once('.').unwrap_or((value, "0"));
-            let is_whole = whole.parse::<i64>().is_ok_and(|it| it.to_string() == whole)
-                || whole == "-0" && value.contains('.');
-            is_whole && !places.is_empty() && places.bytes().all(|it| it.is_ascii_digit())
-        })
-    }
-
-    /// The name with an index letter for each subscript.
-    pub(crate) fn element(&self) -> String {
-        self.name.clone() + ["", "_i", "_{i,j}", "_{i,j,k}"][self.arity.min(3)]
-    }
 }
 
 impl Description<'_> {
@@ -66,24 +31,25 @@ impl Description<'_> {
             let arity = lowered.arities[var];
             match seen.iter_mut().find(|it| it.name == name) {
                 Some(namesake) => namesake.values.extend(values),
-                None => seen.push(Seen {
-                    name,
-                    values,
-                    arity,
-                    is_single: arity == 0,
-                    is_row: arity == 1,
-                    is_count,
-                }),
+                None => {
+                    let rows = model.scope_of(var).to_string();
+                    seen.push(Seen { name, values, arity, rows, is_count })
+                }
             }
         }
         Some(Survey { seen, rests })
     }
 
-    /// Whether every sample meets it. Bounds may still be missing.
+    /// What validates by it. Bounds may still be missing.
+    pub(crate) fn model(&self) -> Option<Model> {
+        self.lower().ok().map(|lowered| lowered.model)
+    }
+
+    /// Whether every sample meets it.
     pub(crate) fn accepts(&self, samples: &[&str]) -> bool {
         let meets =
             |model: Model| samples.iter().all(|it| validate::read_table(&model, it).is_ok());
-        self.lower().is_ok_and(|lowered| meets(lowered.model))
+        self.model().is_some_and(meets)
     }
 }
 

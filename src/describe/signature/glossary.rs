@@ -10,6 +10,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::reference::{LETTERS, Reference, references, rewrite};
+use crate::describe::language::Phrase;
 use crate::task::{Signature, Type};
 use crate::text::pattern;
 
@@ -34,8 +35,6 @@ static ARITHMETIC: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[-+*/^()\w.\[\]
 static LINEAR: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^\(?(?:\d+ ?\*? ?)?[A-Za-z][\w.\[\]]*(?: ?\* ?\d+)?(?: ?[-+] ?\d+)?\)?$")
 });
-static WORDS: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r#"^([\w\[\]]+)(?: in \{| is (?:either |one of )?|[은는] )["'`]"#));
 
 pub(super) struct Glossary {
     pub(super) signature: Signature,
@@ -107,7 +106,8 @@ impl Glossary {
             for pair in equalities(line).iter().flat_map(|group| group.windows(2)) {
                 glossary.equate(pair[0], pair[1]);
             }
-            let subject = WORDS.captures(line).and_then(|parts| glossary.place_of(&parts[1]));
+            let subject =
+                Phrase::Choice.captures(line).and_then(|parts| glossary.place_of(&parts[1]));
             let word = subject.filter(|it| it.character.is_none()).map(|it| it.path);
             glossary.words.extend(word);
             if !line.contains("decimal") {

@@ -1,27 +1,28 @@
 //! Makes a description out of a whole statement.
 //!
 //! A [`page`] gives the statement's sections and samples. A [`layout`] is a format that the text
-//! proposes and that reads every sample. The [`rules`] are what the sentences say of its values,
-//! and [`fit`] keeps those that the samples bear out and fills the gaps. Whatever may restrict the
-//! input and is not among the rules is listed as unread.
+//! proposes and that reads every sample. Proposers ([`propose`], [`function`]) give each clause a
+//! [`proposal`], and [`verify`] keeps what the samples bear out. So each clause ends as rules, as
+//! harmless, or as unread.
 
 mod answers;
-mod fit;
 mod function;
-mod gist;
-mod guesses;
 mod layout;
 mod page;
-mod rules;
+mod proposal;
+mod propose;
 mod sentence;
-mod subjects;
 #[cfg(test)]
 mod tests;
+mod verify;
 
-pub(crate) use answers::{Answering, Order};
 pub(crate) use page::{LARGEST_STATEMENT, Page, Sample};
 
 use crate::describe::notation::Description;
+use crate::input::{Diagnostic, Domain};
+use crate::task::Answering;
+use layout::Layout;
+use sentence::Text;
 
 /// A problem as far as its statement could be read.
 #[derive(Debug, Default)]
@@ -31,7 +32,8 @@ pub(crate) struct Draft {
     pub(crate) is_function: bool,
     pub(crate) blocks: Vec<(String, Vec<String>)>,
     pub(crate) rules: Vec<Passage>,
-    /// The sentences that nothing enforces, and what was assumed for want of one.
+    /// A rule each, with the clause that may be about it.
+    pub(crate) assumed: Vec<Passage>,
     pub(crate) unread: Vec<String>,
     /// Why no inputs can be made from it, if none can.
     pub(crate) obstacle: Option<String>,
@@ -45,40 +47,79 @@ pub(crate) struct Passage {
     pub(crate) lines: Vec<String>,
 }
 
+/// Of some inputs of a domain, how many a correct program does not read exactly; or nothing if that
+/// cannot be told.
+pub(crate) type Witness<'a> = &'a dyn Fn(&Domain) -> Option<usize>;
+
 impl Draft {
     pub(crate) fn of(page: &Page) -> Self {
-        let mut draft = Self { answering: Answering::of(page), ..Self::default() };
-        draft.obstacle = draft.describe(page).err();
+        Self::witnessed(page, &|_| None)
+    }
+
+    /// Where the text and the samples leave the format open, the `witness` may settle it.
+    pub(crate) fn witnessed(page: &Page, witness: Witness) -> Self {
+        let (text, answering) = (Text::of(page), answers::of(page));
+        let mut draft = Self { answering, ..Self::default() };
+        if let Some(examples) = &page.examples {
+            draft.obstacle = function::describe(&mut draft, page, examples, &text).err();
+            return draft;
+        }
+        let layouts = match layout::find(page, &text) {
+            Ok(layouts) => layouts,
+            Err(why) => {
+                draft.unread =
+                    text.constraints.iter().chain(&text.input).map(|it| it.text.clone()).collect();
+                return Self { obstacle: Some(why), ..draft };
+            }
+        };
+        let drafts = layouts.iter().map(|layout| (Self::with_layout(page, &text, layout), layout));
+        let mut drafts = Vec::from_iter(drafts);
+        drafts.sort_by_key(|(draft, _)| draft.obstacle.is_some());
+        let doubt = match &drafts[..] {
+            [_, (Self { obstacle: None, .. }, other), ..] => {
+                format!(
+                    "The samples fit another format too: {}",
+                    other.shown().replace('\n', " / ")
+                )
+            }
+            [(_, only), ..] if only.is_guessed => {
+                "The format is taken from the samples, since the text does not give all of it."
+                    .to_owned()
+            }
+            _ => return drafts.remove(0).0,
+        };
+        let misread =
+            Vec::from_iter(drafts.iter().map(|(draft, _)| witness(&draft.domain().ok()?)));
+        let best =
+            (0..drafts.len()).min_by_key(|&at| misread[at].unwrap_or(usize::MAX)).unwrap_or(0);
+        tracing::debug!(?misread, best, "formats that the text leaves open");
+        let mut draft = drafts.remove(best).0;
+        draft.unread.extend((misread[best] != Some(0)).then_some(doubt));
         draft
     }
 
-    fn describe(&mut self, page: &Page) -> Result<(), String> {
-        let text = sentence::Text::of(page);
-        if let Some(examples) = &page.examples {
-            return function::describe(self, page, examples, &text);
-        }
-        let layout = match page {
-            Page { is_interactive: true, .. } => Err("the problem is interactive, and a statement does not give the format of the secret".to_owned()),
-            Page { samples, .. } if samples.is_empty() => {
-                Err("the statement has no sample".to_owned())
-            }
-            _ => layout::find(page, &text),
-        };
-        let layout = layout.inspect_err(|_| {
-            self.unread =
-                text.constraints.iter().chain(&text.input).map(|it| it.text.clone()).collect();
-        })?;
-        (self.input, self.blocks) = (layout.input.clone(), layout.blocks.clone());
-        let samples: Vec<&str> = page.samples.iter().map(|sample| sample.input.as_str()).collect();
-        fit::fit(self, &layout, rules::read(&text, &layout), &text, &samples)
+    fn with_layout(page: &Page, text: &Text, layout: &Layout) -> Self {
+        let (input, blocks) = (layout.input.clone(), layout.blocks.clone());
+        let mut draft = Self { input, blocks, answering: answers::of(page), ..Self::default() };
+        let samples = Vec::from_iter(page.samples.iter().map(|sample| &*sample.input));
+        draft.obstacle =
+            verify::verify(&mut draft, layout, propose::read(text, layout), text, &samples).err();
+        layout::keep_empty_lines(&mut draft, &samples);
+        draft
     }
 
+    /// The stated rules and the assumed ones.
     pub(crate) fn constraints(&self) -> String {
-        self.rules.iter().flat_map(|it| &it.lines).flat_map(|line| [line, "\n"]).collect()
+        let passages = self.rules.iter().chain(&self.assumed);
+        passages.flat_map(|it| &it.lines).flat_map(|line| [line, "\n"]).collect()
+    }
+
+    pub(crate) fn domain(&self) -> Result<Domain, Diagnostic> {
+        self.description(&self.constraints()).parse()
     }
 
     /// Its format with some constraints.
-    pub(crate) fn description<'a>(&'a self, constraints: &'a str) -> Description<'a> {
+    fn description<'a>(&'a self, constraints: &'a str) -> Description<'a> {
         let is_signature = self.is_function;
         Description { is_signature, ..description(&self.input, &self.blocks, constraints) }
     }
@@ -105,8 +146,7 @@ pub(crate) fn exercise(text: &str) {
     let Ok(page) = Page::read(text) else { return };
     let draft = Draft::of(&page);
     if draft.obstacle.is_none() {
-        let domain =
-            draft.description(&draft.constraints()).parse().expect("a usable draft parses");
+        let domain = draft.domain().expect("a usable draft parses");
         assert!(page.samples.iter().all(|sample| domain.read(&sample.input).is_ok()));
     }
 }

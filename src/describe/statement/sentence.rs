@@ -7,8 +7,8 @@ use regex_lite::Regex;
 
 use super::page::{Block, Kind, Page};
 use crate::describe::language::{
-    Sense, Word, bracket_len, has_relation, is_denial, is_directed, is_guarantee, is_promise,
-    is_spaceless, words,
+    Phrase, Sense, Word, bracket_len, has_relation, is_assertion, is_denial, is_guarantee,
+    is_promise, is_spaceless, reworded, words,
 };
 use crate::describe::notation;
 use crate::text::pattern;
@@ -41,10 +41,6 @@ static IN_FORMULA: LazyLock<Regex> = LazyLock::new(|| {
 static QUOTED_CODE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#"["'‘“«]\$?(`[^`]+`|\\texttt\{[^}]+\})\$?["'’”»]|`["']([^`]+)["']`"#)
 });
-static DASH: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r" (?:[–−-]|--+) (the|an?|number|amount) "));
-static CLAUSE_END: LazyLock<Regex> = LazyLock::new(|| pattern("(?:[이으지되르]며|[이있]고|는데),"));
-static OWN_TOPIC: LazyLock<Regex> = LazyLock::new(|| pattern(r"^ (?:[^ ,]+,? ){0,3}[^ ,]+[은는] "));
 static ELLIPSIS: LazyLock<Regex> = LazyLock::new(|| pattern(r"([\w}])\.\.\.+(\w)"));
 
 impl Text {
@@ -55,38 +51,22 @@ impl Text {
         let names = formulas
             .flat_map(|it| IN_FORMULA.captures_iter(it))
             .filter_map(|found| Some(found.get(1)?.as_str()));
-        let is_word = |name: &str| {
-            name.len() > 1
-                && matches!(
-                    name,
-                    "th" | "st"
-                        | "nd"
-                        | "rd"
-                        | "and"
-                        | "or"
-                        | "if"
-                        | "for"
-                        | "is"
-                        | "in"
-                        | "not"
-                        | "all"
-                        | "of"
-                )
-        };
-        let names = names.filter(|name| !is_word(name)).map(str::to_owned).collect();
+        let names =
+            names.filter(|name| !Phrase::FormulaWord.is_in(name)).map(str::to_owned).collect();
         let prose = || page.story.iter().chain(&page.input).chain(&page.constraints);
         let mut text = Self {
             names,
             characters: prose().map(|it| lone_characters(&it.text)).collect(),
-            is_directed: prose().any(|it| is_directed(&it.text)),
+            is_directed: prose().any(|it| Phrase::Direction.is_in(&it.text)),
             ..Self::default()
         };
         let has_bound = |raw: &str| raw.contains(['≤', '≦', '<']) || raw.contains("\\le");
         let may_matter = |raw: &str| is_guarantee(raw) || is_denial(raw) || has_bound(raw);
-        text.elsewhere = text.sentences(&page.story, &may_matter);
+        text.elsewhere =
+            text.sentences(&page.story, &|raw| may_matter(raw) || is_assertion(raw.trim()));
         text.elsewhere.extend(text.sentences(&page.output, &is_promise));
-        let is_guaranteed = |raw: &str| is_promise(raw) && raw.contains("is guaranteed");
-        text.elsewhere.extend(text.sentences(&page.notes, &is_guaranteed));
+        let is_promised = |raw: &str| is_promise(raw) && !Phrase::Supposition.is_in(raw);
+        text.elsewhere.extend(text.sentences(&page.notes, &is_promised));
         text.constraints = text.sentences(&page.constraints, &|_| true);
         let input = text.sentences(&page.input, &|_| true);
         text.input = input.into_iter().map(|it| text.with_bounds_aside(it)).collect();
@@ -96,11 +76,7 @@ impl Text {
     fn sentences(&self, blocks: &[Block], is_wanted: &dyn Fn(&str) -> bool) -> Vec<Sentence> {
         let (mut sentences, mut headings) = (Vec::new(), Vec::<(usize, String)>::new());
         let depth = |block: &Block| if let Kind::Item(depth) = block.kind { depth } else { 0 };
-        for (at, block) in blocks
-            .iter()
-            .enumerate()
-            .filter(|(_, it)| it.kind != Kind::Verbatim && is_wanted(&it.text))
-        {
+        for (at, block) in blocks.iter().enumerate().filter(|(_, it)| it.kind != Kind::Verbatim) {
             headings.retain(|(outer, _)| *outer < depth(block));
             let mut own: Vec<String> =
                 split(&block.text).into_iter().filter(|it| is_wanted(it)).map(plain).collect();
@@ -120,26 +96,42 @@ impl Text {
                     .filter(|it| !it.is_empty())
                     .map(|it| self.sentence(&format!("{frames}{it}"), at)),
             );
-            let without_end = |it: String| {
-                it.split(", the following")
-                    .next()
-                    .unwrap_or_default()
-                    .trim_end_matches([':', ','])
-                    .to_owned()
+            let condition = |it: String| {
+                Phrase::Frame
+                    .captures(&it)
+                    .map_or(it.trim_end_matches([':', ',']).to_owned(), |it| it[1].to_owned())
             };
-            headings.extend(heading.map(|heading| (depth(block), without_end(heading))));
+            headings.extend(heading.map(|heading| (depth(block), condition(heading))));
         }
         sentences
     }
 
-    /// The clauses of a Korean sentence that have a topic of their own.
-    pub(super) fn clauses(&self, sentence: &Sentence) -> Vec<Sentence> {
+    /// Its first clause and the rest, for each place where it joins two. A second one without a
+    /// topic has that of the first.
+    pub(super) fn halves(&self, sentence: &Sentence) -> Vec<[Sentence; 2]> {
         let text = &sentence.text;
-        let ends = CLAUSE_END.find_iter(text).map(|it| it.end());
-        let ends = ends.filter(|&end| OWN_TOPIC.is_match(&text[end..]));
-        let cuts: Vec<usize> = [0].into_iter().chain(ends).chain([text.len()]).collect();
-        let clause = |cut: &[usize]| text[cut[0]..cut[1]].trim().trim_end_matches(',');
-        cuts.windows(2).map(|cut| self.sentence(clause(cut), sentence.block)).collect()
+        let is_enclosed = |at: usize| {
+            sentence.words.iter().any(|it| {
+                matches!(it.sense, Sense::Aside | Sense::Formula) && it.range.contains(&at)
+            })
+        };
+        let joints = Phrase::ClauseEnd.find_all(text).filter(|it| !is_enclosed(it.start()));
+        let halves = joints
+            .filter(|_| !sentence.has(&[Sense::If, Sense::Or, Sense::ForExample]))
+            .filter_map(|joint| {
+                let ending =
+                    Phrase::ClauseEnd.captures(joint.as_str())?.get(1).map_or(0, |it| it.len());
+                let (first, second) = (&text[..joint.start() + ending], text[joint.end()..].trim());
+                let topic =
+                    Phrase::Topic.find_all(first).next().filter(|_| !Phrase::Topic.is_in(second));
+                let second = format!("{}{second}", topic.map_or("", |it| it.as_str()));
+                Some([first, &second].map(|it| self.sentence(it, sentence.block)))
+            });
+        halves
+            .filter(|it| {
+                it.iter().all(|half| half.words.len() > 2 || Sentence::has_inequality(&half.text))
+            })
+            .collect()
     }
 
     /// Puts brackets round the bounds that stand bare in a mention of a line, or after "the range".
@@ -177,6 +169,10 @@ impl Sentence {
         &self.text[word.range.clone()]
     }
 
+    pub(super) fn spellings(&self) -> impl Iterator<Item = &str> + Clone {
+        self.words.iter().map(|word| self.spelled(word))
+    }
+
     /// The text that some of its words span.
     pub(super) fn span(&self, words: &[Word]) -> &str {
         let start = words.iter().map(|word| word.range.start).min().unwrap_or(0);
@@ -201,12 +197,12 @@ pub(super) fn plain(raw: &str) -> String {
     let unquoted = QUOTED_CODE.replace_all(raw, |found: &regex_lite::Captures| {
         found.get(1).map_or_else(|| format!("`{}`", &found[2]), |it| it.as_str().to_owned())
     });
-    let plain = notation::plain(&DASH.replace_all(&unquoted, " — $1 ").replace('．', "."));
+    let plain =
+        reworded(notation::plain(&Phrase::Dash.replace(&unquoted, " — $1").replace('．', ".")));
     let plain = ELLIPSIS.replace_all(&plain, "$1 ... $2");
-    let is_stop = plain.ends_with('.')
-        && !plain.ends_with("..")
-        && !plain.ends_with(" or .")
-        && !plain.ends_with(" and .");
+    let is_stop = plain
+        .strip_suffix('.')
+        .is_some_and(|it| !it.ends_with('.') && !Phrase::BeforeValue.is_in(it));
     plain[..plain.len() - usize::from(is_stop)].trim().trim_end_matches([',', ';']).to_owned()
 }
 
@@ -231,11 +227,15 @@ pub(super) fn split(text: &str) -> Vec<&str> {
         };
         at += enclosed.unwrap_or(character.len_utf8());
         let after = &text[at..];
-        let is_abbreviation =
-            ["i.e", "i. e", "e.g", " i", " e", ".", "etc"].iter().any(|it| before.ends_with(it))
-                && !after.trim_start().starts_with(char::is_uppercase);
+        let is_abbreviation = || {
+            Phrase::Abbreviation.is_in(last_word(before))
+                && !after.trim_start().starts_with(char::is_uppercase)
+        };
         let is_stop = match character {
-            '.' => after.starts_with(' ') && !is_abbreviation || before.ends_with('다'),
+            '.' => {
+                after.starts_with(' ') && !is_abbreviation()
+                    || Phrase::SentenceEnd.is_in(last_word(before))
+            }
             // A formula may hold the full stop of its sentence.
             '$' | '(' => {
                 (text[..at].ends_with(".$") && !text[..at].ends_with("..$")
@@ -244,7 +244,7 @@ pub(super) fn split(text: &str) -> Vec<&str> {
                         && !after.starts_with(['.', ',']))
                     && after.starts_with(' ')
                     && after[1..].starts_with(|it: char| it.is_uppercase() || !it.is_ascii())
-                    && !after[1..].starts_with(['은', '는', '이', '가'])
+                    && !Phrase::Particle.is_in(&after[1..])
             }
             '?' | '!' => {
                 before.ends_with(char::is_lowercase)
@@ -253,14 +253,17 @@ pub(super) fn split(text: &str) -> Vec<&str> {
             }
             // What is added to the mention of a line is a sentence of its own.
             ',' => {
-                [" and it is guaranteed", " it is guaranteed"]
-                    .iter()
-                    .any(|it| after.starts_with(it))
-                    && text[start..at].contains("line")
-                    || text[start..at].contains('줄')
-                        && !after.contains('줄')
-                        && CLAUSE_END.find_at(text, start).is_some_and(|it| it.end() == at)
-                        && OWN_TOPIC.is_match(after)
+                let has_line = |part: &str| {
+                    words(part, &|_| false)
+                        .iter()
+                        .any(|it| matches!(it.sense, Sense::Line | Sense::Lines | Sense::LineOn))
+                };
+                let is_joint = || {
+                    Phrase::Connective.is_in(last_word(before))
+                        && Phrase::Topic.is_in(after)
+                        && !has_line(after)
+                };
+                (Phrase::Addition.is_in(after) || is_joint()) && has_line(&text[start..at])
             }
             other => matches!(other, '。' | '．'),
         };
@@ -271,4 +274,9 @@ pub(super) fn split(text: &str) -> Vec<&str> {
     }
     sentences.push(&text[start..]);
     sentences
+}
+
+/// With the space before it.
+fn last_word(text: &str) -> &str {
+    &text[text.rfind(' ').unwrap_or(0)..]
 }

@@ -20,7 +20,7 @@ fn draft(text: &str) -> Draft {
 #[track_caller]
 fn domain(draft: &Draft) -> Domain {
     assert_eq!(draft.obstacle, None, "{draft:#?}");
-    draft.description(&draft.constraints()).parse().unwrap()
+    draft.domain().unwrap()
 }
 
 /// Checks that all of an input section is read, and which inputs it then takes. The first is the sample.

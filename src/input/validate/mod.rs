@@ -40,7 +40,7 @@ pub(crate) fn read_table(model: &Model, text: &str) -> Result<Table, TextError> 
 }
 
 /// Checks a text, and gives it in canonical form and as a table.
-pub(super) fn read_with_table(model: &Model, text: &str) -> Result<(Input, Table), TextError> {
+pub(crate) fn read_with_table(model: &Model, text: &str) -> Result<(Input, Table), TextError> {
     let table = read_table(model, text)?;
     let (text, size) = written(model, &table);
     Ok((Input::new(text, size).measured(reaches(model, &table)), table))

@@ -2,9 +2,11 @@
 
 use std::fmt::Write;
 
-use super::{CHECKER_FILE, INTERACTOR_FILE};
+use super::{CHECKER_FILE, INTERACTOR_FILE, VALIDATOR_FILE};
 use crate::base::units::MEGABYTE;
-use crate::describe::statement::{Draft, Order, Page};
+use crate::describe::statement::{Draft, Page, Passage};
+use crate::package::problem_file::multi_line;
+use crate::task::Order;
 use crate::text::{excerpt, printable};
 
 /// Characters of a sentence that a comment quotes.
@@ -28,21 +30,16 @@ pub(super) fn of(page: &Page, draft: &Draft) -> String {
         "" => "# GAP: give the input format here.\n# input = '''\n# N\n# A_1 ... A_N\n# '''\n"
             .to_owned(),
         input => {
-            let passage = |it: &crate::describe::statement::Passage| {
-                let is_itself = it
-                    .lines
-                    .iter()
-                    .map(|line| line.replace(' ', ""))
-                    .eq([it.source.replace(' ', "")]);
-                let quote =
-                    if is_itself { String::new() } else { comment(&excerpt(&it.source, QUOTED)) };
-                quote + &it.lines.join("\n") + "\n"
-            };
-            let constraints: String = draft.rules.iter().map(passage).collect();
             let key = if draft.is_function { "signature" } else { "input" };
-            format!("{key} = {}\nconstraints = {}\n", lines(input), lines(constraints.trim_end()))
+            format!("{key} = {}\nconstraints = {}\n", multi_line(input), passages(&draft.rules))
         }
     };
+    if !draft.assumed.is_empty() {
+        text += "# No sentence was read as these, but the samples meet them. A failure that needs one broken\n";
+        text += "# is a question. Move a rule to `constraints` if it holds, and delete it if it does not.\n";
+        let _ = writeln!(text, "assumed = {}", passages(&draft.assumed));
+    }
+    text.extend(page.input_file.iter().map(|name| format!("input-file = {}\n", string(name))));
     text.extend(page.site.map(|site| format!("judge = \"{}\"\n", site.name)));
     text.extend(page.time_limit.map(|time| format!("time-limit = \"{}s\"\n", time.as_secs_f64())));
     text.extend(
@@ -64,15 +61,17 @@ pub(super) fn of(page: &Page, draft: &Draft) -> String {
     }
     text += "# A correct program, unless --oracle names one: oracle = \"brute.py\"\n";
     if !draft.unread.is_empty() {
-        text += "\n# Nothing enforces these. State each in `constraints`, or see that it rules nothing out,\n";
-        text += "# and then delete it here.\nunread = [\n";
+        text += "\n# Nothing enforces these. State each in `constraints` or in the validator, or see that it\n";
+        text += "# rules nothing out, and then delete it here.\n";
+        let _ =
+            writeln!(text, "# Once it is filled in: validator = \"{VALIDATOR_FILE}\"\nunread = [");
         draft.unread.iter().for_each(|it| _ = writeln!(text, "    {},", string(it)));
         text += "]\n";
     }
     text.extend((!draft.blocks.is_empty()).then_some("\n[blocks]\n"));
     for (name, forms) in &draft.blocks {
         let forms = match &forms[..] {
-            [only] => lines(only),
+            [only] => multi_line(only),
             several => {
                 format!("[{}]", several.iter().map(|it| string(it)).collect::<Vec<_>>().join(", "))
             }
@@ -82,17 +81,20 @@ pub(super) fn of(page: &Page, draft: &Draft) -> String {
     text
 }
 
-fn comment(text: &str) -> String {
+fn passages(passages: &[Passage]) -> String {
+    let passage = |it: &Passage| {
+        let is_itself =
+            it.lines.iter().map(|line| line.replace(' ', "")).eq([it.source.replace(' ', "")]);
+        let quote = if is_itself { String::new() } else { comment(&excerpt(&it.source, QUOTED)) };
+        quote + &it.lines.join("\n") + "\n"
+    };
+    multi_line(passages.iter().map(passage).collect::<String>().trim_end())
+}
+
+pub(super) fn comment(text: &str) -> String {
     printable(text).replace("'''", "' ' '").lines().map(|line| format!("# {line}\n")).collect()
 }
 
 fn string(text: &str) -> String {
     toml::Value::from(text).to_string()
-}
-
-/// Between triple quotes wherever it can be, which keeps backslashes as they are.
-fn lines(text: &str) -> String {
-    let is_awkward =
-        text.contains("'''") || text.contains(|it: char| it.is_control() && it != '\n');
-    if is_awkward { string(text) } else { format!("'''\n{text}\n'''") }
 }

@@ -108,7 +108,11 @@ impl<'a> Marker<'a> {
             other => (other.rule(input, answer, output, Rigor::Exact)?, None),
         };
         Ok((
-            if matches!(ruling, Ruling::Accepted) { Verdict::Passed } else { Verdict::WrongAnswer },
+            if matches!(ruling, Ruling::Rejected(_)) {
+                Verdict::WrongAnswer
+            } else {
+                Verdict::Passed
+            },
             score,
         ))
     }

@@ -1,5 +1,6 @@
 //! The task that any definition becomes.
 
+mod verdict;
 mod with_jury;
 
 use std::collections::HashMap;
@@ -35,7 +36,7 @@ use crate::search::{
     Breeder, Counterexample, Enumeration, Halt, Input, Judge, Reducer, Report, Rigor, Ruling,
     Shrinker, Source, Watched, Wish,
 };
-use crate::task::{Invalid, Output, Rules, Task, Unread};
+use crate::task::{Caveats, Invalid, Output, Question, Rules, Task};
 
 /// How long `solve` waits, and how long before it turns to a reference.
 const SOLVE_WAIT: Duration = Duration::from_secs(60);
@@ -46,6 +47,8 @@ const VETTING_A_JURY: Duration = Duration::from_secs(1);
 pub(crate) struct Package {
     name: String,
     home: Option<PathBuf>,
+    /// Its `problem.toml`.
+    file: Option<PathBuf>,
     rules: Rules,
     pub(super) inputs: Inputs,
     pub(super) solvers: Solvers,
@@ -63,6 +66,10 @@ pub(crate) struct Package {
     saved: Mutex<HashMap<Input, Output>>,
     nuances: Nuances,
     doubts: Option<Doubts>,
+    /// The smallest input whose output could not be judged, and whether such outputs now count as
+    /// failures, so that it can be shrunk.
+    smallest_unjudged: Mutex<Option<Input>>,
+    rejects_unjudged: AtomicBool,
     shrink_unvalidated: bool,
     oracle_time: Option<Duration>,
     is_shrinking: AtomicBool,
@@ -87,12 +94,15 @@ impl Package {
             None => Comparison::new(definition.checker, &definition.answering, &rules),
         };
         let oracle_time = options.oracle_time.or(definition.jury.as_ref().map(|_| VETTING_A_JURY));
-        let validator = Validator::new(definition.notation, definition.validator);
+        let mut validator = Validator::new(definition.notation, definition.validator);
+        validator.stated =
+            definition.doubts.as_ref().and_then(|it| it.assumed.as_ref()?.only(None));
         let mut inputs = Inputs::new(validator, definition.generators, definition.fixed);
         inputs.has_borrowed_generators = definition.jury.is_some();
         Self {
             name,
             home,
+            file: definition.file,
             rules,
             inputs,
             solvers: Solvers { oracle, others, oracle_is_fast, reference, comparison },
@@ -105,7 +115,9 @@ impl Package {
             answers: Lazy::default(),
             saved: Mutex::default(),
             nuances: Nuances::default(),
-            doubts: Doubts::new(definition.unread),
+            doubts: definition.doubts,
+            smallest_unjudged: Mutex::default(),
+            rejects_unjudged: AtomicBool::new(false),
             shrink_unvalidated: options.shrink_unvalidated,
             oracle_time,
             is_shrinking: AtomicBool::new(false),
@@ -150,6 +162,10 @@ impl Package {
     /// A sample is valid whatever was not read.
     fn doubts_about(&self, input: &Input) -> Option<&Doubts> {
         self.doubts.as_ref().filter(|_| !self.is_fixed(input))
+    }
+
+    fn has_unread(&self) -> bool {
+        self.doubts.as_ref().is_some_and(Doubts::has_unread)
     }
 
     pub(super) fn is_fixed(&self, input: &Input) -> bool {
@@ -201,7 +217,7 @@ impl Source<Input> for Package {
         if let Some(notation) = self
             .inputs
             .notation()
-            .filter(|_| self.doubts.is_some() && self.inputs.validator.program.is_none())
+            .filter(|_| self.has_unread() && self.inputs.validator.program.is_none())
         {
             samples.extend(Doubts::neighbours(notation, &samples));
         }
@@ -220,16 +236,15 @@ impl Source<Input> for Package {
         self.inputs.generate(wish)
     }
 
-    /// A validator alone may leave out what its generators take for granted.
     fn breeder(&self) -> Option<&dyn Breeder<Input>> {
-        self.inputs.notation().map(|_| &self.inputs as _)
+        self.inputs.breeder()
     }
 }
 
 impl Reducer<Input> for Package {
     fn reduce(&self, shrinker: &mut dyn Shrinker<Input>) -> Result<(), Halt> {
         self.is_shrinking.store(true, Relaxed);
-        let outcome = self.inputs.reduce(shrinker, self.shrink_unvalidated);
+        let outcome = self.inputs.shrink(shrinker, self.shrink_unvalidated);
         self.is_shrinking.store(false, Relaxed);
         outcome
     }
@@ -301,10 +316,15 @@ impl Judge<Input, Output> for Package {
         if self.solvers.comparison.is_literal() {
             self.nuances.observe(&ruling, expected, actual);
         }
-        if matches!(ruling, Ruling::Rejected(_)) && self.doubts_about(case).is_none() {
-            self.doubts.iter().for_each(Doubts::note_failed_sample);
-        }
-        Ok(ruling)
+        Ok(if matches!(ruling, Ruling::Unjudged) { self.ruling_on_unjudged(case) } else { ruling })
+    }
+
+    fn is_irreplaceable(&self, case: &Input) -> bool {
+        self.has_unread() && self.is_fixed(case)
+    }
+
+    fn may_doubt(&self) -> bool {
+        self.doubts.is_some()
     }
 
     fn show(&self, answer: &Output) -> String {
@@ -332,9 +352,7 @@ impl Task for Package {
     }
 
     fn ensure_trustworthy(&self, report: &Report) -> Result<()> {
-        let is_polled = |found: &Counterexample| {
-            lock(&self.splits).contains_key(&Input::new(&*found.input, found.size))
-        };
+        let is_polled = |found: &Counterexample| lock(&self.splits).contains_key(&found.case());
         if report.counterexample.as_ref().is_some_and(is_polled) {
             return Ok(());
         }
@@ -389,8 +407,16 @@ impl Task for Package {
         self.shrink_unvalidated && !self.can_validate() && !is_generated
     }
 
-    fn unread(&self, input: &Input) -> Unread {
-        self.doubts_about(input).map(|doubts| doubts.unread.clone()).unwrap_or_default()
+    fn questions_on(&self, input: &Input) -> Vec<Question> {
+        self.doubts_about(input).map_or(Vec::new(), |doubts| doubts.questions(input))
+    }
+
+    fn questions(&self, found: &Counterexample) -> Vec<Question> {
+        self.question_on_output(found).into_iter().chain(self.questions_on(&found.case())).collect()
+    }
+
+    fn caveats(&self) -> Caveats {
+        self.doubts.as_ref().map(Doubts::caveats).unwrap_or_default()
     }
 
     fn warnings(&self) -> &[String] {
@@ -407,7 +433,7 @@ impl Task for Package {
         } else {
             notes.extend(self.inputs.notes().into_iter().chain(self.solvers.comparison.note()));
         }
-        notes.extend(self.doubts.iter().flat_map(|doubts| doubts.notes(found_counterexample)));
+        notes.extend(self.doubts.iter().filter_map(Doubts::note));
         notes.extend(self.split_note());
         if self.has_open_time_limit() && !found_counterexample {
             notes.push(format!(

@@ -1,26 +1,29 @@
 //! `problem.toml`: its keys, and the samples beside it.
 
 mod document;
+mod editable;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
 use document::Document;
+pub(super) use editable::{Editable, multi_line};
 use toml::de::DeTable;
 
 use super::Options;
 use super::definition::Definition;
+use super::doubts::Doubts;
 use super::fixed::{FixedCase, Origin};
 use super::folder::Folder;
 use crate::base::units::{parse_memory, parse_time};
-use crate::describe::file::{self, Mistake, Value, one_or_more, text};
+use crate::describe::file::{self, Assumed, Mistake, Value, one_or_more, text};
 use crate::describe::signature;
-use crate::describe::statement::{Answering, Order};
 use crate::files;
 use crate::input::Domain;
 use crate::judge::helper::{Helper, Role};
-use crate::task::{Calling, Manner, Rules, Site, Stated, Unread};
+use crate::task::{Answering, Order};
+use crate::task::{Calling, Manner, Rules, Site, Stated};
 
 pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
     let document = Document::read(path)?;
@@ -97,7 +100,8 @@ impl<'a> Keys<'a> {
                 ignores_case: self.switch("ignore-case")?,
                 has_several: self.switch("several-answers")?,
             },
-            unread: self.unread()?,
+            doubts: self.doubts()?,
+            file: Some(self.document.path.clone()),
             notes: warnings.iter().flatten().map(|it| self.document.warning(it)).collect(),
             ..Definition::new(&name.unwrap_or_else(|| self.default_name()), oracle)
         })
@@ -123,6 +127,7 @@ impl<'a> Keys<'a> {
             },
             compile_flags: flags.collect::<Result<Vec<_>, _>>()?.concat(),
             calling: None,
+            input_file: self.get("input-file").map(text).transpose()?.map(str::to_owned),
         })
     }
 
@@ -191,11 +196,12 @@ impl<'a> Keys<'a> {
         self.get(key).map_or(Ok(false), is_on)
     }
 
-    fn unread(&self) -> Result<Unread, Mistake> {
+    fn doubts(&self) -> Result<Option<Doubts>, Mistake> {
         let listed = self.get("unread").map_or(Vec::new(), one_or_more);
-        let sentences =
-            listed.into_iter().map(|it| text(it).map(str::to_owned)).collect::<Result<_, _>>()?;
-        Ok(Unread { sentences, file: self.document.path.clone() })
+        let clause = |it: &Value<'_>| Ok((text(it)?.to_owned(), Some(it.span().start)));
+        let unread = listed.into_iter().map(clause).collect::<Result<_, _>>()?;
+        let (path, assumed) = (self.document.path.clone(), Assumed::read(self.document)?);
+        Ok(Doubts::new(path, self.document.text.clone(), unread, Some(assumed)))
     }
 
     fn tolerance(&self) -> Result<Option<f64>, Mistake> {

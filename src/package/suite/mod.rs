@@ -33,7 +33,7 @@ use crate::files;
 use crate::judge::helper::Helper;
 use crate::report::{FullReport, KillTable, TestRow};
 use crate::search::{Case, Input, Rigor, Settings, Verdict};
-use crate::task::{Output, Task};
+use crate::task::{Caveats, Output, Task};
 use crate::text::excerpt;
 
 const USUAL_COUNT: usize = 30;
@@ -224,14 +224,12 @@ impl<'a> Order<'a> {
     }
 
     fn caveats(&self, tests: &[Test], is_watched: bool) -> Vec<String> {
-        let unread = tests
-            .iter()
-            .map(|test| self.task.unread(&test.input))
-            .find(|it| !it.sentences.is_empty());
-        let unread = unread.map(|unread| {
+        let Caveats { unread, file, .. } = self.task.caveats();
+        let is_in_question = tests.iter().any(|it| !self.task.questions_on(&it.input).is_empty());
+        let unread = (is_in_question && !unread.is_empty()).then(|| {
             let listed: String =
-                unread.sentences.iter().map(|it| format!("\n  - {}", excerpt(it, 400))).collect();
-            let file = files::shown(&unread.file);
+                unread.iter().map(|it| format!("\n  - {}", excerpt(it, 400))).collect();
+            let file = files::shown(&file);
             format!(
                 "A test may be invalid, since nothing enforces these sentences in {file}:{listed}"
             )
@@ -240,7 +238,7 @@ impl<'a> Order<'a> {
         let blind =
             "The correct program's branches were not followed: that needs C, C++, Rust or Python.";
         let split = self.package.and_then(Package::split_note);
-        let several = self.package.and_then(|it| it.solvers.comparison.note()).map(|_| {
+        let several = self.package.filter(|it| it.solvers.comparison.has_several()).map(|_| {
             "Several answers are right, so the tests need a checker; each answer file has only one.".to_owned()
         });
         unread

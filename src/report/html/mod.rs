@@ -9,7 +9,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::figure::Figure;
 use super::kills::{self, KillTable};
-use super::{Finding, FullReport, Refutation, abridged, is_abridged};
+use super::{Finding, FullReport, Refutation, abridged, is_abridged, questions};
 use crate::base::units::{counted, grouped};
 use crate::files;
 use crate::run::Side;
@@ -82,7 +82,7 @@ impl FullReport {
         html! {
             article {
                 h1 {
-                    span.verdict.(tone(self.passed())) { (self.verdict()) } " "
+                    span.verdict.(if self.questions().is_empty() { tone(self.passed()) } else { "open" }) { (self.verdict()) } " "
                     @if let Some(candidate) = &self.candidate { (printable(candidate)) " on " }
                     (printable(&self.problem))
                 }
@@ -106,15 +106,16 @@ impl FullReport {
     }
 
     fn refutation_html(&self, refutation: &Refutation) -> Markup {
-        let Refutation { found, unread, figures, transcript, .. } = refutation;
+        let Refutation { found, questions, figures, transcript, .. } = refutation;
         let stderr = Vec::from_iter(found.stderr.trim_end().lines().map(|line| excerpt(line, 400)));
         html! {
             p.prose { (plain(&self.how_found(refutation))) }
             @if !found.reason.is_empty() { p.bad.prose { (excerpt(found.reason.trim_end(), 2000)) } }
-            @if !unread.sentences.is_empty() {
+            @if let Some(first) = questions.first() {
                 section.caution {
-                    h2 { "This holds only if the input also meets these" }
-                    (list(unread.sentences.iter().map(|it| excerpt(it, 400))))
+                    h2 { "Question" }
+                    @for line in questions::asked(questions) { p.prose { (line) } }
+                    p.prose { (questions::advice(first).join(" ")) }
                 }
             }
             .beside {

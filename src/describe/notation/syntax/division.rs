@@ -6,6 +6,7 @@ use regex_lite::Regex;
 
 use super::traced::{Traced, pattern};
 use super::{copied, tex};
+use crate::describe::language::Phrase;
 use crate::input::diagnostic::Result;
 
 static BULLET: LazyLock<Regex> =
@@ -15,10 +16,6 @@ static BULLET: LazyLock<Regex> =
 static STOP_BEFORE_RANGE: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"([a-z`])\. ?(\([^()]*\b[ijk]\b[^()]*\))$"));
 
-static HEADING: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?i)^((?:for|in|if|when) .+?)(?:,? the following(?: \w+)? holds?[.:]|[:,])$")
-});
-
 pub(super) fn sentences(text: &str) -> Result<Vec<Traced>> {
     let mended = copied::mend(text, true)?;
     let indent = |line: &Traced| {
@@ -26,18 +23,20 @@ pub(super) fn sentences(text: &str) -> Result<Vec<Traced>> {
         before.len() - before.trim_end_matches([' ', '\t']).len()
     };
     let mut lines = mended.lines().filter(|line| !line.text.starts_with('#')).peekable();
-    let (mut sentences, mut headings) = (Vec::new(), Vec::<(usize, Traced)>::new());
+    let (mut sentences, mut headings) = (Vec::new(), Vec::<(usize, String)>::new());
     while let Some(line) = lines.next() {
         let depth = indent(&line);
         headings.retain(|(outer, _)| *outer < depth);
         let plain = without_digit_gaps(tex::to_plain(&line.replace(&BULLET, ""))?);
-        if HEADING.is_match(&plain.text) && lines.peek().is_some_and(|next| indent(next) > depth) {
-            headings.push((depth, plain.replace(&HEADING, "$1, ")));
+        if lines.peek().is_some_and(|next| indent(next) > depth)
+            && let Some(frame) = Phrase::Frame.captures(&plain.text)
+        {
+            headings.push((depth, format!("{}, ", &frame[1])));
             continue;
         }
         for sentence in split(&plain.replace(&STOP_BEFORE_RANGE, "$1 $2")) {
             let mut whole = Traced::default();
-            headings.iter().for_each(|(_, heading)| whole.push(&heading.text, sentence.span()));
+            headings.iter().for_each(|(_, heading)| whole.push(heading, sentence.span()));
             whole.append(&sentence, 0..sentence.text.len());
             sentences.push(whole);
         }
@@ -64,13 +63,7 @@ fn split(line: &Traced) -> Vec<Traced> {
         let (before, after) = (&text[..at], &text[at + character.len_utf8()..]);
         let is_last = after.is_empty() || after.starts_with(' ');
         let is_stop = match character {
-            '.' => {
-                is_last
-                    && !before.ends_with(['.', '{'])
-                    && ![" or ", " and ", " is ", " of ", ", "]
-                        .iter()
-                        .any(|word| before.ends_with(word))
-            }
+            '.' => is_last && !before.ends_with(['.', '{']) && !Phrase::BeforeValue.is_in(before),
             ',' => after.is_empty(),
             other => other == ';' && before.matches('(').count() == before.matches(')').count(),
         };

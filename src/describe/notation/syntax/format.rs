@@ -11,6 +11,7 @@ use super::term::{Head, Term};
 use super::traced::{Traced, pattern};
 use super::vocabulary::{FUNCTIONS, Vocabulary};
 use super::{copied, repeat, tex};
+use crate::describe::language::Phrase;
 use crate::describe::notation::Description;
 use crate::input::diagnostic::{Diagnostic, Result};
 use crate::input::model::{Expr, Op};
@@ -60,13 +61,10 @@ impl Node {
     }
 }
 
-static PREAMBLE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(concat!(
-        r"(?i)^(?:#.*|```\w*|input|入力|入力は以下の形式で標準入力から与えられる。?|",
-        r"[a-z ]* (?:is|are) given (?:from standard input )?",
-        r"in (?:one of )?the following (?:\w+ )?formats?[.:]?)$",
-    ))
-});
+/// `""` in plain notation.
+const EMPTY_LINE: &str = "``";
+
+static MARKUP: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:#.*|```\w*)$"));
 static VERTICAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"^[:. ]+$"));
 static WORD: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"`[^`]*`|_ ?(?:\{[^}]*\}+|\w)|([A-Za-z][A-Za-z0-9']*)( ?[_\[])?"));
@@ -98,7 +96,9 @@ pub(crate) fn parse_format(description: &Description) -> Result<Format> {
 
 fn plain_lines(text: &str) -> Result<Vec<Traced>> {
     let mended = copied::mend(text, false)?;
-    let lines = mended.lines().filter(|line| !PREAMBLE.is_match(&line.text));
+    let lines = mended
+        .lines()
+        .filter(|line| !MARKUP.is_match(&line.text) && !Phrase::FormatPreamble.is_in(&line.text));
     let mut lines = lines.map(|line| tex::to_plain(&line)).collect::<Result<Vec<_>>>()?;
     lines.retain(|line| !line.text.is_empty());
     if lines.is_empty() || lines.len() > limits::LINES {
@@ -152,7 +152,9 @@ impl Format {
     fn lines(&mut self, lines: &[Traced]) -> Result<Vec<Node>> {
         let mut nodes: Vec<Node> = Vec::new();
         for line in lines {
-            if !VERTICAL.is_match(&line.text) {
+            if line.text == EMPTY_LINE {
+                nodes.push(Node::new(NodeKind::Line, line.span()));
+            } else if !VERTICAL.is_match(&line.text) {
                 nodes.push(Node {
                     children: self.atoms(line)?,
                     ..Node::new(NodeKind::Line, line.span())

@@ -38,14 +38,6 @@ pub(super) fn restate(statements: &mut Vec<Statement>) {
     }
 }
 
-fn constant(term: &Term) -> Option<i128> {
-    match (&term.head, &term.args[..]) {
-        (&Head::Number(value), _) => Some(value),
-        (&Head::Op(op), [a, b]) => Some(op.apply(constant(a)?, constant(b)?)),
-        _ => None,
-    }
-}
-
 /// The name and the exponent of `N < 10^100`.
 fn long_cap(term: &Term) -> Option<(&Term, i128)> {
     let (Head::Compare(Relation::Less | Relation::AtMost), [name, cap]) =
@@ -54,16 +46,16 @@ fn long_cap(term: &Term) -> Option<(&Term, i128)> {
         return None;
     };
     let is_power = cap.head == Head::Op(Op::Pow) && cap.args[0].head == Head::Number(10);
-    let digits = is_power.then(|| constant(&cap.args[1]))??;
+    let digits = is_power.then(|| cap.args[1].constant())??;
     (name.name().is_some() && digits > SHORT).then_some((name, digits))
 }
 
 /// The least value that `1 <= N` allows, if it has one digit.
 fn least_digit(term: &Term, name: &Term) -> Option<i128> {
     let least = match (&term.head, &term.args[..]) {
-        (Head::Compare(Relation::AtMost), [low, own]) if own == name => constant(low)?,
+        (Head::Compare(Relation::AtMost), [low, own]) if own == name => low.constant()?,
         (Head::Compare(Relation::Less), [low, own]) if own == name => {
-            constant(low)?.checked_add(1)?
+            low.constant()?.checked_add(1)?
         }
         _ => return None,
     };

@@ -21,7 +21,6 @@ mod tex;
 mod traced;
 mod vocabulary;
 
-pub(crate) use alphabet::describe_class;
 pub(super) use comprehension::combining;
 pub(super) use format::{Format, Glue, Node, NodeKind, parse_format};
 pub(crate) use restate::{Restater, class, plain, prettified, uncopied, written};

@@ -8,11 +8,12 @@ use regex_lite::{Captures, Regex};
 use super::alphabet::class_members;
 use super::comprehension::Hidden;
 use super::prose::{Clause, Quantifier, understand};
-use super::statement::VariantName;
+use super::statement::{VariantName, parse_constraints};
 use super::traced::{Traced, pattern};
 use super::vocabulary::Vocabulary;
 use super::{copied, division, tex};
-use crate::describe::notation::Seen;
+use crate::describe::notation::Rule;
+use crate::input::survey::Seen;
 
 static QUOTED: LazyLock<Regex> = LazyLock::new(|| pattern(r"`([^`]*)`|\{⟦([^⟧]*)⟧\}|⟦([^⟧]*)⟧"));
 static BARE_SUM: LazyLock<Regex> = LazyLock::new(|| pattern(r"^ ?sum ?\{? ?(\w+|\|\w+\|)\}?( ?<)"));
@@ -93,8 +94,13 @@ impl Restater {
         let names = seen.iter().map(|it| &it.name).chain(other_names).map(stem).collect();
         Self(Vocabulary {
             names,
-            arrays: seen.iter().filter(|it| !it.is_single).map(|it| stem(&it.name)).collect(),
+            arrays: seen.iter().filter(|it| !it.is_single()).map(|it| stem(&it.name)).collect(),
         })
+    }
+
+    pub(crate) fn parse(&self, text: String) -> Rule {
+        let statements = parse_constraints(&text, &self.0, &mut Vec::new()).unwrap_or_default();
+        Rule::new(text, statements.into_iter().map(|it| it.term).collect())
     }
 
     /// The lines that say the same, if the grammar takes the sentence. Their formulas are not checked.

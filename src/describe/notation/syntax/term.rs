@@ -92,6 +92,14 @@ impl Term {
         Self::node(Head::Op(Op::Add), [self, amount])
     }
 
+    pub(crate) fn constant(&self) -> Option<i128> {
+        match (&self.head, &self.args[..]) {
+            (&Head::Number(value), _) => Some(value),
+            (&Head::Op(op), [a, b]) => Some(op.apply(a.constant()?, b.constant()?)),
+            _ => None,
+        }
+    }
+
     pub(crate) fn name(&self) -> Option<&str> {
         match &self.head {
             Head::Name(name) => Some(name),

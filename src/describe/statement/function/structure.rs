@@ -6,25 +6,25 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use serde_json::Value;
 
-use super::{Context, reading, with_paths};
+use super::Context;
+use crate::describe::language::Phrase;
+use crate::describe::language::functions::{Parameters, with_paths};
 use crate::describe::signature::WIDEST_TUPLE;
 use crate::describe::signature::references;
-use crate::describe::statement::rules::Reading;
+use crate::describe::statement::proposal::{Reading, Rest};
 use crate::task::Type;
 
-static PATTERNS: LazyLock<[Regex; 4]> = LazyLock::new(|| {
+static PATTERNS: LazyLock<[Regex; 2]> = LazyLock::new(|| {
     [
         r"\b(\w+(?:\[\w\])?) ?==? ?\[((?:[A-Za-z]\w*, ?)+[A-Za-z]\w*)\]",
         r"\b([a-zA-Z]) ?[x*] ?([a-zA-Z])\b",
-        r"(?i)(?:same|equal) (?:length|size)|\bboth of|each of (?:length|size)|arrays .* of (?:length|size)|길이[는가] 같",
-        r"(?i)\b(?:matrix|grid|board|maze|image|table)\b|same length|equal length|행렬|격자|지도|2차원",
     ]
     .map(with_paths)
 });
 
 /// A line that the examples do not bear out is dropped without a word.
 pub(super) fn read(story: &[String], stated: &[Reading], context: &Context) -> Vec<Reading> {
-    let lines = Vec::from_iter(stated.iter().flat_map(|it| &it.passage.lines).map(String::as_str));
+    let lines = Vec::from_iter(stated.iter().flat_map(|it| &it.rules).map(|it| &*it.text));
     let ([tuple, ..], mut found) = (&*PATTERNS, Vec::new());
     for parts in story.iter().flat_map(|sentence| tuple.captures_iter(sentence)) {
         let is_new = lines.iter().all(|line| !line.starts_with(&format!("{} =", &parts[1])));
@@ -35,7 +35,7 @@ pub(super) fn read(story: &[String], stated: &[Reading], context: &Context) -> V
     let mut lengths = Lengths { context, story, known, free, found };
     lengths.find();
     let source = "As the story and the examples have it.";
-    let incidental = |line| Reading { is_incidental: true, ..reading(source, vec![line]) };
+    let incidental = |line| Reading::of_function(source, vec![line], Rest::Harmless);
     lengths.found.into_iter().map(incidental).collect()
 }
 
@@ -69,7 +69,7 @@ impl Lengths<'_> {
             self.found.extend(equal.map(|it| format!("{name}.length == {it}")));
         }
         // Where one list is all there is, `n` can be nothing else.
-        if let [name] = context.names(|it| it.item().is_some())[..]
+        if let [name] = context.names(&|it| it.item().is_some())[..]
             && self.free.iter().any(|it| it == "n")
         {
             self.found.push(format!("{name}.length == n"));
@@ -93,9 +93,9 @@ impl Lengths<'_> {
 
     /// "An m x n grid".
     fn name_sides(&mut self, name: &str) -> bool {
-        let [_, dimensions, _, is_grid] = &*PATTERNS;
+        let [_, dimensions] = &*PATTERNS;
         let Some(parts) =
-            dimensions.captures(&self.story).filter(|_| is_grid.is_match(&self.story))
+            dimensions.captures(&self.story).filter(|_| Phrase::Grids.is_in(&self.story))
         else {
             return false;
         };
@@ -109,7 +109,6 @@ impl Lengths<'_> {
 
     /// That its rows are tuples, or those of a matrix.
     fn width(&self, name: &str, row: &Type, widths: &[usize]) -> Option<String> {
-        let [.., is_grid] = &*PATTERNS;
         let all = [&*self.known, &self.found.join("\n")].join("\n");
         let says = |source: &str| {
             with_paths(&source.replace("ROW", &format!(r"\b{name}\[\w\]"))).is_match(&all)
@@ -122,8 +121,8 @@ impl Lengths<'_> {
             Some(width) if *row != Type::Text && !says(r"ROW\.length") => {
                 Some(format!("{name}[i].length == {width}"))
             }
-            _ => is_grid
-                .is_match(&self.story)
+            _ => Phrase::Grids
+                .is_in(&self.story)
                 .then(|| format!("{name}[i].length == {name}[0].length")),
         }
     }
@@ -132,8 +131,9 @@ impl Lengths<'_> {
     fn equal_of(&self, at: usize, name: &str) -> Option<String> {
         let is_bounded = self.known.contains(&format!("{name}.length"))
             || self.found.iter().any(|it| it.starts_with(&format!("{name} =")));
-        let named = with_paths(&format!(r"\b{name} of (?:length|size) ([a-z](?: - 1)?)\b"));
-        let told = named.captures(&self.story).map(|parts| parts[1].to_owned());
+        let named = with_paths(&format!(r"\b{name}\b"));
+        let mut after = named.find_iter(&self.story).map(|it| &self.story[it.end()..]);
+        let told = after.find_map(|it| Some(Phrase::OfLength.captures(it)?[1].to_owned()));
         let is_news = |it: &String| {
             !is_bounded || self.free.contains(it) || self.context.kind(&it[..1]).is_some()
         };
@@ -144,11 +144,11 @@ impl Lengths<'_> {
 
     /// A number, or the length of an earlier list, that is `less` above its length in every example.
     fn like(&self, at: usize, less: usize, is_bounded: bool) -> Option<String> {
-        let [_, _, same_length, _] = &*PATTERNS;
         let amount = |value: &Value| length(value).or(value.as_u64().map(|it| it as usize));
         self.context.examples.names.iter().enumerate().find_map(|(other, name)| {
             let is_list = self.context.kind(name)?.item().is_some();
-            let is_told = !is_bounded || is_list && less == 0 && same_length.is_match(&self.story);
+            let is_told =
+                !is_bounded || is_list && less == 0 && Phrase::SameLength.is_in(&self.story);
             let mut pairs = self.values(at).zip(self.values(other));
             let is_alike =
                 pairs.all(|(own, theirs)| amount(theirs) == length(own).map(|it| it + less));

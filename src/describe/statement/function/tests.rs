@@ -1,4 +1,5 @@
-use crate::describe::statement::{Draft, Order, Page};
+use crate::describe::statement::{Draft, Page};
+use crate::task::Order;
 
 /// Lines are divided by `;`.
 fn leetcode(story: &str, example: &str, constraints: &str) -> Draft {
@@ -26,7 +27,7 @@ fn drafted(text: &str) -> Draft {
 #[track_caller]
 fn assert_complete(draft: &Draft, signature: &str, valid: &str, invalid: &[&str]) {
     assert_eq!((&*draft.input, &draft.unread[..], &draft.obstacle), (signature, &[][..], &None));
-    let domain = draft.description(&draft.constraints()).parse().unwrap();
+    let domain = draft.domain().unwrap();
     let read = |text: &str| domain.read(&text.replace("; ", "\n"));
     read(valid).unwrap();
     invalid.iter().for_each(|text| assert!(read(text).is_err(), "{text}"));

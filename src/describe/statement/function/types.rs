@@ -6,22 +6,16 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use serde_json::Value;
 
-use crate::describe::notation::Seen;
+use crate::describe::language::Phrase;
 use crate::describe::signature::{LETTERS, WIDEST_TUPLE, parse_type};
 use crate::describe::statement::page::Examples;
+use crate::input::survey::Seen;
 use crate::task::{Parameter, Signature, Type};
 use crate::text::pattern;
 
-static PATTERNS: LazyLock<[Regex; 6]> = LazyLock::new(|| {
-    [
-        r"(?i)binary (?:search )?trees?|\bBSTs?\b",
-        r"^(?:root\d?|\w+Root|tree\d?|[pq]|t\d)$",
-        r"(?i)linked.?lists?",
-        r"^(?:head\w?|l\d|list\d?|lists)$",
-        r"(?i)in.place|not return any|modify\b.*\bdirectly",
-        r"(?i)(?:^|[^t]) return\b",
-    ]
-    .map(pattern)
+/// The names that trees and linked lists go by.
+static NAMES: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+    [r"^(?:root\d?|\w+Root|tree\d?|[pq]|t\d)$", r"^(?:head\w?|l\d|list\d?|lists)$"].map(pattern)
 });
 static METHOD: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^`?(?:public )?([\w<>\[\] ]*?) ?`?(\w+) ?\(([^()]*)\)"));
@@ -31,33 +25,35 @@ pub(super) fn signature(examples: &Examples, story: &str, text: &str) -> Result<
     if examples.names.is_empty() {
         return class(examples, story);
     }
-    let [of_trees, tree_name, of_lists, list_name, in_place, returns_some] = &*PATTERNS;
+    let [tree_name, list_name] = &*NAMES;
     let parameter = |(at, name): (usize, &String)| {
         let values = Vec::from_iter(examples.cases.iter().map(|case| &case.0[at]));
         let kind = kind_of(&values)
             .ok_or(format!("the examples of `{name}` are of no type that is known"))?;
         let is_measured = |depth: usize| {
             let subscripts = r"\[\w+\]".repeat(depth);
-            pattern(&format!(
-                r"\b{name}{subscripts}(?:\.length|`?(?: and `?\w+`?)? (?:consist|contain)|`?의 길이)|(?:strings?|length of) (?:`?\w+`? and )?`?{name}\b"
-            ))
-            .is_match(text)
+            pattern(&format!(r"\b{name}{subscripts}")).find_iter(text).any(|whole| {
+                let before = text[..whole.start()].rsplit(['\n', '.']).next().unwrap_or_default();
+                let after = text[whole.end()..].lines().next().unwrap_or_default();
+                Phrase::AfterString.is_in(after)
+                    || !after.starts_with(char::is_alphanumeric)
+                        && Phrase::BeforeString.is_in(before)
+            })
         };
         let kind = match kind.innermost() {
-            (Type::Integer, 1) if of_trees.is_match(story) && tree_name.is_match(name) => {
+            (Type::Integer, 1) if Phrase::BinaryTrees.is_in(story) && tree_name.is_match(name) => {
                 Type::Tree
             }
             (Type::Integer, depth @ 1..)
-                if of_lists.is_match(story) && list_name.is_match(name) =>
+                if Phrase::LinkedLists.is_in(story) && list_name.is_match(name) =>
             {
                 Type::LinkedList.in_lists(depth - 1)
             }
-            (Type::Tree, _) if !of_trees.is_match(text) => {
+            (Type::Tree, _) if !Phrase::BinaryTrees.is_in(text) => {
                 return Err(format!("`{name}` is neither a binary tree nor a list of one type"));
             }
             (Type::Character, depth)
-                if is_measured(depth)
-                    || !text.is_ascii() && text.contains("문자열") && depth == 0 =>
+                if is_measured(depth) || Phrase::Strings.is_in(text) && depth == 0 =>
             {
                 Type::Text.in_lists(depth)
             }
@@ -70,7 +66,9 @@ pub(super) fn signature(examples: &Examples, story: &str, text: &str) -> Result<
     let answers =
         Vec::from_iter(examples.cases.iter().map(|case| &case.1).filter(|it| !it.is_null()));
     let returns = match kind_of(&answers).unwrap_or(Type::Text) {
-        Type::List(_) | Type::Tree if in_place.is_match(story) && !returns_some.is_match(story) => {
+        Type::List(_) | Type::Tree
+            if Phrase::InPlace.is_in(story) && !Phrase::Returns.is_in(story) =>
+        {
             Type::Void
         }
         Type::Character => Type::Text,
@@ -151,7 +149,7 @@ pub(super) fn seen(signature: &Signature, examples: &Examples) -> Vec<Seen> {
             collect(parameter.name.clone(), value, 0, &mut found);
         }
     }
-    found.into_iter().map(|(path, values)| Seen::new(path, values)).collect()
+    found.into_iter().map(|(path, values)| Seen::at_path(path, values)).collect()
 }
 
 fn collect(path: String, value: &Value, depth: usize, found: &mut BTreeMap<String, Vec<String>>) {

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::forms::Forms;
-use crate::describe::language::{Sense::*, Word, has_relation};
+use crate::describe::language::{Phrase, Sense::*, Word, has_relation};
 use crate::describe::statement::sentence::{self, Sentence};
 use crate::text::pattern;
 
@@ -57,11 +57,6 @@ static NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"^([A-Za-z]+\d?'?)(?:_(\w+)|_\{(.+)\}|\[([^\[\]]+)\](?:\[([^\[\]]+)\])?)?$")
 });
 static IDENTIFIER: LazyLock<Regex> = LazyLock::new(|| pattern(r"[A-Za-z]+\d?(?:_\{?\w\}?)?"));
-static ENDING: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)terminat|input (?:ends|is ended)|end of (?:the )?(?:input|file)|last (?:test ?case|line of (?:the )?input)|마지막|입력의 끝|종료|EOF",
-    )
-});
 
 /// Whether a piece of a formula is one name, with or without subscripts.
 pub(crate) fn is_name(piece: &str) -> bool {
@@ -99,10 +94,10 @@ pub(super) fn find(text: &sentence::Text, forms: &Forms) -> Mentions {
                 .starts_with(|it: char| it.is_ascii_digit() || it == '`')
                 || it.sense == Number(0)
         });
-        let is_ending = ENDING.is_match(&sentence.text)
+        let is_ending = Phrase::Terminator.is_in(&sentence.text)
             && !found.lines.is_empty()
             && (has_literal || !sentence.has(&[Line]) || sentence.has(&[TestCase, Input]));
-        found.has_terminator |= ENDING.is_match(&sentence.text);
+        found.has_terminator |= Phrase::Terminator.is_in(&sentence.text);
         if is_ending
             && !sentence
                 .words
@@ -147,7 +142,7 @@ fn segments(sentence: &Sentence) -> Vec<Range<usize>> {
             matches!(
                 words[at].sense,
                 Ordinal(_) | Next | Last | Each | Of | Filler | Number(_) | Other | Then
-            ) && !sentence.spelled(&words[at]).starts_with(['을', '를'])
+            ) && !Phrase::Object.is_in(sentence.spelled(&words[at]))
                 || is_count(at)
         };
         (0..cue).rev().take_while(belongs).last().unwrap_or(cue)
@@ -319,7 +314,7 @@ impl Segment<'_> {
     fn mention(self, known: &Mentions) -> Mention {
         let (mut own, mut at) = (Mention::default(), 0);
         let end = self.words.iter().position(|it| it.sense == Dash).unwrap_or(self.words.len());
-        // Not so in "단어의 개수", the number of words.
+        // Not so where the words are only counted.
         let is_counted =
             |at: usize| self.words[at + 1..].iter().take(2).any(|it| it.sense == Count);
         own.is_text = (0..end)
@@ -365,7 +360,7 @@ impl Segment<'_> {
             own.stem = own.stem.or_else(|| self.indexed_in_brackets(known));
             // "An integer (1 <= n <= 9)".
             let is_one = own.width.as_ref().is_none_or(|it| it.0 == "1")
-                && self.words[..end].iter().any(|it| self.text(it) == "integer");
+                && self.words[..end].iter().any(|it| Phrase::OneInteger.is_in(self.text(it)));
             own.items
                 .extend(own.stem.take_if(|it| is_one && !known.is_declared(it)).map(Item::One));
         }
@@ -375,7 +370,7 @@ impl Segment<'_> {
     /// Whether the name is the `n` of "a string of length n".
     fn names_a_length(&self, at: usize) -> bool {
         let before = &self.words[..at];
-        matches!(before, [.., of, length] if of.sense == Of && self.text(length) == "length")
+        matches!(before, [.., of, length] if of.sense == Of && length.sense == Length && self.text(length).is_ascii())
             && before.iter().any(|it| it.sense == Text)
     }
 
@@ -417,11 +412,11 @@ impl Segment<'_> {
                 Integer | Real | Character | Script | Digit | Text | Element | Value | Pair
             ) || it.sense == Unknown && self.text(it).is_ascii()
         };
-        let is_cell = after.first().is_some_and(|it| self.text(it).starts_with('개'));
-        let is_gap = after.iter().take(3).any(|it| {
-            it.sense == Unknown
-                && ["space", "공백"].iter().any(|gap| self.text(it).starts_with(gap))
-        });
+        let is_cell = after.first().is_some_and(|it| Phrase::Counter.is_in(self.text(it)));
+        let is_gap = after
+            .iter()
+            .take(3)
+            .any(|it| it.sense == Unknown && Phrase::Space.is_in(self.text(it)));
         (is_cell || noun.is_some_and(is_noun)) && !is_gap
     }
 
@@ -496,9 +491,9 @@ impl Segment<'_> {
             // In Korean, a name with these particles only describes what is given.
             let describes = after.first().is_some_and(|it| {
                 let is_own_value = after.get(1).is_some_and(|it| it.sense == Value);
-                matches!(self.text(it), "에" | "번째" | "번" | "모양")
-                    || self.text(it) == "의" && !is_own_value
-                    || matches!(self.text(it), "을" | "를")
+                Phrase::Attribute.is_in(self.text(it))
+                    || Phrase::Possessive.is_in(self.text(it)) && !is_own_value
+                    || Phrase::Object.is_in(self.text(it))
                         && after.get(1).is_some_and(|it| it.sense == Unknown)
             });
             let is_said = |it: &Item| {

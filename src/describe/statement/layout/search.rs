@@ -1,5 +1,7 @@
 //! Goes through the formats that prose allows, a line at a time, and keeps those that read every
-//! sample. The one that is nearest to the text wins; between two as near, nothing is guessed.
+//! sample. The one that is nearest to the text wins, and those as near are its rivals.
+
+use std::cmp::Reverse;
 
 use super::Layout;
 use super::forms::Forms;
@@ -39,14 +41,10 @@ struct Search<'a> {
     found: Vec<(Layout, String)>,
 }
 
-pub(super) fn search(
-    mentions: &Mentions,
-    forms: &Forms,
-    samples: &[&str],
-) -> Result<Layout, String> {
-    if samples.iter().all(|sample| sample.trim().is_empty()) {
-        return Err("the problem has no input".to_owned());
-    }
+const RIVALS: usize = 3;
+
+/// One for each meaning.
+pub(super) fn search(mentions: &Mentions, forms: &Forms, samples: &[&str]) -> Vec<Layout> {
     let mut search =
         Search { mentions, forms, samples, attempts: ATTEMPTS, allowed: 0, found: Vec::new() };
     while search.found.is_empty() && search.allowed <= DEAREST && search.attempts > 0 {
@@ -54,18 +52,16 @@ pub(super) fn search(
         search.allowed += 1 + search.allowed / 3;
     }
     // Of two that differ only in that, the one that knows the length of its strings is right.
-    search.found.sort_by_key(|(layout, _)| std::cmp::Reverse(layout.implied.len()));
-    let mut found = search.found.into_iter();
-    let (first, meaning) =
-        found.next().ok_or("no format that the input section suggests reads every sample")?;
-    match found.find(|other| other.1 != meaning && other.0.shown() != first.shown()) {
-        Some((other, _)) => Err(format!(
-            "the samples fit two formats:\n{}\n\nand\n{}",
-            first.shown(),
-            other.shown()
-        )),
-        None => Ok(first),
+    search
+        .found
+        .sort_by_key(|(layout, _)| (Reverse(layout.lengths.len()), layout.hidden_counts.len()));
+    let mut found: Vec<(Layout, String)> = Vec::new();
+    for (layout, meaning) in search.found {
+        if found.iter().all(|it| it.1 != meaning && it.0.shown() != layout.shown()) {
+            found.push((layout, meaning));
+        }
     }
+    found.into_iter().map(|it| it.0).take(1 + RIVALS).collect()
 }
 
 impl Search<'_> {
@@ -136,8 +132,8 @@ impl Search<'_> {
         let Some(left) = self.attempts.checked_sub(1) else { return };
         self.attempts = left;
         let Some(survey) = self.layout(next, false).survey(self.samples) else { return };
-        let is_count = |it: &&crate::describe::notation::Seen| {
-            it.is_single
+        let is_count = |it: &&crate::input::survey::Seen| {
+            it.is_single()
                 && !it.values.is_empty()
                 && it.values.iter().all(|it| it.parse::<u32>().is_ok())
         };
@@ -223,7 +219,8 @@ impl Search<'_> {
         };
         let mut layout =
             Layout { input: text(shapes), is_guessed: *cost >= GUESSED, ..Layout::default() };
-        layout.implied = shapes.iter().flat_map(|it| it.implied.clone()).collect();
+        layout.hidden_counts = shapes.iter().flat_map(|it| it.hidden_counts.clone()).collect();
+        layout.lengths = shapes.iter().flat_map(|it| it.lengths.clone()).collect();
         if let Some(Cases { start, count }) = cases.as_ref().filter(|_| is_whole) {
             let (before, inside) = shapes.split_at(*start);
             let literal = |word: &str| {
@@ -236,7 +233,7 @@ impl Search<'_> {
             layout.input = match count {
                 Ok(count) => format!("{}\ncase_1\n:\ncase{}", text(before), subscript(&[count])),
                 Err(end) => {
-                    layout.implied.push("1 <= cases".to_owned());
+                    layout.hidden_counts.push("1 <= cases".to_owned());
                     format!(
                         "case_1\n:\ncase_{{cases}}\n{}",
                         end.split_whitespace().map(literal).collect::<Vec<_>>().join(" ")

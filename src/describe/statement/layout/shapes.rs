@@ -26,7 +26,8 @@ pub(super) struct Shape {
     pub(super) text: String,
     /// Each value as a rule would name it, and what the statement calls it if that differs.
     pub(super) names: Vec<(String, Option<String>)>,
-    pub(super) implied: Vec<String>,
+    pub(super) hidden_counts: Vec<String>,
+    pub(super) lengths: Vec<(String, String)>,
     pub(super) has_forms: bool,
     /// What it reads, without regard to line breaks and spaces.
     pub(super) meaning: String,
@@ -280,7 +281,7 @@ impl Setting<'_> {
                 .unwrap_or_default(),
             stated => stated.to_owned(),
         };
-        let repeat = repeat.map(|it| count(it, &mut shape.implied));
+        let repeat = repeat.map(|it| count(it, &mut shape.hidden_counts));
         let row_index = if repeat.is_some() { &["i"][..] } else { &[] };
         let (mut own, mut pieces) = (Vec::new(), Vec::new());
         for part in parts {
@@ -299,12 +300,12 @@ impl Setting<'_> {
             let called = format!("{stem}{}", subscript(element));
             let ends = match part {
                 Part::Row(_, first, last) => {
-                    let end = count(last, &mut shape.implied);
+                    let end = count(last, &mut shape.hidden_counts);
                     own.extend((last == UNCOUNTED).then(|| end.clone()));
                     Some([first.clone(), end])
                 }
                 Part::Word(_, length) => {
-                    shape.implied.push(format!("length({called}) = {length}"));
+                    shape.lengths.push((called.clone(), length.clone()));
                     None
                 }
                 Part::Value(_) => None,

@@ -6,6 +6,7 @@ use regex_lite::{Captures, Regex};
 
 use super::Layout;
 use super::forms::Forms;
+use crate::describe::language::Phrase;
 use crate::describe::notation;
 use crate::describe::statement::page::{Kind, Page};
 use crate::text::pattern;
@@ -14,7 +15,6 @@ use crate::text::pattern;
 static PLACEHOLDER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?m)^([A-Za-z]{2,}|[QOq]) ?_ ?\{?[A-Za-z][^ \n]*$"));
 static SPACED_SCRIPT: LazyLock<Regex> = LazyLock::new(|| pattern(r" ?([_^]) ?"));
-static NAMED_IN_WORDS: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^(?:test) ?-?case"));
 static ELLIPSIS: LazyLock<Regex> = LazyLock::new(|| pattern(r" ?\.\.+ ?"));
 static ELEMENT: &str = r"([A-Za-z]+)_(?:\{[^{}]*(?:\{[^{}]*\}[^{}]*)*\}|\w)";
 static ROW: LazyLock<Regex> = LazyLock::new(|| {
@@ -43,7 +43,7 @@ fn tidied(listing: &str) -> String {
     let line = |line: &str| {
         let line = notation::plain(line);
         let line = notation::written(&SPACED_SCRIPT.replace_all(&line, "$1"));
-        match NAMED_IN_WORDS.replace(&line, "case") {
+        match Phrase::CaseName.replace(&line, "case") {
             line if line.chars().all(|it| ":. ".contains(it)) && !line.is_empty() => ":".to_owned(),
             line => ELLIPSIS.replace_all(&line, " ... ").trim().to_owned(),
         }

@@ -1,12 +1,22 @@
 //! The blocks of a statement that was copied from a browser, and so is only lines.
 
+use std::sync::LazyLock;
+
 use super::sections::{Section, headed};
 use super::{Block, Kind};
+use crate::describe::language::Phrase;
+use crate::describe::language::functions::{Rewrites, compiled, rewritten};
 use crate::describe::notation;
 
 pub(super) fn blocks(text: &str) -> Vec<Block> {
-    let lines: Vec<&str> =
-        text.lines().filter(|line| !matches!(line.trim(), "Copy" | "복사")).collect();
+    let is_button = |line: &str| Phrase::CopyButton.find_all(line).any(|it| it.start() == 0);
+    let mut lines: Vec<&str> = text.lines().filter(|line| !is_button(line.trim())).collect();
+    // A blog post rules off its sections.
+    let is_rule = |at: usize| {
+        let next = lines[at + 1..].iter().find(|line| !line.trim().is_empty());
+        matches!(lines[at].trim(), "---" | "***") && next.is_some_and(|it| headed(it).is_some())
+    };
+    lines = (0..lines.len()).filter(|&at| !is_rule(at)).map(|at| lines[at]).collect();
     let (mut blocks, mut has_examples) = (Vec::new(), false);
     for part in lines.chunk_by(|_, next| headed(next).is_none()) {
         let section = headed(part[0]);
@@ -15,13 +25,38 @@ pub(super) fn blocks(text: &str) -> Vec<Block> {
         has_examples |= section == Some(Section::Examples);
         match section {
             Some(Section::Input) if has_examples => blocks.extend(listing(body, false)),
-            Some(Section::Output) if has_examples => blocks.extend(listing(body, false)),
+            Some(Section::Output) if has_examples => blocks.extend(listing(body, true)),
             Some(Section::SampleInput) => blocks.extend(listing(body, false)),
             Some(Section::SampleOutput) => blocks.extend(listing(body, true)),
             _ => paragraphs(body, section, &mut blocks),
         }
     }
     blocks
+}
+
+/// The code of a solution has comments that look like Markdown's headings.
+pub(super) fn before_any_solution(text: &str) -> &str {
+    let lines = text.split_inclusive('\n').take_while(|it| headed(it) != Some(Section::Solution));
+    &text[..lines.map(str::len).sum()]
+}
+
+pub(super) fn has_exponent(text: &str) -> bool {
+    text.contains(['^', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'])
+}
+
+/// Copying turns 10^5 into 105. In a text without a single exponent, no bound means that number.
+pub(super) fn raise_exponents(block: &mut Block) {
+    static POWERS: LazyLock<Rewrites> = LazyLock::new(|| {
+        compiled(&[
+            (r"(^|[^\w.,])10([3-9]|1[0-8])($|[^\w.,]|[.,](?:\D|$))", "${1}10^{$2}$3"),
+            (r"([<≤=] ?[-−]?)2(3[12]|6[34])\b|([-−])2(31|63)\b", "$1${3}2^{$2$4}"),
+            (r"\b10 ?[-−] ?(\d\d?)($|[^\d])", "10^{-$1}$2"),
+        ])
+    });
+    if block.kind != Kind::Verbatim {
+        // Twice, since one character may stand between two of them.
+        block.text = rewritten(&rewritten(&block.text, &POWERS), &POWERS);
+    }
 }
 
 /// An explanation may follow an output, after an empty line or as a sentence.

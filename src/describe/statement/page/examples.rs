@@ -8,6 +8,7 @@ use serde_json::{Deserializer, Value};
 
 use super::{Block, CELL_END, Kind, Page, Sample};
 use crate::base::units::MEGABYTE;
+use crate::describe::language::Phrase;
 use crate::task::Site;
 use crate::task::site::{LEETCODE, PROGRAMMERS};
 use crate::text::{self, excerpt, pattern};
@@ -27,44 +28,35 @@ pub(in crate::describe::statement) struct Examples {
     pub(in crate::describe::statement) unreadable: Option<String>,
 }
 
-static INPUT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^[ *]*Input\b[*:\s]*"));
-static OUTPUT: LazyLock<Regex> = LazyLock::new(|| pattern(r"\A[\s*,;.]*Output\b[*:\s]*"));
 static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"\A[\s,;]*([A-Za-z]\w*) *[=:]\s*"));
-static ANSWER_END: LazyLock<Regex> = LazyLock::new(|| pattern(r"\A[ .]*(?:\n|\z|\**Expl|//|\()"));
-static HEADINGS: LazyLock<[Regex; 5]> = LazyLock::new(|| {
-    [
-        r"\A[\s*]*(?:Example\b ?\d*[*:\s]*(?:\n|\z|Input)|Input\b)",
-        r"\A\W*(?:Constraints?|Notes?|제한\s*(?:사항|조건)|입력\s*형식)\W*\z",
-        r"(?i)\A\W*(?:Follow[- ]?up|Note: This|Seen this|Accepted|Topics|Related|Hint)",
-        r"\A\W*(?:입출력\s*예[제시]?|예제\s*입출력)\W*\z",
-        r"\A\W*(?:Description|문제\s*설명)\W*\z",
-    ]
-    .map(|source| pattern(&source.replace(r"\W", r"[\s*\[\]:#]")))
-});
 static COLUMN: LazyLock<Regex> = LazyLock::new(|| pattern(r"([A-Za-z]\w*)\)?\z"));
-static ANSWER: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?i)^(?:result|return|answer|결과|답)"));
 
 pub(super) fn page(blocks: &[Block]) -> Option<Page> {
-    let [example, constraints, afterword, table, story] = &*HEADINGS;
-    let find = |heading: &Regex| blocks.iter().position(|block| heading.is_match(&block.text));
-    let tabled = find(table).and_then(|at| Some((at, in_table(&blocks[at + 1..])?)));
+    let is = |heading: Phrase, block: &Block| {
+        let text = block.text.trim_matches(|it: char| it.is_whitespace() || "*[]:#".contains(it));
+        text.len() < 40 && heading.is_in(text)
+    };
+    let find = |heading: Phrase| blocks.iter().position(|block| is(heading, block));
+    let table = find(Phrase::ExampleTableHeading);
+    let tabled = table.and_then(|at| Some((at, in_table(&blocks[at + 1..])?)));
     let (first, examples, site, seconds): (_, _, &Site, _) = match tabled {
         Some((at, examples)) => (at, examples, &PROGRAMMERS, PROGRAMMERS_SECONDS),
         None => {
-            let at = find(example)?;
+            let at = blocks.iter().position(|block| Phrase::ExampleHeading.is_in(&block.text))?;
             (at, listed(&blocks[at..])?, &LEETCODE, LEETCODE_SECONDS)
         }
     };
-    let is_limits = |at: &usize| constraints.is_match(&blocks[*at].text);
-    let is_note = |at: &usize| blocks[*at].text.contains("Note");
+    let is_note = |at: &usize| is(Phrase::NoteHeading, &blocks[*at]);
+    let is_limits = |at: &usize| is(Phrase::LimitsHeading, &blocks[*at]) || is_note(at);
     let limits = (0..blocks.len()).filter(is_limits).min_by_key(|at| (is_note(at), *at < first));
     let is_rule = |(at, block): &(usize, &Block)| {
-        !matches!(block.kind, Kind::Heading(_)) && !afterword.is_match(&block.text) && *at != first
+        !matches!(block.kind, Kind::Heading(_))
+            && !Phrase::Afterword.is_in(&block.text)
+            && *at != first
     };
     let rules = blocks.iter().enumerate().skip(limits.map_or(blocks.len(), |at| at + 1));
     let end = limits.filter(|at| !is_note(at)).unwrap_or(first).min(first);
-    let start = find(story).filter(|&at| at < end).map_or(0, |at| at + 1);
+    let start = find(Phrase::StoryHeading).filter(|&at| at < end).map_or(0, |at| at + 1);
     let sample = |(values, answer): &(Vec<Value>, Value)| Sample {
         input: values.iter().map(|value| format!("{value}\n")).collect(),
         output: Some(format!("{answer}\n")),
@@ -87,12 +79,12 @@ fn listed(blocks: &[Block]) -> Option<Examples> {
     let all = Vec::from_iter(blocks.iter().map(|it| &*it.text)).join("\n");
     let all = text::plain(&all).replace('`', "").replace(['“', '”'], "\"");
     let mut examples = Examples::default();
-    for start in INPUT.find_iter(&all) {
+    for start in Phrase::ExampleInput.find_all(&all) {
         let Some((names, values, rest)) = arguments(&all[start.end()..]) else { continue };
         let is_of_class = matches!(&values[..], [Value::Array(names), Value::Array(lists)]
             if names.len() == lists.len() && names.iter().all(Value::is_string) && lists.iter().all(Value::is_array));
         let is_like_the_first = examples.cases.first().is_none_or(|it| it.0.len() == values.len());
-        match value(rest).filter(|it| ANSWER_END.is_match(it.1)) {
+        match value(rest).filter(|it| it.1.is_empty() || Phrase::ExampleEnd.is_in(it.1)) {
             _ if !is_like_the_first || names.len() != values.len() && !is_of_class => {}
             Some((answer, _)) => {
                 if examples.cases.is_empty() && !is_of_class {
@@ -110,7 +102,7 @@ fn listed(blocks: &[Block]) -> Option<Examples> {
 fn arguments(mut text: &str) -> Option<(Vec<String>, Vec<Value>, &str)> {
     let (mut names, mut values) = (Vec::new(), Vec::new());
     loop {
-        if let Some(output) = OUTPUT.find(text) {
+        if let Some(output) = Phrase::ExampleOutput.find_all(text).next() {
             return (!values.is_empty()).then(|| (names, values, &text[output.end()..]));
         }
         if let Some(name) = NAME.captures(text) {
@@ -150,7 +142,8 @@ fn in_table(blocks: &[Block]) -> Option<Examples> {
     });
     let rows = Vec::from_iter(rows);
     let (header, rows) = rows.split_first()?;
-    let last = header.iter().rposition(|it| ANSWER.is_match(it)).unwrap_or(header.len() - 1);
+    let last =
+        header.iter().rposition(|it| Phrase::AnswerColumn.is_in(it)).unwrap_or(header.len() - 1);
     let name = |at: usize| Some((at, COLUMN.captures(&header[at])?[1].to_owned()));
     let (columns, names): (Vec<usize>, Vec<String>) = (0..last).filter_map(name).unzip();
     let whole = |cell: &str| value(cell).filter(|it| it.1.trim().is_empty()).map(|it| it.0);

@@ -91,6 +91,8 @@ pub(super) fn blocks(html: &str) -> Vec<Block> {
 struct Reader {
     open: Vec<(String, Role)>,
     text: String,
+    /// Where in that the element for a line began, until it ends.
+    line_start: Option<usize>,
     blocks: Vec<Block>,
 }
 
@@ -121,7 +123,8 @@ impl Reader {
             self.blocks.push(Block { kind: Kind::Heading(3), text: heading.to_owned() });
         }
         match &*name {
-            "br" if self.is_verbatim() => self.end_line(),
+            "br" if self.is_verbatim() && !self.text.is_empty() => self.text.push('\n'),
+            "br" if self.is_verbatim() => {}
             "br" if self.is_shown() => self.flush(),
             "img" if class.contains("tex-formula") => self.text += PICTURE,
             _ => {}
@@ -163,7 +166,13 @@ impl Reader {
             Role::Cell => {
                 self.text.push(if is_start || self.is_verbatim() { ' ' } else { CELL_END })
             }
-            Role::Division if self.is_verbatim() => self.end_line(),
+            // A listing may have an element for each line, and an empty one for an empty line.
+            Role::Division if self.is_verbatim() => {
+                let is_empty = !is_start && self.line_start == Some(self.text.len());
+                self.text.extend(is_empty.then_some('\n'));
+                self.end_line();
+                self.line_start = is_start.then_some(self.text.len()).filter(|&at| at > 0);
+            }
             Role::Division | Role::List | Role::Starts(_) => self.flush(),
             Role::Plain | Role::Hidden => {}
         }

@@ -15,6 +15,7 @@ use regex_lite::Regex;
 pub(super) use examples::Examples;
 
 use crate::base::units::MEGABYTE;
+use crate::describe::language::Phrase;
 use crate::task::Site;
 use crate::text::{self, pattern};
 
@@ -38,6 +39,7 @@ pub(crate) struct Page {
     pub(crate) time_limit: Option<Duration>,
     pub(crate) memory_limit: Option<u64>,
     pub(crate) is_interactive: bool,
+    pub(crate) input_file: Option<String>,
     /// Whether the judge says that it does not just compare outputs.
     pub(super) has_checker: bool,
 }
@@ -91,14 +93,6 @@ pub(super) enum Kind {
 /// Between the cells of a table's row.
 const CELL_END: char = '\t';
 
-static TIME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?is)(?:time limit|시간 제한|時間制限).{0,120}?(\d+(?:\.\d+)?) ?(ms|milli|sec|s\b|초|秒)",
-    )
-});
-static MEMORY: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"(?is)(?:memory limit|메모리 제한|メモリ制限).{0,160}?(\d+) ?(mi?b|megabytes|gi?b)")
-});
 static MARKDOWN: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^(?:#{1,6} +[^#.\s]|```)"));
 
 impl Page {
@@ -121,13 +115,14 @@ impl Page {
         let is_page = ["<!doctype", "<html", "<!--"].iter().any(|it| start.starts_with(it));
         let blocks = if !is_page && tex::is_tex(text) {
             html::blocks(&markdown::to_html(&tex::to_markdown(text)))
-        } else if !is_page && MARKDOWN.is_match(text) {
+        } else if !is_page && MARKDOWN.is_match(copied::before_any_solution(text)) {
             html::blocks(&markdown::to_html(text))
         } else if start.starts_with('<') {
             html::blocks(text)
         } else {
             copied::blocks(text)
         };
+        let has_exponents = is_page || blocks.iter().any(|it| copied::has_exponent(&it.text));
         let (mut page, preamble) = match examples::page(&blocks) {
             Some(page) => (page, String::new()),
             None => sections::divide(blocks.into_iter().map(Block::without_cells).collect()),
@@ -135,7 +130,8 @@ impl Page {
         let sections = [&page.story, &page.constraints, &page.input, &page.output];
         if page.input.is_empty() && page.kind() == "batch" && page.samples.is_empty() {
             return Err(
-                "this is no statement: it has no section called Input, 입력 or 入力, and no example of a call".to_owned()
+                "this is no statement: it has no section on the input, and no example of a call"
+                    .to_owned(),
             );
         } else if sections
             .iter()
@@ -146,18 +142,25 @@ impl Page {
                 LONGEST_SECTION / 1024
             ));
         }
-        page.time_limit = TIME.captures(&preamble).map_or(page.time_limit, |found| {
+        page.time_limit = Phrase::TimeLimit.captures(&preamble).map_or(page.time_limit, |found| {
             let unit = if found[2].starts_with(['m', 'M']) { 1e-3 } else { 1.0 };
             Duration::try_from_secs_f64(found[1].parse::<f64>().ok()? * unit)
                 .ok()
                 .filter(|it| (1..1_000_000).contains(&it.as_millis()))
         });
-        page.memory_limit = MEMORY.captures(&preamble).map_or(page.memory_limit, |found| {
-            let unit = if found[2].starts_with(['g', 'G']) { 1024 * MEGABYTE } else { MEGABYTE };
-            Some(u64::from(found[1].parse::<u16>().ok().filter(|&it| it > 0)?) * unit)
-        });
+        page.memory_limit =
+            Phrase::MemoryLimit.captures(&preamble).map_or(page.memory_limit, |found| {
+                let unit =
+                    if found[2].starts_with(['g', 'G']) { 1024 * MEGABYTE } else { MEGABYTE };
+                Some(u64::from(found[1].parse::<u16>().ok().filter(|&it| it > 0)?) * unit)
+            });
+        if !has_exponents {
+            let parts = [&mut page.story, &mut page.constraints, &mut page.input, &mut page.output];
+            parts.into_iter().flatten().for_each(copied::raise_exponents);
+        }
         page.site = page.site.or_else(|| Site::of_page(text));
-        page.has_checker = preamble.contains("스페셜 저지");
+        page.input_file = Phrase::InputFile.captures(text).map(|found| found[1].to_owned());
+        page.has_checker = Phrase::CheckerLabel.is_in(&preamble);
         Ok(page)
     }
 }

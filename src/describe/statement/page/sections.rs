@@ -1,12 +1,8 @@
 //! Sorts the blocks of a page by the headings above them.
 
-use std::sync::LazyLock;
-
-use regex_lite::Regex;
-
 use super::copied::is_prose;
 use super::{Block, Kind, Page, Sample};
-use crate::text::pattern;
+use crate::describe::language::Phrase;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Section {
@@ -20,46 +16,32 @@ pub(super) enum Section {
     SampleOutput,
     Notes,
     Interaction,
+    /// Of a blog post, which has no more of the statement after it.
+    Solution,
     Other,
 }
 
-const HEADINGS: [(Section, &str); 10] = [
-    (Section::Story, "(?:problem )?(?:statement|description)|problem|문제|問題文"),
-    (Section::Constraints, "constraints?(?: and scoring)?|limits|제한(?: ?사항| 조건)?|制約"),
-    (Section::Input, "input(?: format| specification| data)?|입력(?: 형식)?|入力"),
-    (Section::Output, "output(?: format| specification| data)?|출력(?: 형식)?|出力"),
-    (Section::Examples, "(?:examples?|samples?|sample tests?|예제)"),
-    (
-        Section::SampleInput,
-        r"(?:(?:sample|example) input|예제 입력|입력 예시|入力例) ?#?\d*|input ?#?\d+",
-    ),
-    (
-        Section::SampleOutput,
-        r"(?:(?:sample|example) output|예제 출력|출력 예시|出力例) ?#?\d*|output ?#?\d+",
-    ),
-    (Section::Notes, "notes?|hints?|explanation|노트|힌트|입출력 예|注記"),
-    (Section::Interaction, "interaction(?: protocol)?|input (?:and|/) output|인터랙션|入出力"),
-    (
-        Section::Other,
-        r"출처|알고리즘 분류|메모|채점 및 기타 정보|서브태스크.*|scoring|subtasks?|partial scores?",
-    ),
+const HEADINGS: [(Section, Phrase); 11] = [
+    (Section::Story, Phrase::StoryHeading),
+    (Section::Constraints, Phrase::ConstraintsHeading),
+    (Section::Input, Phrase::InputHeading),
+    (Section::Output, Phrase::OutputHeading),
+    (Section::Examples, Phrase::ExamplesHeading),
+    (Section::SampleInput, Phrase::SampleInputHeading),
+    (Section::SampleOutput, Phrase::SampleOutputHeading),
+    (Section::Notes, Phrase::NotesHeading),
+    (Section::Interaction, Phrase::InteractionHeading),
+    (Section::Solution, Phrase::SolutionHeading),
+    (Section::Other, Phrase::OtherHeading),
 ];
-
-static PATTERNS: LazyLock<[Regex; HEADINGS.len()]> = LazyLock::new(|| {
-    HEADINGS.map(|(_, names)| pattern(&format!(r"(?i)^(?:{names}) ?:? ?(?:copy|복사)?$")))
-});
-static INTERACTIVE: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"(?i)interactive (?:problem|task)|(?:problem|task) is interactive|인터랙티브|インタラクティブ",
-    )
-});
 
 /// Of the text above the first section, so much is looked through for the limits.
 const PREAMBLE: usize = 64 * 1024;
 
 pub(super) fn headed(text: &str) -> Option<Section> {
-    let text = Some(text.trim()).filter(|text| text.len() < 60)?;
-    PATTERNS.iter().position(|it| it.is_match(text)).map(|at| HEADINGS[at].0)
+    let text = Phrase::CopyButton.replace(Some(text.trim()).filter(|text| text.len() < 80)?, "");
+    let text = text.trim_end_matches([' ', ':']);
+    HEADINGS.iter().find(|it| it.1.is_in(text)).map(|it| it.0)
 }
 
 /// The page, and the text that is in none of its sections.
@@ -72,6 +54,8 @@ pub(super) fn divide(blocks: Vec<Block>) -> (Page, String) {
             let next = match headed(&block.text) {
                 Some(Section::Input) if has_examples => Section::SampleInput,
                 Some(Section::Output) if has_examples => Section::SampleOutput,
+                Some(Section::Solution) if inputs.is_empty() => Section::Other,
+                _ if section == Some(Section::Solution) => Section::Solution,
                 Some(known) => known,
                 None if section.is_some() && own <= level => Section::Other,
                 None => {
@@ -88,6 +72,12 @@ pub(super) fn divide(blocks: Vec<Block>) -> (Page, String) {
                 Section::Story => page.story.clear(),
                 Section::Input => page.input.clear(),
                 Section::Output => page.output.clear(),
+                // A problem without input has no listing for it.
+                Section::SampleOutput
+                    if inputs.is_empty() && section == Some(Section::SampleInput) =>
+                {
+                    inputs.push(String::new());
+                }
                 // An empty output leaves no listing, and the next one is not this sample's.
                 Section::SampleInput if section == Some(Section::SampleOutput) => {
                     outputs.resize(inputs.len(), None);
@@ -115,7 +105,7 @@ pub(super) fn divide(blocks: Vec<Block>) -> (Page, String) {
             Some(Section::Input) => page.input.push(block),
             Some(Section::Output) => page.output.push(block),
             Some(Section::Story) => page.story.push(block),
-            Some(Section::Other) => {}
+            Some(Section::Other | Section::Solution) => {}
             Some(_) => page.notes.push(block),
             None if preamble.len() < PREAMBLE => {
                 preamble.extend([&*block.text, "\n"]);
@@ -135,15 +125,14 @@ pub(super) fn divide(blocks: Vec<Block>) -> (Page, String) {
 
 fn finished(mut page: Page, inputs: &[String], outputs: &[Option<String>]) -> Page {
     page.is_interactive |=
-        page.story.iter().chain(&page.input).any(|it| INTERACTIVE.is_match(&it.text));
+        page.story.iter().chain(&page.input).any(|it| Phrase::Interactive.is_in(&it.text));
     // A format is not always marked as a listing.
     let mut is_in_format = false;
     for block in page.input.iter_mut().filter(|it| it.kind == Kind::Paragraph) {
         if is_in_format && !is_prose(&block.text) && !block.text.contains(['<', '≤', '≦']) {
             block.kind = Kind::Verbatim;
         } else {
-            is_in_format = ["format", "形式", "형식"].iter().any(|it| block.text.contains(it))
-                && !block.text.contains('`');
+            is_in_format = Phrase::Format.is_in(&block.text) && !block.text.contains('`');
         }
     }
     page.input.dedup_by(|next, last| {

@@ -22,7 +22,9 @@ use std::cell::{Cell, RefCell};
 use super::statement::VariantName;
 use super::traced::Traced;
 use super::vocabulary::{CALLS, Vocabulary};
-use crate::describe::language::{Sense, Word, has_relation, is_spaceless, respelled, words};
+use crate::describe::language::{
+    Phrase, Sense, Word, has_relation, is_spaceless, respelled, words,
+};
 use crate::input::diagnostic::{Diagnostic, Result};
 use cursor::Words;
 
@@ -184,7 +186,7 @@ impl Grammar<'_> {
         };
         let ends_clause = |word: &Word| {
             matches!(word.sense, And | Comma | InOtherWords)
-                || words.text(word).ends_with(['고', '며'])
+                || Phrase::Connective.is_in(words.text(word))
         };
         let both = |left: Words, right: Words| {
             let left = left.trimmed(&[And, Comma, InOtherWords]);
@@ -239,11 +241,7 @@ fn is_remark(words: Words) -> bool {
         (words.eat(Query) && words.eat(Is)).then_some(())?;
         words.skip(&[All, Each, In, Of, OneOf]);
         words.eat_if(|sense| matches!(sense, Number(_) | Formula | Next | Unknown));
-        let is_a_place = |it: &Word| {
-            it.sense == In
-                || ["described", "shown", "stated", "above", "problem", "statement"]
-                    .contains(&words.text(it).to_lowercase().as_str())
-        };
+        let is_a_place = |it: &Word| it.sense == In || Phrase::Above.is_in(words.text(it));
         let is_a_number =
             |it: &Word| matches!(it.sense, Comma | Or) || words.text(it).parse::<u8>().is_ok();
         let mut rest = words;

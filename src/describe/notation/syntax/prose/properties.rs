@@ -3,8 +3,7 @@
 use super::frames::quantified;
 use super::subject::{Subject, is_indexed};
 use super::{Clause, Grammar, Quantifier, Said, Words};
-use crate::describe::language::{Sense, Sense::*};
-use crate::describe::notation::syntax::alphabet::describe_class;
+use crate::describe::language::{Sense, Sense::*, describe_class};
 use crate::describe::notation::syntax::traced::Traced;
 
 /// Words between two properties.
@@ -203,7 +202,7 @@ impl Predicate<'_> {
     /// A relation and its value, or a range. A relation may be left out before a unit.
     fn bound(&mut self, words: &mut Words) -> Option<()> {
         let sense = words.eat_if(|_| true)?;
-        // Korean may say it twice: "최대 5 이하".
+        // Korean may say it both before the value and after.
         words.eat(sense);
         let low = words.value()?;
         if matches!(sense, Between | From) {

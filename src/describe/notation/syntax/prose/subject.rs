@@ -102,7 +102,7 @@ impl Grammar<'_> {
             subject.range = Some(index_range(Words::new(self.text, &inside))?);
             *words = words.after(1);
         }
-        // In Korean and Japanese the aspect follows: "S의 길이".
+        // In Korean and Japanese the aspect follows the name.
         let aspect = words.attempt(|it| {
             (it.eat(Of) && subject.aspect.is_none()).then_some(())?;
             it.eat(Each);
@@ -218,7 +218,7 @@ impl Grammar<'_> {
             let groups = if is_each { subject.names } else { vec![whole.joined(&subject.names)] };
             sums.extend(groups.iter().map(|group| whole.say(template, &[group])));
         }
-        // In Korean the sum follows: "N의 합".
+        // In Korean the sum follows the name.
         if sums.is_empty() {
             let names = whole
                 .joined(&self.subject(&mut words, And).filter(|it| it.aspect.is_none())?.names);

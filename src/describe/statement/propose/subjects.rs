@@ -1,9 +1,13 @@
 //! Which values a sentence means where it does not name them: "these numbers", "the length".
 
-use super::layout::Layout;
-use super::sentence::{Sentence, Text};
-use crate::describe::language::{Sense, Sense::*, Word};
+use super::Reader;
+use crate::describe::language::{Phrase, Sense, Sense::*, Word};
+use crate::describe::notation::Rule;
+use crate::describe::statement::layout::Layout;
+use crate::describe::statement::sentence::{Sentence, Text};
+use crate::input::survey::Seen;
 
+const MOST_SUBJECTS: usize = 12;
 const VERBS: [Sense; 8] = [Is, Has, MadeOf, Contains, AtMost, Not, Between, StartsWith];
 
 /// The sentence with names for its subject, for each place where that may end. It is the one `at` a
@@ -28,6 +32,66 @@ pub(super) fn named(
         .take(most)
         .filter_map(|verb| with_names(sentence, start..verb, at, text, layout, is_bounded))
         .collect()
+}
+
+impl Reader<'_> {
+    /// For each name, what the sentence says if its subject, whatever its words are, is that name.
+    pub(super) fn by_subject(&self, sentence: &Sentence) -> Vec<(String, Vec<Rule>)> {
+        let words = &sentence.words;
+        let is_noun = |it: &Word| {
+            !matches!(
+                it.sense,
+                If | Not
+                    | Or
+                    | Sum
+                    | Sums
+                    | Gcd
+                    | Except
+                    | Several
+                    | AtLeast
+                    | AtMost
+                    | Exactly
+                    | Same
+                    | Distinct
+                    | Aside
+                    | Pair
+                    | Ordinal(_)
+                    | Last
+                    | Line
+                    | SuchThat
+            ) || matches!(it.sense, Pair | Line) && !sentence.has(&[Given])
+        };
+        let verbs = (1..words.len()).filter(|&at| VERBS.contains(&words[at].sense));
+        let is_subject = |&verb: &usize| {
+            words[..verb].iter().all(is_noun)
+                && !Phrase::Derived.is_in(sentence.span(&words[..verb]))
+        };
+        let verbs = Vec::from_iter(verbs.filter(is_subject).take(3));
+        let rules = |seen: &Seen| {
+            let said = verbs.iter().find_map(|&verb| {
+                let has = |sense| words[..verb].iter().any(|it| it.sense == sense);
+                let is_text = !seen.is_numeric() || has(Sense::Text) || has(Binary);
+                let is_of_size =
+                    has(Length) || is_text && !sentence.has(&[MadeOf, Character, Script]);
+                let aspect = match () {
+                    _ if has(Absolute) => "absolute value of ",
+                    _ if is_text && is_of_size => "length of ",
+                    _ if is_text && has(Character) => "each character of ",
+                    _ => "",
+                };
+                let (name, predicate) = (seen.element(), sentence.span(&words[verb..]));
+                let gap = if predicate.starts_with(|it: char| it.is_ascii()) { " " } else { "" };
+                let rules = self.parsed(self.restated(&format!("{aspect}{name}{gap}{predicate}"))?);
+                let name = &seen.name;
+                let is_limit = |it: &Rule| {
+                    it.bounds(name) || it.lists_choices(name) || it.measures(name, true)
+                };
+                rules.iter().any(is_limit).then_some(rules)
+            });
+            Some((seen.name.clone(), said?))
+        };
+        self.layout.seen.iter().take(MOST_SUBJECTS).filter_map(rules).collect()
+    }
 }
 
 fn with_names(
@@ -103,14 +167,15 @@ fn with_names(
         .collect();
     let is_of_text = has(&[Sense::Text, Character, Line, Lines, Grid]);
     let mut names: Vec<String> = if !own.is_empty() && !has(&[And]) {
-        // "The number p", "행의 개수 N".
+        // "The number p".
         (subject.last()?.sense == Formula || has(&[Length, Character])).then_some(())?;
         Vec::new()
     } else if nouns.is_empty()
         && (is_of_text || has(&[Binary]) || has(&[Length]) && subject.len() == 1)
     {
         let texts = earlier().flat_map(|(_, names)| names).filter(|it| is_text(it)).cloned();
-        let is_plural = subject.iter().any(|it| sentence.spelled(it) == "strings");
+        let is_plural =
+            subject.iter().any(|it| it.sense == Sense::Text && sentence.spelled(it).ends_with('s'));
         let latest = earlier().map(|(_, names)| names).find(|names| names.iter().any(is_text))?;
         match latest.iter().any(|it| it.ends_with("_i")) || !is_plural {
             true => texts.filter(|it| latest.contains(it)).collect(),
@@ -118,9 +183,7 @@ fn with_names(
         }
     } else if nouns.is_empty() {
         let latest = earlier().next().map_or(&[][..], |(_, names)| names);
-        let is_everything = has(&[All])
-            && (has(&[Input]) || sentence.text.contains("input") || sentence.text.contains("입력"))
-            || latest.is_empty();
+        let is_everything = has(&[All]) && Phrase::Input.is_in(&sentence.text) || latest.is_empty();
         let all = layout.lines.iter().flat_map(|(_, names)| names).cloned().chain(
             layout
                 .seen

@@ -1,65 +1,24 @@
-//! What the sentences say about the values of a layout.
+//! The proposers for a statement with a format. Each clause goes to the grammar, then to the one for
+//! a [`mention`] of a line, and what they leave to those for [`properties`] and unnamed [`subjects`].
 
-use std::ops::Range;
+mod mention;
+mod properties;
+mod subjects;
+
 use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
 use super::layout::{Layout, is_name};
+use super::proposal::{Reading, Rest};
 use super::sentence::{Sentence, Text};
-use super::{Passage, gist, subjects};
 use crate::describe::language::{
-    Sense, Sense::*, Word, has_relation, is_cautionary, is_denial, is_explanation, is_guarantee,
-    is_promise,
+    Phrase, Sense::*, Word, has_relation, is_assertion, is_cautionary, is_denial, is_explanation,
+    is_guarantee, is_promise,
 };
-use crate::describe::notation::{Restater, Seen};
+use crate::describe::notation::{Restater, Rule};
+use crate::input::survey::Seen;
 use crate::text::pattern;
-
-/// A sentence, and the rules that were found in it.
-#[derive(Clone, Default)]
-pub(super) struct Reading {
-    pub(super) passage: Passage,
-    /// Whether it may say more than those.
-    pub(super) is_partial: bool,
-    /// Whether it may be about something else than the input, so that a rule that does not fit
-    /// proves nothing.
-    pub(super) is_incidental: bool,
-    /// Whether it has a word such as "tree" in passing, which matters if the samples are like that.
-    pub(super) is_suggestive: bool,
-    /// Rules of which one that the samples meet is all that it says.
-    pub(super) gist: Vec<String>,
-}
-
-/// Words that state a property wherever they stand in the mention of a line.
-const PROPERTIES: [Sense; 27] = [
-    Positive,
-    NonNegative,
-    NonZero,
-    Odd,
-    Even,
-    Prime,
-    Multiple,
-    NonEmpty,
-    Binary,
-    Palindrome,
-    MadeOf,
-    Distinct,
-    Permutation,
-    Increasing,
-    Decreasing,
-    NonDecreasing,
-    NonIncreasing,
-    Script,
-    Length,
-    AtMost,
-    AtLeast,
-    Less,
-    Greater,
-    Between,
-    Places,
-    LeadingZero,
-    From,
-];
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r#""[^"]*"| in \[\S*\]|[A-Za-z][A-Za-z0-9']*(?:_(?:\{[^{}]*\}|\w+))?"#)
@@ -75,8 +34,8 @@ struct Reader<'a> {
 pub(super) fn read(text: &Text, layout: &Layout) -> Vec<Reading> {
     let restater = Restater::new(&layout.seen, layout.renamed.keys().chain(&text.names));
     let mut reader = Reader { text, layout, restater, readings: Vec::new() };
-    let implied = layout.implied.iter().map(|line| reader.renamed(line)).collect();
-    reader.add("The format.", implied, false);
+    let implied = layout.implied().map(|line| reader.renamed(&line)).collect();
+    reader.add("The format.", implied, Rest::Nothing);
     for (at, sentence) in text.input.iter().enumerate() {
         reader.read_input(sentence, at);
     }
@@ -91,14 +50,14 @@ pub(super) fn read(text: &Text, layout: &Layout) -> Vec<Reading> {
 }
 
 impl Reader<'_> {
-    fn add(&mut self, source: &str, lines: Vec<String>, is_partial: bool) -> &mut Reading {
-        let passage = Passage { source: source.to_owned(), lines };
-        self.readings.push(Reading {
-            passage,
-            is_partial,
-            is_suggestive: is_guarantee(source),
-            ..Reading::default()
-        });
+    fn parsed(&self, lines: Vec<String>) -> Vec<Rule> {
+        lines.into_iter().map(|line| self.restater.parse(line)).collect()
+    }
+
+    fn add(&mut self, clause: &str, lines: Vec<String>, rest: Rest) -> &mut Reading {
+        let is_suggestive = is_guarantee(clause) && !self.layout.lines.is_empty();
+        self.readings
+            .push(Reading { is_suggestive, ..Reading::new(clause, self.parsed(lines), rest) });
         self.readings.last_mut().expect("one was just added")
     }
 
@@ -109,7 +68,7 @@ impl Reader<'_> {
         at: usize,
         lines: Vec<String>,
         mut is_partial: bool,
-    ) {
+    ) -> &mut Reading {
         if sentence
             .words
             .iter()
@@ -117,11 +76,30 @@ impl Reader<'_> {
             .is_some_and(|it| it.sense == InOtherWords)
             && let Some(previous) = self.readings.last_mut()
         {
-            previous.is_partial &= is_partial || lines.is_empty();
+            if previous.is_unread() && !is_partial && !lines.is_empty() {
+                previous.rest = Rest::Nothing;
+            }
             is_partial = false;
         }
-        let gist = gist::of(sentence, at, self.text, self.layout);
-        self.add(&sentence.text, lines, is_partial).gist = gist;
+        if !is_partial {
+            return self.add(&sentence.text, lines, Rest::Nothing);
+        }
+        let (meanings, by_subject) = (self.meanings(sentence, at), self.by_subject(sentence));
+        let rest = if meanings.is_empty() { Rest::Unread } else { Rest::OneOf(meanings) };
+        let reading = self.add(&sentence.text, lines, rest);
+        reading.by_subject = by_subject;
+        reading
+    }
+
+    /// A sentence in two, if at least one half is then understood.
+    fn halved(&self, sentence: &Sentence, at: usize) -> Option<[Sentence; 2]> {
+        let is_understood = |half: &Sentence| {
+            self.stated(half, at).is_some()
+                || !self.by_subject(half).is_empty()
+                || !self.meanings(half, at).is_empty()
+        };
+        let mut halves = self.text.halves(sentence).into_iter().take(4);
+        halves.find(|it| !sentence.text.is_ascii() || it.iter().any(is_understood))
     }
 
     fn restated(&self, text: &str) -> Option<Vec<String>> {
@@ -154,37 +132,28 @@ impl Reader<'_> {
 
     /// In "a string s of length n", the input may not have n.
     fn spell_out_lengths(&mut self) {
-        let lines = self.readings.iter().flat_map(|it| &it.passage.lines);
-        let definitions: Vec<(String, String)> = lines
-            .filter_map(|line| line.split_once(" = "))
+        let rules = self.readings.iter().flat_map(|it| &it.rules);
+        let definitions: Vec<(String, String)> = rules
+            .filter_map(|rule| rule.text.split_once(" = "))
             .filter(|(length, _)| length.starts_with("length(") && !length.contains(','))
             .filter(|(_, name)| is_name(name) && self.layout.seen(name).is_none())
             .map(|(length, name)| (length.to_owned(), name.to_owned()))
             .collect();
         for (length, name) in definitions {
-            for lines in self.readings.iter_mut().map(|it| &mut it.passage.lines) {
-                lines.retain(|line| *line != format!("{length} = {name}"));
-                for line in lines {
+            for rules in self.readings.iter_mut().map(|it| &mut it.rules) {
+                rules.retain(|rule| rule.text != format!("{length} = {name}"));
+                for rule in rules {
                     let spelled = |it: &Captures| {
                         if it[0] == name { length.clone() } else { it[0].to_owned() }
                     };
-                    *line = NAME.replace_all(line, spelled).into_owned();
+                    *rule = self.restater.parse(NAME.replace_all(&rule.text, spelled).into_owned());
                 }
             }
         }
     }
 
     fn is_bounded(&self, name: &str) -> bool {
-        let stem = name.split('_').next();
-        let lines = self
-            .readings
-            .iter()
-            .skip(1)
-            .flat_map(|it| &it.passage.lines)
-            .filter(|it| it.contains("<"));
-        lines
-            .flat_map(|line| NAME.find_iter(line))
-            .any(|found| found.as_str().split('_').next() == stem)
+        self.readings.iter().skip(1).flat_map(|it| &it.rules).any(|rule| rule.bounds(name))
     }
 
     /// The rules of a sentence that is understood as a whole, but for remarks that only explain.
@@ -332,14 +301,14 @@ impl Reader<'_> {
     }
 
     fn read_constraint(&mut self, sentence: &Sentence) {
-        let (at, clauses) = (usize::MAX, self.text.clauses(sentence));
+        let at = usize::MAX;
         let (lines, is_partial) = match self.stated(sentence, at) {
             _ if sentence.is_one_bracket() => self.in_brackets(sentence),
             Some(lines) => (lines, false),
-            None if clauses.len() > 1 => {
-                return clauses.iter().for_each(|it| self.read_constraint(it));
-            }
             None => {
+                if let Some(halves) = self.halved(sentence, at) {
+                    return halves.iter().for_each(|it| self.read_constraint(it));
+                }
                 let lines = [self.in_brackets(sentence).0, self.at_the_start(sentence, at)];
                 (lines.concat(), !self.only_explains(sentence))
             }
@@ -358,7 +327,7 @@ impl Reader<'_> {
         });
         let places: Vec<_> = places.collect();
         let form = layout.form_blocks.iter().find(|(block, _)| *block == sentence.block);
-        let (is_one_bracket, clauses) = (sentence.is_one_bracket(), self.text.clauses(sentence));
+        let is_one_bracket = sentence.is_one_bracket();
         // "`1 x` (1 <= x <= 9)" is no formula.
         let shows_form = form.is_some()
             && matches!(&sentence.words[..], [line, aside, ..] if line.sense == Formula && aside.sense == Aside);
@@ -366,10 +335,10 @@ impl Reader<'_> {
         let (mut lines, is_partial) = match whole {
             Some(lines) => (lines, false),
             None if is_one_bracket => self.in_brackets(sentence),
-            None if places.is_empty() && clauses.len() > 1 => {
-                return clauses.iter().for_each(|it| self.read_input(it, at));
-            }
             None if places.is_empty() => {
+                if let Some(halves) = self.halved(sentence, at).filter(|_| form.is_none()) {
+                    return halves.iter().for_each(|it| self.read_input(it, at));
+                }
                 let (mut lines, is_partial) = self.in_brackets(sentence);
                 lines.extend(self.at_the_start(sentence, at));
                 let rest: String = sentence
@@ -403,208 +372,60 @@ impl Reader<'_> {
         self.add_sentence(sentence, at, lines, is_partial);
     }
 
-    /// Adds the rules in the words about a line, and says whether those may have more.
-    fn read_mention(
-        &self,
-        sentence: &Sentence,
-        range: Range<usize>,
-        names: &[String],
-        lines: &mut Vec<String>,
-    ) -> bool {
-        let words = &sentence.words[range];
-        let own_name = |word: &Word| {
-            let name = self.renamed(
-                Some(sentence.spelled(word)).filter(|it| word.sense == Formula && is_name(it))?,
-            );
-            let stem = |name: &str| name.split(['_', '[']).next().map(str::to_owned);
-            names
-                .iter()
-                .find(|it| **it == name)
-                .or_else(|| names.iter().find(|it| stem(it) == stem(&name)))
-        };
-        let first_name = words.iter().position(|it| own_name(it).is_some());
-        let is_english = sentence.text.replace('—', "").is_ascii();
-        let starts_gloss = |&at: &usize| {
-            matches!(words[at].sense, Dash | Means | SuchThat)
-                && is_english
-                && first_name.is_none_or(|first| first < at)
-                && words[..at].iter().any(|it| matches!(it.sense, Formula | Integer | Sense::Text))
-        };
-        let gloss = (0..words.len()).find(starts_gloss).unwrap_or(words.len());
-        let subject = |window: &Range<usize>| {
-            let is_listed = |it: &&Word| {
-                own_name(it).is_some()
-                    || matches!(it.sense, Comma | And | Aside)
-                    || sentence.spelled(it) == "..."
-            };
-            let after: Vec<_> =
-                words[window.end..].iter().take_while(is_listed).filter_map(own_name).collect();
-            let before: Vec<_> = words[..window.start]
-                .iter()
-                .rev()
-                .take_while(is_listed)
-                .filter_map(own_name)
-                .collect();
-            let mut near = [after, before]
-                .into_iter()
-                .find(|it| !it.is_empty())
-                .unwrap_or_else(|| names.iter().collect());
-            near.dedup();
-            near.into_iter().cloned().collect::<Vec<_>>().join(" and ")
-        };
-        let (mut is_read, mut is_partial) = (vec![false; words.len()], false);
-        for (at, aside) in words.iter().enumerate().filter(|(_, it)| it.sense == Aside) {
-            let text = sentence.spelled(aside);
-            let (own, is_unclear) = self.in_brackets(&self.text.sentence(text, 0));
-            let as_property = || {
-                self.restated(&format!(
-                    "{} is {}",
-                    subject(&(at..at + 1)),
-                    &text[1..text.len() - 1]
-                ))
-            };
-            match own
-                .is_empty()
-                .then(as_property)
-                .flatten()
-                .filter(|_| !has_relation(text) && !names.is_empty())
-            {
-                Some(own) => lines.extend(own),
-                None => is_partial |= is_unclear,
-            }
-            lines.extend(own);
-            is_read[at] = true;
-        }
-        let is_edge = |it: &Word| {
-            own_name(it).is_some()
-                || matches!(
-                    it.sense,
-                    Unknown | Aside | Line | Lines | LineOn | Count | Contains | Dash | Means
-                )
-        };
-        for trigger in
-            (0..gloss).filter(|&at| PROPERTIES.contains(&words[at].sense) && !names.is_empty())
-        {
-            let is_text = |name: &String| self.layout.seen(name).is_some_and(|it| !it.is_numeric());
-            let has_letters =
-                words.iter().any(|it| matches!(it.sense, Sense::Text | Character | Script | Digit))
-                    || names.iter().any(is_text);
-            let mut material = words[trigger + 1..].iter().map(|it| it.sense);
-            let is_of_lines = material.find(|it| !matches!(it, Filler | Number(_))) == Some(Line);
-            if is_read[trigger] || words[trigger].sense == MadeOf && (!has_letters || is_of_lines) {
-                continue;
-            }
-            let left = words[..trigger]
-                .iter()
-                .rposition(is_edge)
-                .map_or(0, |at| at + 1)
-                .max(trigger.saturating_sub(6));
-            // In Korean, what is said of a noun ends with that noun.
-            let ends_noun = |at: usize| {
-                !is_english && words[at].sense == Is && words[at - 1].sense == Sense::Text
-            };
-            let end = (trigger + 1..gloss).find(|&at| ends_noun(at)).unwrap_or(gloss);
-            let right = trigger
-                + words[trigger..end]
-                    .iter()
-                    .take(24)
-                    .take_while(|it| !is_edge(it) || it.sense == Unknown && is_english)
-                    .count();
-            let mut windows: Vec<Range<usize>> = (left..=trigger)
-                .flat_map(|start| (trigger + 1..=right).map(move |end| start..end))
-                .collect();
-            windows.sort_by_key(|window| std::cmp::Reverse(window.len()));
-            let is_count = |window: &Range<usize>| {
-                matches!(words[window.start].sense, Formula | Number(_))
-                    && !words[window.clone()].iter().take(3).any(|it| {
-                        matches!(it.sense, Character | Script | Digit)
-                            || it.sense == And && !is_english
-                    })
-            };
-            let mut windows = windows.into_iter().filter(|it| {
-                !is_read[it.start]
-                    && !is_count(it)
-                    && !matches!(
-                        words[it.start].sense,
-                        Is | Of | Filler | Comma | And | Given | Separated
-                    )
-            });
-            let found = windows.find_map(|window| {
-                let names = subject(&window);
-                let is_text = names.split(" and ").all(|it| {
-                    self.layout.seen(it).is_some_and(|it| {
-                        !it.is_numeric() && it.values.iter().any(|it| it.len() > 1)
-                    })
-                });
-                let noun =
-                    if is_text && words[window.clone()].iter().all(|it| it.sense != Sense::Text) {
-                        "string "
-                    } else {
-                        ""
-                    };
-                Some((
-                    self.restated(&format!(
-                        "{names} is {noun}{}",
-                        sentence.span(&words[window.clone()])
-                    ))?,
-                    window,
-                ))
-            });
-            if let Some((own, window)) = found {
-                lines.extend(own);
-                is_read[window].fill(true);
-            }
-        }
-        let unread = |range: Range<usize>| {
-            let mut text = sentence.span(&words[range.clone()]).to_owned();
-            let start = words[range.clone()].iter().map(|it| it.range.start).min().unwrap_or(0);
-            let is_layout = |at: usize| {
-                is_read[at]
-                    || matches!(words[at].sense, Separated | Exactly | Ordinal(_) | Number(_) | All)
-                    || words[at].sense == Filler
-                        && words.get(at + 1).is_some_and(|it| it.sense == Line)
-            };
-            for word in range.filter(|&at| is_layout(at)).map(|at| &words[at]) {
-                text.replace_range(
-                    word.range.start - start..word.range.end - start,
-                    &" ".repeat(word.range.len()),
-                );
-            }
-            text
-        };
-        let (head, tail) = (unread(0..gloss), unread(gloss..words.len()));
-        is_partial
-            || is_cautionary(&head)
-            || Sentence::has_inequality(&head)
-            || Sentence::has_inequality(&tail)
-            || words[gloss..].iter().any(|it| it.sense == Guaranteed)
-            || is_denial(&tail) && words[gloss..].iter().all(|it| it.sense != If)
-    }
-
-    /// The story may bound a value as it introduces it, or give a guarantee.
+    /// The story may bound a value as it introduces it, say what the input is like, or promise that.
     fn read_elsewhere(&mut self, sentence: &Sentence) {
+        let (at, text) = (usize::MAX, &sentence.text);
         // A story also assumes things about its world.
-        let is_about_values = sentence.has(&[Input, Given, Formula]);
-        let is_assumed = ["assum", "가정"].iter().any(|it| sentence.text.contains(it));
-        let is_promised = is_promise(&sentence.text) && (is_about_values || !is_assumed);
-        if let Some(lines) = self.restated(&sentence.text).filter(|_| is_promised) {
-            return self.add_sentence(sentence, usize::MAX, lines, false);
+        let is_of_the_world = Phrase::Supposition.is_in(text) && !sentence.has(&[Input, Formula]);
+        let restricts = is_promise(text) && !is_of_the_world || is_assertion(text);
+        if let Some(lines) = self.restated(text).filter(|_| restricts) {
+            self.add_sentence(sentence, at, lines, false);
+            return;
+        } else if restricts {
+            self.add_sentence(sentence, at, Vec::new(), true);
         }
         // A statement that lists its format lists its constraints too.
-        if !is_promised && self.layout.lines.is_empty() {
+        if self.layout.lines.is_empty() {
             return;
         }
-        let is_news = |line: &String| {
-            let names = || NAME.find_iter(line).map(|it| it.as_str());
-            names().all(|it| self.layout.seen(it).is_some())
-                && names().any(|it| !self.is_bounded(it))
+        let is_known = |name: &str| self.layout.seen(name).is_some();
+        let (mut known, mut unknown) = (Vec::new(), Vec::new());
+        for line in self.in_brackets(sentence).0 {
+            let rule = self.restater.parse(line);
+            let mut names = rule.names().filter(|it| !matches!(*it, "i" | "j"));
+            match names.clone().find(|it| !is_known(it)) {
+                None if names.any(|it| !self.is_bounded(it)) => known.push(rule.text.clone()),
+                Some(name) => unknown.push((name.to_owned(), rule.text.clone())),
+                None => {}
+            }
+        }
+        let by_subject = self.by_other_names(&unknown);
+        let is_suggestive = is_guarantee(text)
+            && (sentence.has(&[Given, Tree, Permutation])
+                || sentence.words.last().is_some_and(|it| it.sense == Distinct))
+            || is_denial(text) && !sentence.has(&[If, SuchThat, May]);
+        let reading = self.add(text, known, Rest::Harmless);
+        (reading.is_suggestive, reading.by_subject) = (is_suggestive, by_subject);
+    }
+
+    /// Bounds on names that the format does not have, as bounds on each that it has.
+    fn by_other_names(&self, bounds: &[(String, String)]) -> Vec<(String, Vec<Rule>)> {
+        let rules = |seen: &Seen| {
+            let fitting = bounds
+                .iter()
+                .filter(|(name, line)| line.contains(&format!("{name}_")) != seen.is_single());
+            let renamed = fitting.map(|(name, line)| {
+                let own = |it: &Captures| {
+                    if it[0].split('_').next() == Some(name) {
+                        seen.element()
+                    } else {
+                        it[0].to_owned()
+                    }
+                };
+                NAME.replace_all(line, own).into_owned()
+            });
+            (seen.name.clone(), self.parsed(renamed.collect()))
         };
-        let lines = self.in_brackets(sentence).0.into_iter().filter(is_news).collect();
-        let gist = gist::of(sentence, usize::MAX, self.text, self.layout);
-        let reading = self.add(&sentence.text, lines, is_promised);
-        (reading.is_incidental, reading.gist) = (true, gist);
-        reading.is_suggestive &= sentence.has(&[Given, Tree, Permutation])
-            || sentence.words.last().is_some_and(|it| it.sense == Distinct);
-        reading.is_suggestive |= is_denial(&sentence.text) && !sentence.has(&[If, SuchThat, May]);
+        self.layout.seen.iter().map(rules).filter(|it| !it.1.is_empty()).collect()
     }
 }

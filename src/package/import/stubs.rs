@@ -1,5 +1,6 @@
-//! The start of a checker, in Python, that reads an input into the statement's own names.
+//! The starts of a checker and a validator, in Python, which read an input into the statement's own names.
 
+use super::problem_text::comment;
 use crate::input::model::{Expr, Item, Model, Op, ROOT, ScopeId, ScopeKind, VarId, VarKind};
 
 const HEAD: &str = r#""""Judges an output where several are right. Called as: checker.py INPUT OUTPUT ANSWER"""
@@ -9,7 +10,17 @@ from pathlib import Path
 from typing import Any
 
 tokens, output, answer = (Path(name).read_text().split() for name in sys.argv[1:4])
-take = iter(tokens).__next__
+"#;
+
+const VALIDATOR_HEAD: &str = r#""""Turns down an input that breaks a rule that problem.toml cannot state."""
+
+import sys
+from typing import Any
+
+tokens = sys.stdin.read().split()
+"#;
+
+const TOOLS: &str = r#"take = iter(tokens).__next__
 
 
 def require(condition: bool, why: str) -> None:
@@ -46,18 +57,45 @@ const TAKEN: [&str; 16] = [
     "range", "output",
 ];
 
-pub(super) fn stub(model: Option<&Model>) -> String {
-    if let Some(arguments) = model.and_then(|model| model.arguments.as_ref()) {
-        let names = arguments.own.iter().map(|it| python_name(&it.0) + ", ");
-        let names =
-            if arguments.calls.is_some() { "names, lists, ".to_owned() } else { names.collect() };
-        return OF_A_FUNCTION.replace("NAMES", names.trim_end());
+const VALIDATOR_OF_A_FUNCTION: &str = r#""""Turns down arguments that break a rule that problem.toml cannot state."""
+
+import json
+import sys
+
+(NAMES) = map(json.loads, sys.stdin.read().splitlines())
+"#;
+
+pub(super) fn checker(model: Option<&Model>) -> String {
+    match model.and_then(argument_names) {
+        Some(names) => OF_A_FUNCTION.replace("NAMES", &names),
+        None => format!("{HEAD}{TOOLS}{}{TAIL}", reading(model)),
     }
-    let reading = model.and_then(|model| {
+}
+
+pub(super) fn validator(model: &Model, unread: &[String]) -> String {
+    let start = match argument_names(model) {
+        Some(names) => VALIDATOR_OF_A_FUNCTION.replace("NAMES", &names),
+        None => format!("{VALIDATOR_HEAD}{TOOLS}{}", reading(Some(model))),
+    };
+    let clauses: String = unread.iter().map(|it| comment(it)).collect();
+    format!(
+        "{start}\n{clauses}# Assert that in place of this line, and name this file in problem.toml.\n\
+         sys.exit(\"this validator is not filled in\")\n"
+    )
+}
+
+fn argument_names(model: &Model) -> Option<String> {
+    let arguments = model.arguments.as_ref()?;
+    let names: String = arguments.own.iter().map(|it| python_name(&it.0) + ", ").collect();
+    Some(if arguments.calls.is_some() { "names, lists," } else { names.trim_end() }.to_owned())
+}
+
+fn reading(model: Option<&Model>) -> String {
+    let code = model.and_then(|model| {
         let mut writer = Writer { model, code: String::new() };
         writer.row(ROOT, 0).map(|()| writer.code)
     });
-    format!("{HEAD}{}{TAIL}", reading.unwrap_or("# `tokens` has the input.\n".to_owned()))
+    code.unwrap_or("# `tokens` has the input.\n".to_owned())
 }
 
 fn python_name(name: &str) -> String {

@@ -4,10 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::{
-    Context, Rewrites, alphabet, compiled, group, members, reading, rewritten, with_paths,
-};
-use crate::describe::statement::rules::Reading;
+use crate::describe::language::functions::*;
 use crate::task::Type;
 
 /// Many wordings become one.
@@ -197,28 +194,79 @@ static ALLOWING: LazyLock<[Regex; 2]> = LazyLock::new(|| {
     .map(with_paths)
 });
 
-pub(super) fn read(sentence: &str, context: &Context) -> Reading {
-    let lines = lines(sentence, context).unwrap_or_else(|| vec![plainer(sentence)]);
-    // Of a matrix, this may be said of each row or of all.
-    if sentence.to_lowercase().contains("at least one") && sentence.contains("][") {
-        return Reading { is_partial: true, ..reading(sentence, Vec::new()) };
+static STORY: LazyLock<[Regex; 2]> = LazyLock::new(|| {
+    [
+        r"(?i)^(?:\w+ ){0,3}given\b|^there (?:is|are|exists?) an? |^you have an? ",
+        r"(?i)[,.]? \b(?:return|find|determine|check|write|implement|design|replace|sort|remove|delete|convert|compute|calculate|count|construct|you (?:need|should|have to|must)|your (?:task|goal))\b.*",
+    ]
+    .map(with_paths)
+});
+/// The last is a guarantee that cannot be stated.
+static ATTRIBUTES: LazyLock<Rewrites> = LazyLock::new(|| {
+    compiled(&[
+        (r"(?i)\bbinary (?:array|matrix|grid)", "binary"),
+        (r"(?i)\bbinary string", "binary text"),
+        (r"(?i)binary search trees?|\bBSTs?\b", "search tree"),
+        (r"(?i)\b(?:non-?increasing|descending)\b", ">="),
+        (r"(?i)strictly increasing", "<"),
+        (r"(?i)\b(?:sorted|non-?decreasing|ascending)\b", "<="),
+        (
+            r"(?i)\b(?:distinct|unique) (?:positive )?(?:integers|numbers|values|elements|strings|words|points)",
+            "distinct",
+        ),
+        (r"(?i)\bpermutation\b", "permutation"),
+        (r"(?i)\b(?:undirected |rooted |weighted |an? |family )tree\b", "tree"),
+        (r"(?i)\bconnected,? (?:undirected |weighted |and )*graph", "connected"),
+        (r"(?i)acyclic graph|\bDAG\b", "dag"),
+        (
+            r"(?i)\b(?:valid|balanced|well-formed|(?:complete|perfect|full) binary|non-overlapping|disjoint|rotated|mountain|encoded|expression|format|traversal|convex|symmetric|exactly (?:one|two)|of the form|(?:appears|occurs) (?:\w+ ){0,2}(?:once|twice|times)|single spaces?)\b",
+            "",
+        ),
+    ])
+});
+
+pub(in crate::describe::language) struct English;
+
+impl Idioms for English {
+    fn constraint(&self, sentence: &str, _: &[String], context: &dyn Parameters) -> Said {
+        // Of a matrix, this may be said of each row or of all.
+        if sentence.to_lowercase().contains("at least one") && sentence.contains("][") {
+            return Said { rules: Vec::new(), restricts: true };
+        }
+        let rules = lines(sentence, context).unwrap_or_else(|| vec![plainer(sentence)]);
+        let [allows, restricts] = &*ALLOWING;
+        let is_harmless = HARMLESS.is_match(sentence)
+            || allows.is_match(sentence) && !restricts.is_match(sentence);
+        Said { rules, restricts: !is_harmless }
     }
-    let [allows, restricts] = &*ALLOWING;
-    let is_harmless =
-        HARMLESS.is_match(sentence) || allows.is_match(sentence) && !restricts.is_match(sentence);
-    Reading { is_incidental: is_harmless, ..reading(sentence, lines) }
+
+    fn promise(&self, sentence: &str, context: &dyn Parameters) -> Said {
+        Said {
+            rules: lines(sentence, context).unwrap_or_default(),
+            ..self.constraint(sentence, &[], context)
+        }
+    }
+
+    fn introduction(&self, sentence: &str) -> Option<String> {
+        let [introduces, task] = &*STORY;
+        Some(task.replace(sentence, "").into_owned()).filter(|it| introduces.is_match(it))
+    }
+
+    fn attributes(&self) -> &'static Rewrites {
+        &ATTRIBUTES
+    }
 }
 
-pub(super) fn plainer(sentence: &str) -> String {
+fn plainer(sentence: &str) -> String {
     rewritten(sentence, &PLAINER)
 }
 
 /// `None` unless it is an idiom, or two.
-pub(super) fn lines(sentence: &str, context: &Context) -> Option<Vec<String>> {
+fn lines(sentence: &str, context: &dyn Parameters) -> Option<Vec<String>> {
     let sentence = plainer(sentence);
     let plural = [
-        ("NODES", context.names(Type::has_nodes)),
-        ("STRINGS", context.names(|it| *it.innermost().0 == Type::Text)),
+        ("NODES", context.names(&Type::has_nodes)),
+        ("STRINGS", context.names(&|it| *it.innermost().0 == Type::Text)),
     ];
     let each = |line: String| match plural.iter().find(|it| line.contains(it.0) && !it.1.is_empty())
     {
@@ -243,7 +291,7 @@ pub(super) fn lines(sentence: &str, context: &Context) -> Option<Vec<String>> {
     Some(lines.concat().into_iter().flat_map(each).collect())
 }
 
-fn idiom(sentence: &str, context: &Context) -> Option<Vec<String>> {
+fn idiom(sentence: &str, context: &dyn Parameters) -> Option<Vec<String>> {
     let listed = || {
         let (parts, template) =
             IDIOMS.iter().find_map(|(from, to)| Some((from.captures(sentence)?, to)))?;
@@ -265,7 +313,7 @@ fn idiom(sentence: &str, context: &Context) -> Option<Vec<String>> {
         .or_else(|| graph(sentence, context))
 }
 
-fn distinct(parts: &Captures, context: &Context) -> Option<Vec<String>> {
+fn distinct(parts: &Captures, context: &dyn Parameters) -> Option<Vec<String>> {
     let noun = group(parts, "noun").to_lowercase();
     let listed = ["x", "y", "z"].map(|name| group(parts, name)).concat();
     let mut subjects = Vec::from_iter(members(&listed));
@@ -277,7 +325,7 @@ fn distinct(parts: &Captures, context: &Context) -> Option<Vec<String>> {
     } else if subjects.is_empty() {
         let named = context.kind(&noun).map(|_| vec![&*noun]);
         subjects =
-            named.or(Some(context.names(|it| it.item().is_some())).filter(|it| it.len() == 1))?;
+            named.or(Some(context.names(&|it| it.item().is_some())).filter(|it| it.len() == 1))?;
     }
     let is_one_value = |it: &&str| {
         context.kind(it).is_some_and(|it| it.item().is_none()) && !it.contains('[')
@@ -301,7 +349,7 @@ fn distinct(parts: &Captures, context: &Context) -> Option<Vec<String>> {
     Some(subjects.iter().map(of).collect())
 }
 
-fn sorted(parts: &Captures, context: &Context) -> Option<Vec<String>> {
+fn sorted(parts: &Captures, context: &dyn Parameters) -> Option<Vec<String>> {
     let order = group(parts, "order");
     let falls = order.contains("de") != order.starts_with("non") && !order.is_empty();
     let is_strict =
@@ -318,7 +366,7 @@ fn sorted(parts: &Captures, context: &Context) -> Option<Vec<String>> {
     members(group(parts, "x")).map(of).collect()
 }
 
-fn characters(parts: &Captures, context: &Context) -> Option<Vec<String>> {
+fn characters(parts: &Captures, context: &dyn Parameters) -> Option<Vec<String>> {
     let phrase = group(parts, "a");
     let of = |subject: &str| {
         let kind = context.kind(subject).map(|it| it.innermost().0);
@@ -326,16 +374,15 @@ fn characters(parts: &Captures, context: &Context) -> Option<Vec<String>> {
             let values = Vec::from_iter(
                 phrase.split(|it: char| !it.is_ascii_digit()).filter(|it| !it.is_empty()),
             );
-            let is_only_those = alphabet::class(phrase).is_some()
-                && values.len() > 1
-                && !phrase.contains(['-', 't']);
+            let is_only_those =
+                class(phrase).is_some() && values.len() > 1 && !phrase.contains(['-', 't']);
             return is_only_those.then(|| {
                 vec![format!("{} in {{{}}}", context.innermost(subject), values.join(", "))]
             });
         }
         let is_text = matches!(kind, Some(Type::Text | Type::Character))
             || kind.is_none() && phrase.contains("letter");
-        let class = alphabet::class(phrase).filter(|_| is_text)?;
+        let class = class(phrase).filter(|_| is_text)?;
         let is_single = parts.name("one").is_some()
             && context.kind(subject) == Some(&Type::Text)
             && subject.contains('[');
@@ -347,17 +394,17 @@ fn characters(parts: &Captures, context: &Context) -> Option<Vec<String>> {
 }
 
 /// A bound on some of the methods is kept for all, which can only narrow.
-fn calls(parts: &Captures, context: &Context) -> Option<Vec<String>> {
+fn calls(parts: &Captures, context: &dyn Parameters) -> Option<Vec<String>> {
     let most = [group(parts, "a"), group(parts, "b")].concat();
-    (!context.signature.methods.is_empty()).then(|| vec![format!("1 <= calls <= {}", most.trim())])
+    context.has_methods().then(|| vec![format!("1 <= calls <= {}", most.trim())])
 }
 
-fn graph(sentence: &str, context: &Context) -> Option<Vec<String>> {
+fn graph(sentence: &str, context: &dyn Parameters) -> Option<Vec<String>> {
     let (mut rest, mut rules) = (sentence.to_owned(), Vec::new());
     for (words, rule) in GRAPHS.iter() {
         if words.is_match(&rest) {
             rest = words.replace(&rest, " ").into_owned();
-            rules.push(if *rule == "simple" && context.is_directed {
+            rules.push(if *rule == "simple" && context.is_directed() {
                 "simple_directed"
             } else {
                 rule
@@ -368,18 +415,28 @@ fn graph(sentence: &str, context: &Context) -> Option<Vec<String>> {
     let mut lists = Vec::from_iter(rest.split_whitespace().map(Some));
     lists.extend(lists.is_empty().then_some(None));
     // To be connected in one direction is more than the notation can say.
-    if rules.is_empty() || context.is_directed && rules.contains(&"connected") {
+    if rules.is_empty() || context.is_directed() && rules.contains(&"connected") {
         return None;
     }
     let of = |list: Option<&str>, rule: &str| match list
         .filter(|it| context.kind(it) == Some(&Type::Integer.in_lists(1)))
     {
         Some(parents) => (rule == "tree").then(|| format!("{parents}[i] < i")),
-        None => Some(format!("{rule}({})", context.ends(list)?)),
+        None => Some(format!("{rule}({})", ends(list, context)?)),
     };
     lists
         .iter()
         .flat_map(|&list| rules.iter().map(move |rule| (list, *rule)))
         .map(|(list, rule)| of(list, rule))
         .collect()
+}
+
+/// The two ends of the edges in a list, or in the list that is likeliest to be edges.
+fn ends(list: Option<&str>, context: &dyn Parameters) -> Option<String> {
+    let tables = context.names(&|kind| *kind == Type::Integer.in_lists(2));
+    let list = match list {
+        Some(list) => tables.into_iter().find(|it| *it == list)?,
+        None => tables.into_iter().min_by_key(|it| !it.starts_with("edge"))?,
+    };
+    Some(format!("{list}[i][0], {list}[i][1]"))
 }

@@ -1,9 +1,14 @@
 //! English.
 
+#[cfg(feature = "statement")]
+pub(super) mod functions;
+mod phrases;
+
 use super::Sense::*;
 use super::lexicon::Language;
 
 pub(super) const ENGLISH: Language = Language {
+    script: |it| it.is_ascii(),
     wordings: &[
         (Filler, "the|an|this|these|those|that|which|whose|its|it|they|their|them|also|either"),
         (Filler, "only|solely|entirely|here|additionally|moreover|note that|(both )inclusive(ly)"),
@@ -167,28 +172,15 @@ pub(super) const ENGLISH: Language = Language {
         ),
     ],
     spellings: &[],
-    cautions: "guarantee|assume|distinct|differ|unique|sorted|order of (in|de)creasing|(in|de)creasing\
-        |scending|\\btree|connected|cycle|permutation|prime|\\bodd\\b|\\beven\\b|divisible|multiple of\
-        |at (most|least)|exceed|(less|more|greater) than|between \\S*\\d|from \\S*\\d|\\bno\\b|\\bnot\\b|n't\
-        |never|always|exactly|valid|correct|\\bonly (?:[^os]|o[^n]|s[^i])|twice|\\bonce\\b|convex|clockwise|symmetric\
-        |regular|balanced|power of|without|must",
-    promises: "guarantee|(?:can|may) (?:safely )?assume|assume that the input",
-    guarantees: "\\btree\\b|permutation|distinct|sorted|connected graph\
-        |graph is connected|(?:in|de)creasing order|scending order|\\bnever\\b|chronological|^exactly\
-        |it is possible to",
-    denials: "\\bno (?:two|pair)|(?:has|have|contains?) no\\b|(?:does|do|will)(?: not|n't) (?:have|contain|coincide)\
-        |\\bare (?:all |pairwise )?(?:different|distinct)\\b|bipartite|acyclic|planar|perfect square|composite\
-        |(?:\\bis|\\bare) (?:an? |always )?(?:odd|even|prime|divisible)\\b|from (?:the )?\\w+est to (?:the )?\\w+est",
-    explanations: "denot|represent|descri|indicat|\\bmean|correspond|specif|stands for|for example|format\
-        |\\bis the\\b|\\bare the\\b|numbered|indexed|enumerated|separat|otherwise|^if .*(?:=|equal| is )\
-        |test ?cases|\\btests\\b|sets of input|follows?\\b|undirected|bidirectional|\\bmay\\b|\\bcan be\\b\
-        |not necessarily|not guaranteed|in (?:the |any |arbitrary )+order|terminat|end of (?:the )?(?:input|file)\
-        |see (?:the )?(?:sample|example|note)|hack|%I64d|%lld|long long|(?:=|equals?|\\bis\\b) .* if |\\bcan (?:coincide|degenerate|repeat|have|contain)|without (?:any )?spaces|input limits|input.*given\
-        |measured in|standard input|\\bcin\\b|figure|subproblems|points for|^—|possible that|is the root",
-    harmless: "\\bthe only|\\bonly one (?:input )?line|spanning tree|(?:will|to|would|can) guarantee\
-        |.*constraints[a-z ]{0,20} guarantee.*|guaranteed that,? under[a-z ]{0,12} constraints.*\
-        |guaranteed.*(?:within|under|given) the[a-z ]{0,10} constraints|\\bwe (?:can|may) assume\
-        |^[^;]{0,40}\\bnot (?:guaranteed|required|necessarily)[^;,]*$|not guaranteed\
-        |^(?:thus|therefore|hence),.*|without any (?:white)?spaces?",
-    directions: "\\bdirected|one.way|unidirectional|\\boriented|only in one direction",
+    rewordings: &[
+        (r"(?i)^lines 2 ?\.\.+ ?(\w+) ?\+ ?1 ?:", "The next $1 lines:"),
+        (r"(?i)^line 1 ?:", "The first line contains"),
+        (
+            r"(?i)\b(?:second and (?:the )?third|third and (?:the )?fourth) lines?\b",
+            "next two lines",
+        ),
+        (r"(?i)\bline i (contains|has)", "each line $1"),
+        (r"(?i)\bneither (the sum of \S+) nor (the sum of \S+) exceeds", "$1 and $2 do not exceed"),
+    ],
+    phrases: phrases::PHRASES,
 };

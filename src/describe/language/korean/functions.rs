@@ -5,11 +5,8 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
-use super::{
-    Context, Rewrites, alphabet, compiled, group, members, reading, rewritten, with_paths,
-};
+use crate::describe::language::functions::*;
 use crate::describe::language::{is_cautionary, is_denial, is_promise};
-use crate::describe::statement::rules::Reading;
 use crate::task::Type;
 
 static NAMING: LazyLock<Rewrites> = LazyLock::new(|| {
@@ -101,8 +98,41 @@ static BORROWING: LazyLock<Regex> = LazyLock::new(|| {
     with_paths(r"^(?:이는 |(?:배열에 담긴 |각 |모든 )?(?<part>길이|크기|원소|수)[은는가] |중복)")
 });
 
-/// Each clause as a sentence. One without a topic of its own has that of the first.
-pub(super) fn clauses(sentence: &str) -> Vec<String> {
+static ATTRIBUTES: LazyLock<Rewrites> = LazyLock::new(|| {
+    compiled(&[
+        ("내림차순으로 정렬된", ">="),
+        ("오름차순으로 정렬된", "<="),
+        (r"서로 다른 \S+(?:가|이|를|을) 담", "distinct"),
+    ])
+});
+
+pub(in crate::describe::language) struct Korean;
+
+impl Idioms for Korean {
+    fn clauses(&self, sentence: &str) -> Vec<String> {
+        clauses(sentence)
+    }
+
+    fn constraint(&self, sentence: &str, others: &[String], context: &dyn Parameters) -> Said {
+        read(sentence, others, context)
+    }
+
+    /// A story also assumes things about its world.
+    fn promise(&self, sentence: &str, _: &dyn Parameters) -> Said {
+        Said { rules: Vec::new(), restricts: sentence.contains("주어") }
+    }
+
+    fn introduction(&self, sentence: &str) -> Option<String> {
+        sentence.contains("주어").then(|| sentence.to_owned())
+    }
+
+    fn attributes(&self) -> &'static Rewrites {
+        &ATTRIBUTES
+    }
+}
+
+/// One without a topic of its own has that of the first.
+fn clauses(sentence: &str) -> Vec<String> {
     let end = |parts: &Captures| match parts.get(1).is_some() || parts[0].starts_with("같고") {
         true => parts[0].to_owned(),
         false => parts
@@ -129,12 +159,11 @@ pub(super) fn clauses(sentence: &str) -> Vec<String> {
     divided.lines().enumerate().map(whole).collect()
 }
 
-/// `others` are all the sentences of the constraints.
-pub(super) fn read(sentence: &str, others: &[String], context: &Context) -> Reading {
+fn read(sentence: &str, others: &[String], context: &dyn Parameters) -> Said {
     let said = rewritten(&with_subjects(sentence, context), &SAYINGS);
     let said = named(&said, sentence, others, context).map_or(said, |it| rewritten(&it, &SAYINGS));
     let characters = |parts: Captures| {
-        let class = alphabet::class(group(&parts, "a").rsplit("이며 ").next()?)?;
+        let class = class(group(&parts, "a").rsplit("이며 ").next()?)?;
         let of = |subject: &str| match context.kind(subject)?.innermost().0 {
             Type::Integer if class == "[01]" => {
                 Some(format!("0 <= {} <= 1", context.innermost(subject)))
@@ -150,16 +179,16 @@ pub(super) fn read(sentence: &str, others: &[String], context: &Context) -> Read
     let is_promised = is_promise(sentence) && !sentence.contains("가정");
     // "arr는 등차수열입니다" restricts, and "arr는 점수가 담긴 배열입니다" explains.
     let is_of_a_parameter =
-        said.split(['은', '는']).next().is_some_and(|it| context.signature.kind_of(it).is_some())
+        said.split(['은', '는']).next().is_some_and(|it| context.kind(it).is_some())
             && !said.contains("배열");
     let may_restrict = is_cautionary(sentence) || is_denial(sentence) || is_of_a_parameter;
     let restricts = is_promised || has_bound || may_restrict && !EXPLAINS.is_match(sentence);
-    Reading { is_incidental: !restricts, ..reading(sentence, lines) }
+    Said { rules: lines, restricts }
 }
 
-fn with_subjects(sentence: &str, context: &Context) -> String {
+fn with_subjects(sentence: &str, context: &dyn Parameters) -> String {
     let unquote = |text: String, name: &str| text.replace(&format!("\"{name}\""), name);
-    let unquoted = context.names(|_| true).into_iter().fold(sentence.to_owned(), unquote);
+    let unquoted = context.names(&|_| true).into_iter().fold(sentence.to_owned(), unquote);
     let path = |parts: &Captures| {
         paths(parts, context).map_or(parts[0].to_owned(), |paths| paths + group(parts, "after"))
     };
@@ -168,9 +197,14 @@ fn with_subjects(sentence: &str, context: &Context) -> String {
 
 /// Where there is one list, a count without a name is its length and any other number its elements,
 /// unless another sentence is about those.
-fn named(said: &str, sentence: &str, others: &[String], context: &Context) -> Option<String> {
+fn named(
+    said: &str,
+    sentence: &str,
+    others: &[String],
+    context: &dyn Parameters,
+) -> Option<String> {
     let parts = NAMELESS.captures(said)?;
-    let [list] = context.names(|it| matches!(it, Type::List(_)))[..] else { return None };
+    let [list] = context.names(&|it| matches!(it, Type::List(_)))[..] else { return None };
     let path_of = |sentence: &str| {
         if COUNTING.is_match(sentence) { format!("{list}.length") } else { context.innermost(list) }
     };
@@ -186,10 +220,10 @@ fn named(said: &str, sentence: &str, others: &[String], context: &Context) -> Op
 }
 
 /// The paths that an aspect of some parameters comes to.
-fn paths(parts: &Captures, context: &Context) -> Option<String> {
+fn paths(parts: &Captures, context: &dyn Parameters) -> Option<String> {
     let subjects = match group(parts, "x") {
-        "문자열" => context.names(|it| *it.innermost().0 == Type::Text),
-        "배열" => context.names(|it| matches!(it, Type::List(_))),
+        "문자열" => context.names(&|it| *it.innermost().0 == Type::Text),
+        "배열" => context.names(&|it| matches!(it, Type::List(_))),
         listed => members(listed).collect(),
     };
     let is_unnamed = !group(parts, "x").is_ascii();

@@ -1,0 +1,157 @@
+//! What a difference proves. A search keeps to the assumed rules first and longest, and then drops
+//! them one at a time. A failure that may be no fault comes with its questions.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use anyhow::Result;
+
+use super::Package;
+use crate::base::interrupt;
+use crate::base::rng::Rng;
+use crate::base::sync::lock;
+use crate::package::doubts::Doubts;
+use crate::package::inputs::Inputs;
+use crate::search::{
+    Case, Counterexample, Input, Judge, Report, Rigor, Ruling, Search, Settings, Source, Wish,
+};
+use crate::task::{Output, Place, Question, Topic};
+
+/// The searches without an assumed rule share one part in this many of the budget.
+const DROPPED_SHARE: u32 = 4;
+/// A rule that matters does so in small inputs, and large invalid ones make programs hang.
+const DROPPED_SIZE: usize = 300;
+/// Inputs that break a rule and are shown to the oracle before anyone is asked about that rule.
+const WITNESSED: usize = 24;
+
+type ProgramSearch<'a> = Search<'a, Input, Output>;
+
+impl Package {
+    /// Whether a failure may turn out to be a question.
+    pub(crate) fn has_doubts(&self) -> bool {
+        self.doubts.is_some() || self.solvers.comparison.has_several()
+    }
+
+    /// As [`Search::run`], and then without each assumed rule.
+    pub(crate) fn check(&self, search: &ProgramSearch, saved: &[Input]) -> Result<Report> {
+        let Some(doubts) = &self.doubts else {
+            return self.with_unjudged(search, search.run(saved.to_vec())?);
+        };
+        // A failure on a sample needs no question, so it must not come second to one that does.
+        let samples = self.inputs.loaded()?.iter().map(|it| it.input.clone());
+        let within = saved.iter().filter(|it| doubts.broken(it).next().is_none()).cloned();
+        let given = samples.filter(|_| doubts.has_unread()).chain(within).collect();
+        let widened = self.widened(doubts)?;
+        let share = if widened.is_empty() { DROPPED_SHARE } else { DROPPED_SHARE - 1 };
+        let settings = &search.settings.part(share, DROPPED_SHARE);
+        let mut report = Search { settings, ..*search }.run(given)?;
+        report = self.with_unjudged(search, report)?;
+        let settings = &Settings {
+            max_size: search.settings.max_size.min(DROPPED_SIZE),
+            samples: false,
+            is_strict: true,
+            ..search.settings.part(1, DROPPED_SHARE * widened.len().max(1) as u32)
+        };
+        for (dropped, inputs) in &widened {
+            let is_small = inputs.sizes().is_some_and(|it| *it.start() <= settings.max_size);
+            if report.counterexample.is_some() || interrupt::requested() || !is_small {
+                continue;
+            }
+            let wider = Search { source: inputs, reducer: inputs, settings, ..*search };
+            // A part of a short budget may be over before its first case.
+            let Ok(further) = wider.run(Vec::new()) else { continue };
+            let found = further.counterexample.as_ref().map(Counterexample::case);
+            let is_outside =
+                |it: &Input| self.notation().is_some_and(|all| all.read(it.as_str()).is_err());
+            if let Some(input) = found.filter(is_outside)
+                && (doubts.broken(&input).next().is_none()
+                    || self.oracle_needs(doubts, *dropped, inputs)?)
+            {
+                continue;
+            }
+            lock(&doubts.dropped).insert(*dropped);
+            report = report.followed_by(further);
+        }
+        Ok(self.without_proof(report))
+    }
+
+    pub(crate) fn replay(&self, search: &ProgramSearch, input: &Input) -> Result<Report> {
+        Ok(self.without_proof(self.with_unjudged(search, search.replay(input)?)?))
+    }
+
+    /// A smaller input may fail too, outside the assumed rules.
+    fn without_proof(&self, mut report: Report) -> Report {
+        if let Some(found) = &mut report.counterexample {
+            found.proven_smallest &= self.doubts.as_ref().is_none_or(|it| it.assumed.is_none());
+        }
+        report
+    }
+
+    /// The inputs without each assumed rule that can be dropped.
+    fn widened(&self, doubts: &Doubts) -> Result<Vec<(usize, Inputs)>> {
+        let (Some(assumed), samples) = (&doubts.assumed, self.inputs.loaded()?) else {
+            return Ok(Vec::new());
+        };
+        let without = |at: usize| {
+            let domain = assumed.without(at)?;
+            let has_same_types = samples.iter().any(|it| domain.read(it.input.as_str()).is_ok());
+            (has_same_types || samples.is_empty()).then(|| (at, self.inputs.described_by(domain)))
+        };
+        Ok((0..assumed.rules.len()).filter_map(without).collect())
+    }
+
+    /// Whether the oracle crashes or strays on an input that breaks only this rule. Then the rule is
+    /// a real one, or else nothing can be judged without it.
+    fn oracle_needs(&self, doubts: &Doubts, rule: usize, inputs: &Inputs) -> Result<bool> {
+        let smallest = inputs.sizes().map_or(0, |sizes| *sizes.start());
+        let wish = |turn: u64| Wish::new(smallest + turn as usize % 32, turn, Rng::new(turn));
+        let made = (0..8 * WITNESSED as u64).filter_map(|turn| inputs.generate(wish(turn)).ok()?);
+        for input in made.filter(|it| doubts.broken(it).any(|it| it.0 == rule)).take(WITNESSED) {
+            let is_answered = self.expect(&input, Rigor::Quick)?.is_some();
+            if doubts.has_refused(&input)
+                || !is_answered && input.magnitudes().is_tiny() && !self.solvers.oracle.is_absent()
+                || is_answered && !self.stands_by(&input)?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A search in which some output could not be judged is no pass: the smallest such is shown.
+    fn with_unjudged(&self, search: &ProgramSearch, report: Report) -> Result<Report> {
+        let unjudged = lock(&self.smallest_unjudged).take();
+        let Some(input) = unjudged.filter(|_| report.counterexample.is_none()) else {
+            return Ok(report);
+        };
+        self.rejects_unjudged.store(true, Relaxed);
+        let shrunk = search.replay(&input);
+        self.rejects_unjudged.store(false, Relaxed);
+        Ok(report.followed_by(shrunk?))
+    }
+
+    pub(super) fn ruling_on_unjudged(&self, case: &Input) -> Ruling {
+        if self.rejects_unjudged.load(Relaxed) {
+            return Ruling::Rejected(String::new());
+        }
+        let mut smallest = lock(&self.smallest_unjudged);
+        *smallest = smallest.take().into_iter().chain([case.clone()]).min_by_key(Case::size);
+        Ruling::Unjudged
+    }
+
+    pub(super) fn question_on_output(&self, found: &Counterexample) -> Option<Question> {
+        let (comparison, expected) = (&self.solvers.comparison, found.expected.as_ref()?);
+        (comparison.has_several() && found.reason.is_empty()).then_some(())?;
+        let ruling = comparison.rule(
+            &found.case(),
+            expected.as_bytes(),
+            found.actual.as_bytes(),
+            Rigor::Exact,
+        );
+        matches!(ruling, Ok(Ruling::Unjudged)).then(|| Question {
+            text: "Several answers are right, and nothing can tell whether this is one. Is it?"
+                .into(),
+            topic: Topic::Output,
+            place: Place { file: self.file.clone().unwrap_or_default(), line: None },
+        })
+    }
+}

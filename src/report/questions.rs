@@ -1,0 +1,83 @@
+//! The text of an inconclusive verdict's question, and of what limits a pass.
+
+use super::style::{CAUTION, HEADING};
+use crate::files;
+use crate::task::{Caveats, Place, Question, Topic};
+use crate::text::{excerpt, printable};
+
+const SHOWN: usize = 400;
+
+fn shown(Place { file, line }: &Place) -> String {
+    files::shown(file) + &line.map(|line| format!(":{line}")).unwrap_or_default()
+}
+
+/// The first question. Unread clauses are asked about together.
+pub(super) fn asked(questions: &[Question]) -> Vec<String> {
+    let unread = Vec::from_iter(questions.iter().filter_map(Question::unread));
+    let Some(Question { text, topic, .. }) = questions.first() else { return Vec::new() };
+    let quoted = |clause: &str| format!("  \"{}\"", excerpt(clause, SHOWN));
+    match topic {
+        Topic::Assumed { rule, sentence } => {
+            let sentence =
+                sentence.iter().flat_map(|it| ["This may settle it:".into(), quoted(it)]);
+            let rule = format!("It passed wherever `{}` held, which is assumed.", printable(rule));
+            [rule, printable(text)].into_iter().chain(sentence).collect()
+        }
+        Topic::Unread(_) => {
+            let these = if unread.len() > 1 { "these, which were" } else { "this, which was" };
+            let question = format!("Does the input agree with {these} not understood?");
+            [question].into_iter().chain(unread.into_iter().map(quoted)).collect()
+        }
+        Topic::Unstated | Topic::Output => vec![printable(text)],
+    }
+}
+
+/// What to edit for each answer.
+pub(super) fn advice(Question { topic, place, .. }: &Question) -> Vec<String> {
+    let beside = |name: &str| Some(place.file.with_file_name(name)).filter(|it| it.is_file());
+    let (file, place) = (files::shown(&place.file), shown(place));
+    let program = |name: &str, key: &str| match beside(name) {
+        Some(path) => format!("fill in {} and name it as `{key}`", files::shown(&path)),
+        None => format!("name a `{key}` in {file}"),
+    };
+    match topic {
+        Topic::Assumed { .. } => vec![
+            format!("If so, delete the rule at {place}."),
+            "If not, move it from `assumed` to `constraints`.".to_owned(),
+        ],
+        Topic::Unread(_) => vec![
+            "If so, the program is wrong. If not, state the rule under `constraints`,".to_owned(),
+            format!("or {}.", program("validator.py", "validator")),
+            format!("Then delete the clause at {place}."),
+        ],
+        Topic::Unstated => {
+            vec![format!(
+                "If so, the program is wrong. If not, add a rule to `constraints` in {file}."
+            )]
+        }
+        Topic::Output => vec![format!("To have it judged, {}.", program("checker.py", "checker"))],
+    }
+}
+
+pub(super) fn text(questions: &[Question]) -> String {
+    let lines = asked(questions).into_iter().chain(questions.first().into_iter().flat_map(advice));
+    let labelled = lines.enumerate().map(|(at, line)| {
+        format!("{HEADING}{:<10}{HEADING:#}{line}\n", if at == 0 { "Question" } else { "" })
+    });
+    labelled.chain((!questions.is_empty()).then(|| "\n".to_owned())).collect()
+}
+
+impl Caveats {
+    /// A line for each.
+    pub(super) fn lines(&self) -> Vec<String> {
+        let assumed = self.assumed.iter().map(|it| ("only inputs with", format!("`{it}`")));
+        let unread = self.unread.iter().map(|it| ("not understood:", format!("\"{it}\"")));
+        let line = |(label, what): (&str, String)| {
+            format!("{CAUTION}{label}{CAUTION:#} {}", excerpt(&what, SHOWN))
+        };
+        let mut lines = Vec::from_iter(assumed.chain(unread).map(line));
+        let file = format!("to widen or settle those, edit {}", files::shown(&self.file));
+        lines.extend((!lines.is_empty()).then_some(file));
+        lines
+    }
+}
