@@ -22,6 +22,8 @@ pub(crate) enum Property {
     AtLeastOne,
     /// Tokens have the same characters in the same places.
     Pattern,
+    /// A string is as long as the number before it says.
+    Measured,
 }
 
 /// An alphabet of more symbols than this is one of letters, and none of them is a mark.
@@ -73,6 +75,9 @@ impl Property {
             Self::Symmetric => names.iter().flat_map(|it| symmetric(it)).collect(),
             Self::ExactlyOne => names.iter().flat_map(|it| marks(it, "= 1")).collect(),
             Self::AtLeastOne => names.iter().flat_map(|it| marks(it, ">= 1")).collect(),
+            Self::Measured => {
+                (0..names.len()).map(|at| measured(names[at], &names[..at])).collect()
+            }
             Self::Pattern => names.iter().flat_map(|it| pattern(it)).collect(),
         }
     }
@@ -86,6 +91,13 @@ pub(crate) fn label(value: &Seen, count: &Seen) -> String {
     } else {
         format!("1 <= {element} <= {count}")
     }
+}
+
+fn measured(text: &Seen, earlier: &[&Seen]) -> Alternatives {
+    let is_telling = !text.is_numeric() && text.values.iter().any(|it| it.len() > 2);
+    let numbers =
+        earlier.iter().filter(|it| is_telling && it.is_numeric() && it.arity <= text.arity);
+    numbers.map(|it| format!("length({}) = {}", text.element(), it.element())).collect()
 }
 
 fn distinct(line: &[&Seen]) -> Alternatives {

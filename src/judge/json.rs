@@ -182,7 +182,6 @@ mod tests {
             (Type::Integer, &exact, "[1,2]", "[1, 2]", "[2,1]"),
             (Type::Integer, &outer, "[[1,2],[3]]", "[[3],[1,2]]", "[[3],[2,1]]"),
             (Type::Integer, &inner, "[[1,2],[3]]", "[[3],[2,1]]", "[[3],[2,1],[3]]"),
-            (Type::Integer, &several, "[1,2]", "[0,3]", "[]"),
         ] {
             let typed = Typed::new(&Signature::new("f", Vec::new(), returns), answering);
             let accepts = |actual: &str| {
@@ -194,6 +193,8 @@ mod tests {
             assert!(accepts(right) && !accepts(wrong), "{expected}");
         }
         let typed = Typed::new(&Signature::new("f", Vec::new(), Type::Integer), &several);
+        assert!(matches!(typed.rule("[1]", b"[1,2]", b"[0,3]"), Ruling::Unjudged));
+        assert!(matches!(typed.rule("[1]", b"[1,2]", b"[]"), Ruling::Rejected(_)));
         assert!(matches!(typed.rule("[0,-1]", b"0", b"-1"), Ruling::Unjudged));
         assert!(matches!(typed.rule("[0,1]", b"0", b"-1"), Ruling::Rejected(_)));
     }

@@ -76,6 +76,7 @@ impl Doubts {
             Ok(Some(output)) => {
                 matches!(output.trim_ascii(), b"null" | b"[]")
                     && self.unread.iter().any(|it| Phrase::AnswerExists.is_in(&it.0))
+                    || self.unread.iter().any(|it| overflows(output, &it.0))
             }
             Ok(None) => false,
             Err(error) => error.is::<Blame>(),
@@ -182,4 +183,14 @@ fn question_on(model: &Model, message: &str) -> String {
         }
         _ => format!("Here {message}. May an input be like that?"),
     }
+}
+
+/// Whether a clause promises that answers fit in some bits, and this one does not.
+fn overflows(answer: &[u8], clause: &str) -> bool {
+    let Some(bits) = Phrase::AnswerBits.captures(clause) else { return false };
+    let fits = |it: &str| {
+        if &bits[1] == "32" { it.parse::<i32>().is_ok() } else { it.parse::<i64>().is_ok() }
+    };
+    let answer = String::from_utf8_lossy(answer);
+    answer.split(|it: char| !it.is_ascii_digit()).any(|number| !number.is_empty() && !fits(number))
 }

@@ -22,12 +22,12 @@ fn a_problem_goes_by_its_name_number_or_url(desk: &Desk) {
         "[1]",
     )
     .exits(0);
-    desk.run("solve https://www.acmicpc.net/problem/68646").fails_with("BANRYE_ARCHIVE");
+    desk.run("solve www.acmicpc.net/problem/68646").fails_with("BANRYE_ARCHIVE");
 }
 
 fn an_unknown_name_gets_the_nearest(desk: &Desk) {
     desk.run("solve baloon-ring").fails_with("did you mean `balloon-ring`?");
-    desk.run("gen https://boj.kr/2347").fails_with("did you mean `2346`?");
+    desk.run("gen boj.kr/2347").fails_with("did you mean `2346`?");
     desk.run("check my.py 2346").fails_with("the problem comes first: banrye check 2346 my.py");
     desk.run("solve 2346 --solver linked").fails_with("did you mean `linked-ring`?");
     desk.run("verify --solver of-by-one").fails_with("did you mean `off-by-one`?");

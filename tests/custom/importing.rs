@@ -78,13 +78,13 @@ fn unclear(desk: &Desk) -> &Desk {
 fn an_unread_sentence_qualifies_a_counterexample_until_it_is_stated(desk: &Desk) {
     let lenient = with_lenient_oracle(unclear(desk));
     let check = "check p e/correct.py --oracle lenient.py --max-size 30";
-    let found = lenient.search(check).refutation();
+    let found = lenient.search(check).exits(3).json()["counterexample"].take();
     assert!(
         found["unread"][0] == "Some plot has a well" && found["unvalidated"] == true,
         "{found}"
     );
     desk.run(&format!("{check} --cases 300")).says_all(&[
-        "holds only if",
+        "inconclusive",
         "Some plot has a well",
         "p/problem.toml",
     ]);
@@ -110,7 +110,7 @@ fn with_lenient_oracle(desk: &Desk) -> &Desk {
 fn an_oracles_crash_marks_an_input_that_an_unread_sentence_rules_out(desk: &Desk) {
     let ran =
         unclear(desk).search("check p e/brute.py --oracle e/brute.py --max-size 12 --cases 60");
-    ran.passed().says("taken to break a sentence");
+    ran.passed().says("taken to be invalid");
 }
 
 fn several_answers_are_judged_as_far_as_they_can_be(desk: &Desk) {
@@ -128,9 +128,9 @@ fn several_answers_are_judged_as_far_as_they_can_be(desk: &Desk) {
     desk.write("never.py", program("at[0] if at else 1"))
         .write("first.py", program("1 if at else -1"));
     assert_eq!(desk.run("import s.md p --json").exits(0).json()["several_answers"], true);
-    desk.search("check p last.py --oracle o.py").passed().says("no checker");
+    desk.search("check p last.py --oracle o.py").exits(3).says("Several answers are right");
     desk.search("check p never.py --oracle o.py").failed("wrong-answer", 2);
-    desk.search("check p first.py --oracle o.py").passed();
+    desk.search("check p first.py --oracle o.py").exits(3);
     let condition = "output == answer or output != ['-1'] and a[int(output[0]) - 1] == 0";
     desk.write("p/checker.py", desk.read("p/checker.py").replace("output == answer", condition));
     desk.search("check p first.py --oracle o.py --checker p/checker.py --cases 60")

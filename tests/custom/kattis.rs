@@ -111,7 +111,7 @@ fn sentences_are_quoted_where_a_validator_is_left_out(desk: &Desk) {
     desk.write(statement, package(desk).read(statement).replace("the heights.", promise));
     desk.write("a.py", LUCKY).write("p/input_validators/sun.ctd", "EOF");
     assert!(
-        desk.search("check p a.py").refutation()["unread"]
+        desk.search("check p a.py").exits(3).json()["counterexample"]["unread"]
             .to_string()
             .contains("hidden from the sun")
     );

@@ -11,14 +11,17 @@ mod judges;
 mod judging;
 mod kattis;
 pub mod largest;
+mod lasting;
 mod listening;
 mod pages;
 mod polygon;
 mod problem_file;
 mod smallest;
+mod snapshots;
 mod suspects;
 mod test_sets;
 mod unjudged;
+mod verdicts;
 mod watching;
 
 use crate::harness::Trial;
@@ -35,7 +38,10 @@ pub fn trials() -> Vec<Trial> {
         judges::trials(),
         judging::trials(),
         kattis::trials(),
+        lasting::trials(),
         listening::trials(),
+        snapshots::trials(),
+        verdicts::trials(),
         pages::trials(),
         polygon::trials(),
         problem_file::trials(),

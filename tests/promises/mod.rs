@@ -3,7 +3,7 @@
 //! Each folder here holds files that one release wrote. They are never edited or written again: a
 //! test that fails on them shows a broken promise. The Rust API is in `suite/public_api.rs`.
 //!
-//! | In a release's folder | Holds |
+//! | In a release's folder, if it added any | Holds |
 //! |---|---|
 //! | `desk/` | What its `new` and `encode` wrote, beside programs, problems and fuzzer bytes |
 //! | `saved/` | Its `.banrye/` |
@@ -62,7 +62,8 @@ pub fn trials() -> Vec<Trial> {
 }
 
 fn records(path: PathBuf) -> Vec<Value> {
-    fs::read_to_string(path).unwrap().lines().map(|it| serde_json::from_str(it).unwrap()).collect()
+    let text = if path.exists() { fs::read_to_string(path).unwrap() } else { String::new() };
+    text.lines().map(|it| serde_json::from_str(it).unwrap()).collect()
 }
 
 fn text(value: &Value) -> &str {

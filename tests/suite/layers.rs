@@ -69,3 +69,18 @@ fn every_source_that_the_docs_name_exists() {
         }
     }
 }
+
+#[test]
+fn korean_and_japanese_wording_stays_in_the_languages() {
+    let is_wording = |it: char| matches!(it, '가'..='힣' | 'ぁ'..='ヺ' | '一'..='鿿');
+    for file in files_below(Path::new("src/describe")) {
+        let is_exempt = file.starts_with("src/describe/language")
+            || file.ends_with("tests.rs")
+            || file.iter().any(|it| it == "tests");
+        let source = fs::read_to_string(&file).unwrap();
+        let code = source.split("#[cfg(test)]\nmod tests {").next().unwrap().lines();
+        let found =
+            code.filter(|it| !it.trim_start().starts_with("//")).find(|it| it.contains(is_wording));
+        assert!(is_exempt || found.is_none(), "{}: {found:?}", file.display());
+    }
+}

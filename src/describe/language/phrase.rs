@@ -31,8 +31,8 @@ pub(crate) enum Phrase {
     /// Its subject is worked out from the input, and is no value of it.
     Derived,
     AnswerExists,
-    /// It bounds the answer. A group has the bound, or its bits.
-    AnswerBound,
+    /// The answer fits in an integer. The group has its bits.
+    AnswerBits,
 
     // Properties that it may be about.
     Direction,

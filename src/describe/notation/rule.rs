@@ -92,6 +92,12 @@ impl Rule {
         matches!(&self.terms[..], [only] if matches!(only.head, Head::Call("integers" | "reals")))
     }
 
+    /// Whether it says which characters there are, or only helps another rule.
+    pub(crate) fn is_class(&self) -> bool {
+        self.alphabet().is_some_and(|it| !it.is_empty())
+            || self.terms.iter().any(|it| it.head == Head::Call("pooled"))
+    }
+
     /// Whether it is about one character, as a ban on leading zeros is.
     pub(crate) fn forbids_a_zero(&self) -> bool {
         self.parts().any(|it| it.head == Head::Call("nth"))

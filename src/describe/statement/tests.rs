@@ -290,7 +290,8 @@ fn what_is_not_understood_is_listed_and_never_skipped() {
         $a_1, \\dots, a_n$. The sequence is a valley. It is guaranteed that Alice wins.";
     let draft =
         draft(&statement(input, "It is guaranteed that the answer exists.", &["3 / 5 1 4"]));
-    let wanted = ["is a valley", "Alice wins", "the answer exists", "1 <= a <= 5"];
+    let wanted = ["is a valley", "Alice wins", "the answer exists"];
+    assert_eq!(draft.assumed[0].lines, ["1 <= a_i <= 5"]);
     assert_eq!(draft.unread.len(), wanted.len(), "{draft:#?}");
     assert!(draft.unread.iter().zip(wanted).all(|(it, part)| it.contains(part)), "{draft:#?}");
     assert!(domain(&draft).read("1\n6\n").is_err());
@@ -310,7 +311,7 @@ fn rows_up_to_a_terminator_have_their_number_from_the_samples() {
     let input = "입력은 여러 개의 테스트 케이스로 이루어져 있다. 각 줄에 A와 B가 주어진다. (1 ≤ A, B ≤ 9) 입력의 마지막 줄에는 0 0이 주어진다.";
     let draft = draft(&statement(input, "", &["1 2 / 3 4 / 0 0"]));
     assert!(domain(&draft).read("9 9\n0 0\n").is_ok() && domain(&draft).read("9 9\n").is_err());
-    assert_eq!(draft.unread.len(), 1, "{draft:#?}");
+    assert_eq!((draft.unread.len(), draft.assumed.len()), (0, 1), "{draft:#?}");
 }
 
 #[test]
@@ -331,10 +332,13 @@ fn what_rules_something_out_is_never_taken_for_an_explanation() {
 }
 
 #[test]
-fn between_two_formats_that_fit_nothing_is_guessed() {
+fn between_two_formats_that_fit_the_other_is_unread() {
     let input = "첫째 줄에 N과 M이 주어진다. (1 ≤ N, M ≤ 9) 둘째 줄에 점수가 주어진다.";
-    let obstacle = draft(&statement(input, "", &["7 7 / 1 2 3 4 5 6 7"])).obstacle.unwrap();
-    assert!(obstacle.contains("... a_N") && obstacle.contains("... a_M"), "{obstacle}");
+    let Draft { input: one, unread, .. } = draft(&statement(input, "", &["7 7 / 1 2 3 4 5 6 7"]));
+    assert!(
+        ["... a_N", "... a_M"].iter().all(|it| one.contains(it) != unread[0].contains(it)),
+        "{unread:?}"
+    );
     assert!(
         draft(&statement(input, "", &["7 7 / 1 2 3 4 5 6 7", "2 6 / 1 2 3 4 5 6"]))
             .input

@@ -9,6 +9,7 @@ use super::Package;
 use crate::base::interrupt;
 use crate::base::rng::Rng;
 use crate::base::sync::lock;
+use crate::input::Domain;
 use crate::package::doubts::Doubts;
 use crate::package::inputs::Inputs;
 use crate::search::{
@@ -40,7 +41,7 @@ impl Package {
         let samples = self.inputs.loaded()?.iter().map(|it| it.input.clone());
         let within = saved.iter().filter(|it| doubts.broken(it).next().is_none()).cloned();
         let given = samples.filter(|_| doubts.has_unread()).chain(within).collect();
-        let widened = self.widened(doubts)?;
+        let widened = self.widened(doubts);
         let share = if widened.is_empty() { DROPPED_SHARE } else { DROPPED_SHARE - 1 };
         let settings = &search.settings.part(share, DROPPED_SHARE);
         let mut report = Search { settings, ..*search }.run(given)?;
@@ -87,16 +88,17 @@ impl Package {
     }
 
     /// The inputs without each assumed rule that can be dropped.
-    fn widened(&self, doubts: &Doubts) -> Result<Vec<(usize, Inputs)>> {
-        let (Some(assumed), samples) = (&doubts.assumed, self.inputs.loaded()?) else {
-            return Ok(Vec::new());
-        };
+    fn widened(&self, doubts: &Doubts) -> Vec<(usize, Inputs)> {
+        let Some(assumed) = &doubts.assumed else { return Vec::new() };
         let without = |at: usize| {
             let domain = assumed.without(at)?;
-            let has_same_types = samples.iter().any(|it| domain.read(it.input.as_str()).is_ok());
-            (has_same_types || samples.is_empty()).then(|| (at, self.inputs.described_by(domain)))
+            let kinds = |it: &Domain| {
+                Vec::from_iter(it.model().vars.iter().map(|it| (it.kind, it.decimals.is_some())))
+            };
+            (Some(kinds(&domain)) == self.notation().map(kinds))
+                .then(|| (at, self.inputs.described_by(domain)))
         };
-        Ok((0..assumed.rules.len()).filter_map(without).collect())
+        (0..assumed.rules.len()).filter_map(without).collect()
     }
 
     /// Whether the oracle crashes or strays on an input that breaks only this rule. Then the rule is

@@ -36,7 +36,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
         |see (?:the )?(?:sample|example|note|problem)|hack|%I64d|%lld|long long|(?:=|equals?|\\bis\\b) .* if \
         |\\b(?:can|could|might) (?:coincide|degen|repeat|have|contain|appear|occur|intersect|overlap|be equal)\
         |without (?:any )?spaces|input limits|input.*given|input (?:will )?consists? of|measured in|\\bare in (?:\\w*meters|seconds)\
-        |standard input|\\bcin\\b|figure|subproblems|points for|^—|possible that|is the root|^please|^recall|^limits$",
+        |standard input|\\bcin\\b|figure|subproblems|points for|^—|possible that|is the root|^please|^recall|empty (?:line|string) (?:before|between)|left to right|^limits$",
     ),
     (
         Harmless,
@@ -46,7 +46,8 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
         |^[^;]{0,40}\\bnot (?:guaranteed|required|necessarily)[^;,]*$|not guaranteed|.*\\bhow many\\b.*\\?\
         |^(?:thus|therefore|hence),.*|(?:without|no|n't contain|not contain) (?:any )?(?:white)?(?:spaces?|separators?)\
         |^(?:one|it|we) (?:can|may)(?: be)? (?:shown?|prove[dn]?)\\b.*|^in the \\w+ (?:sample|example|test).*\
-        |(?:should|must|is) not (?:be |to be )?processed|guaranteed that if .* exists?, (?:then )?there.*",
+        |(?:should|must|is) not (?:be |to be )?processed|guaranteed that if .* exists?, (?:then )?there.*\
+        |^each test(?: case)? has (?:exactly )?\\w+ lines?$|^there is only one|\\(including \\w and \\w\\)",
     ),
     (
         Assertion,
@@ -66,10 +67,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
         AnswerExists,
         r"(?i)(answer|solution) (always )?exists|(be|is|have|has) (\w+ ){0,3}(one|an?) (\w+ )?(answer|solution)",
     ),
-    (
-        AnswerBound,
-        r"(?i)^(?:(?:it(?: is|'s) guaranteed|the (?:test ?cases|tests|input) (?:is|are) generated (?:so|such)),?(?: that)? )?(?:the )?(?:\w+ )?(?:answer|result|output)s? (?:is guaranteed to |will |always )*(?:fits? in(?:to)? (?:an? |the )?(?:signed |standard )*(?<bits>32|64).bit[a-z ]*|(?:does not|doesn't|won't|not|never) exceeds? (?<most>[\d,^{}*+ -]+)|(?:be|is) (?:at most|less than(?: or equal to)?) (?<limit>[\d,^{}*+ -]+))$",
-    ),
+    (AnswerBits, r"(?i)(?:answer|result|output)s? [a-z ]*fits? in[a-z ]* (32|64).bit"),
     (Direction, r"(?i)\bdirected|one.way|unidirectional|\boriented|only in one direction"),
     (Trees, r"(?i)\btree\b"),
     (Connection, "(?i)connected|reach|path|route|possible to"),

@@ -24,6 +24,8 @@ pub(crate) struct Mention {
     pub(crate) is_text: bool,
     /// Whether it is the first of a test case, or of any group that is repeated.
     pub(super) opens_group: bool,
+    /// Whether it gives how many of something there are.
+    pub(super) has_count: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -193,13 +195,13 @@ impl Mentions {
             && !self.lines.iter().any(|it| it.opens_group);
         own.opens_group = is_about_case || follows_case || is_first_of_each && has(&[Ordinal(1)]);
         own.places.push(place);
+        own.has_count = has(&[Count]);
         let says_what = !own.items.is_empty() || own.width.is_some();
         let is_first = self.lines.is_empty();
         let is_given = has(&[Given, Contains, MadeOf]) || is_first && says_what;
-        let last = self
-            .lines
-            .last_mut()
-            .filter(|last| !own.opens_group || last.items.is_empty() && last.width.is_none());
+        let last = self.lines.last_mut().filter(|last| {
+            !own.opens_group || last.items.is_empty() && last.width.is_none() && !last.has_count
+        });
         let is_open = |last: &Mention| last.items.is_empty();
         match (cue, last) {
             (Cue::Same(repeat), Some(last))
@@ -382,7 +384,9 @@ impl Segment<'_> {
         };
         let is_introduced = after.first().is_some_and(|it| matches!(it.sense, Aside | Dash));
         let mut since_name = self.words[..at].iter().skip_while(|it| it.sense != Formula);
-        !own.items.is_empty() && since_name.any(explains) && !is_introduced
+        // "The lines describe the rows of M".
+        let is_whole = matches!(&self.words[..at], [first, .., last] if first.sense == Means && last.sense == Of);
+        (is_whole || !own.items.is_empty() && since_name.any(explains)) && !is_introduced
     }
 
     /// Whether the words after a number say what it counts.

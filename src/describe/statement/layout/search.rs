@@ -11,7 +11,7 @@ use super::shapes::{Setting, Shape, shapes, subscript};
 /// Starts of formats that may be tried on the samples.
 const ATTEMPTS: usize = 600;
 /// The cost from which a format rests on the samples more than on the text, and the highest.
-const GUESSED: usize = 4;
+pub(super) const GUESSED: usize = 4;
 const DEAREST: usize = 9;
 /// Kinds of line that the samples may have beyond those that the text has.
 const UNMENTIONED: usize = 2;

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use super::mentions::{Item, Mention, Mentions, Repeat};
+use super::search::GUESSED;
 use crate::text::pattern;
 
 /// What is known when a line is reached.
@@ -69,7 +70,13 @@ pub(super) fn shapes(mention: &Mention, setting: &Setting) -> Vec<Shape> {
                 ..Shape::default()
             });
         }
-        for (parts, cost) in contents(mention, setting, repeat.is_some()) {
+        // As a last resort, the line is as the samples have it.
+        let nameless = Mention { items: Vec::new(), width: None, ..mention.clone() };
+        let guessed = contents(&nameless, setting, repeat.is_some())
+            .into_iter()
+            .map(|it| (it.0, it.1 + GUESSED));
+        for (parts, cost) in contents(mention, setting, repeat.is_some()).into_iter().chain(guessed)
+        {
             let shape = setting.written(&parts, repeat.as_deref(), repeat_cost + cost);
             if repeat.is_none() && !matches!(parts[..], [Part::Value(_) | Part::Word(..)]) {
                 let text = shape.text.replace(" ... ", "\n:\n").replace(' ', "\n");

@@ -8,7 +8,9 @@ use crate::describe::statement::layout::is_name;
 use crate::describe::statement::sentence::Sentence;
 
 /// Words that state a property wherever they stand in the mention of a line.
-const PROPERTIES: [Sense; 27] = [
+const PROPERTIES: [Sense; 29] = [
+    Ascending,
+    Descending,
     Positive,
     NonNegative,
     NonZero,
@@ -190,6 +192,11 @@ impl Reader<'_> {
                 lines.extend(own);
                 is_read[window].fill(true);
             }
+        }
+        let is_of_edges = names.iter().filter(|it| it.ends_with("_i")).count() > 1;
+        if let Some(tree) = (1..gloss).find(|&at| words[at].sense == Tree && is_of_edges) {
+            lines.push("tree()".to_owned());
+            is_read[tree] = !matches!(words[tree - 1].sense, Binary);
         }
         let unread = |range: Range<usize>| {
             let mut text = sentence.span(&words[range.clone()]).to_owned();

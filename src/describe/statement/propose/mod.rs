@@ -5,6 +5,8 @@ mod mention;
 mod properties;
 mod subjects;
 
+pub(super) use properties::says_only;
+
 use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
@@ -34,6 +36,9 @@ struct Reader<'a> {
 pub(super) fn read(text: &Text, layout: &Layout) -> Vec<Reading> {
     let restater = Restater::new(&layout.seen, layout.renamed.keys().chain(&text.names));
     let mut reader = Reader { text, layout, restater, readings: Vec::new() };
+    if layout.seen.is_empty() {
+        return Vec::new();
+    }
     let implied = layout.implied().map(|line| reader.renamed(&line)).collect();
     reader.add("The format.", implied, Rest::Nothing);
     for (at, sentence) in text.input.iter().enumerate() {
@@ -347,7 +352,10 @@ impl Reader<'_> {
                     .filter(|it| it.sense != Aside)
                     .flat_map(|it| [sentence.spelled(it), " "])
                     .collect();
-                let is_harmless = if form.is_some() {
+                // With its bounds in brackets, it brings in names as the mention of a line does.
+                let is_mention =
+                    !lines.is_empty() && !Sentence::has_inequality(&rest) && !is_cautionary(&rest);
+                let is_harmless = if form.is_some() || is_mention {
                     !is_promise(&rest) && !is_cautionary(&rest)
                 } else {
                     self.only_explains(&self.text.sentence(&rest, 0))
@@ -404,7 +412,11 @@ impl Reader<'_> {
             && (sentence.has(&[Given, Tree, Permutation])
                 || sentence.words.last().is_some_and(|it| it.sense == Distinct))
             || is_denial(text) && !sentence.has(&[If, SuchThat, May]);
-        let reading = self.add(text, known, Rest::Harmless);
+        // In "an odd number n (n <= 9)", the bound is not all.
+        let aside = sentence.words.iter().position(|it| it.sense == Aside).unwrap_or(0);
+        let attributes = sentence.span(&sentence.words[aside.saturating_sub(5)..aside]);
+        let has_more = !known.is_empty() && is_cautionary(attributes);
+        let reading = self.add(text, known, if has_more { Rest::Unread } else { Rest::Harmless });
         (reading.is_suggestive, reading.by_subject) = (is_suggestive, by_subject);
     }
 

@@ -4,9 +4,9 @@
 //! story's nouns, and the samples must bear the rule out.
 
 use super::Reader;
-use crate::describe::language::{Sense, Sense::*, is_cautionary};
+use crate::describe::language::{Phrase, Sense, Sense::*, is_cautionary};
 use crate::describe::statement::layout::Layout;
-use crate::describe::statement::sentence::Sentence;
+use crate::describe::statement::sentence::{self, Sentence};
 use crate::input::properties::Property;
 use crate::input::survey::Seen;
 
@@ -107,6 +107,27 @@ impl Reader<'_> {
     }
 }
 
+/// Whether a sentence says that something has a property, and nothing more.
+pub(crate) fn says_only(
+    clause: &str,
+    property: Property,
+    text: &sentence::Text,
+    layout: &Layout,
+) -> bool {
+    let words = Senses::new(&text.sentence(clause, 0), layout);
+    let is_of_more = [Phrase::Connection, Phrase::AnswerExists].iter().any(|it| it.is_in(clause));
+    let is_said = match property {
+        Property::Tree => words.is_tree(),
+        Property::Connected => words.is_connected() && !text.is_directed,
+        Property::Acyclic => text.is_directed && words.is_only(&[&OF_GRAPHS, &[Acyclic, Directed]]),
+        Property::Simple => words.has_no_repeated_edge(),
+        Property::Distinct => words.is_distinct(),
+        Property::AtLeastOne => words.has_a_mark() && !is_of_more,
+        _ => false,
+    };
+    is_said && !words.0.is_empty() && !Phrase::Derived.is_in(clause)
+}
+
 /// The names on the last repeated line so far. A listed format may have just one such line.
 fn latest_rows(at: usize, layout: &Layout) -> Vec<&Seen> {
     let mut lines = layout.lines.iter().rev().filter(|(mention, _)| mention.places[0].0 <= at);
@@ -162,9 +183,9 @@ impl Senses {
         let (each, is_of_two) = (self.count(Each), self.has(Pair) || self.has(Number(2)));
         let is_all_pairs = each >= 2 || each == 1 && is_of_two;
         let travel = [Reach, Can, From, To, Other, Several, Connected, Number(1), Number(2)];
-        self.has(Reach)
-            && is_all_pairs
-            && !self.has_run(&[Number(1), Reach])
+        let is_said =
+            self.has(Connected) && !self.has(Each) && !self.has(Number(2)) && !self.has(Number(1));
+        (is_said || self.has(Reach) && is_all_pairs && !self.has_run(&[Number(1), Reach]))
             && self.is_only(&[&OF_GRAPHS, &travel])
     }
 
@@ -177,7 +198,11 @@ impl Senses {
             || self.has_run(&[Is, Number(2)])
             || self.has(Same);
         match self.count(Not) {
-            0 => self.has_run(&[AtMost, Number(1)]) || self.has_run(&[Exactly, Number(1)]),
+            0 => {
+                self.has_run(&[AtMost, Number(1)])
+                    || self.has_run(&[Exactly, Number(1)])
+                    || self.has(Same) && self.has_run(&[Is, Number(1)])
+            }
             1 => is_twice,
             _ => false,
         }
@@ -186,9 +211,25 @@ impl Senses {
     fn has_no_repeated_edge(&self) -> bool {
         let amounts = [AtMost, Greater, Not, Same, Number(1), Number(2), Times, Can, Reach];
         let is_of_ends = self.has(Pair) || self.has(Between) || self.has(Number(2));
-        (self.has(Edge) && (is_of_ends || self.has(Same)) || self.has(Undirected))
-            && self.is_not_repeated()
-            && self.is_only(&[&OF_GRAPHS, &amounts, &[Connected]])
+        let is_said = self.has(RepeatedEdge) && self.has(Not)
+            || self.has(Edge) && self.has(Distinct) && self.count(Unknown) == 0;
+        (is_said
+            || (self.has(Edge) && (is_of_ends || self.has(Same))
+                || self.has(Undirected)
+                || self.has_run(&[Each, Pair]))
+                && self.is_not_repeated())
+            && self.is_only(&[
+                &OF_GRAPHS,
+                &amounts,
+                &[Connected, RepeatedEdge, Loop, Or, And, Distinct, Directed],
+            ])
+    }
+
+    /// "There is at least one robot on the field".
+    fn has_a_mark(&self) -> bool {
+        let is_of_one = self.has_run(&[AtLeast, Number(1)]) && self.count(Unknown) <= 4;
+        is_of_one
+            && self.is_only(&[&[AtLeast, Number(1), Grid, Pair, Character, Sense::Text, TestCase]])
     }
 
     fn is_distinct(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Which values a sentence means where it does not name them: "these numbers", "the length".
 
 use super::Reader;
-use crate::describe::language::{Phrase, Sense, Sense::*, Word};
+use crate::describe::language::{Phrase, Sense, Sense::*, Word, is_cautionary};
 use crate::describe::notation::Rule;
 use crate::describe::statement::layout::Layout;
 use crate::describe::statement::sentence::{Sentence, Text};
@@ -65,6 +65,7 @@ impl Reader<'_> {
         let is_subject = |&verb: &usize| {
             words[..verb].iter().all(is_noun)
                 && !Phrase::Derived.is_in(sentence.span(&words[..verb]))
+                && !hides_a_clause(sentence, &words[..verb])
         };
         let verbs = Vec::from_iter(verbs.filter(is_subject).take(3));
         let rules = |seen: &Seen| {
@@ -92,6 +93,12 @@ impl Reader<'_> {
         };
         self.layout.seen.iter().take(MOST_SUBJECTS).filter_map(rules).collect()
     }
+}
+
+/// Whether what comes before a later verb says something itself.
+fn hides_a_clause(sentence: &Sentence, subject: &[Word]) -> bool {
+    let verb = subject.iter().position(|it| it.sense == Is);
+    verb.is_some_and(|verb| is_cautionary(sentence.span(&subject[verb..])))
 }
 
 fn with_names(
@@ -144,6 +151,7 @@ fn with_names(
     };
     (!subject.is_empty()
         && subject.iter().all(is_plain)
+        && !hides_a_clause(sentence, subject)
         && subject.iter().any(|it| !matches!(it.sense, Formula | Filler | And | Of | Length))
         || subject.len() == 1 && has(&[Length]))
     .then_some(())?;
@@ -197,8 +205,12 @@ fn with_names(
                 })
                 .map(|it| it.name.clone()),
         );
-        let names: Vec<String> =
-            all.filter(|it| !is_text(it) && (is_everything || !is_bounded(it))).collect();
+        let is_later = |name: &String| {
+            layout.lines.iter().any(|it| it.1.contains(name) && it.0.places[0].0 > at)
+        };
+        let names: Vec<String> = all
+            .filter(|it| !is_text(it) && (is_everything || !is_bounded(it) && !is_later(it)))
+            .collect();
         if names.is_empty()
             || !is_everything
                 && latest.iter().any(|it| it.contains('_'))
@@ -235,6 +247,11 @@ fn with_names(
         }
     };
     names.extend(own.iter().map(|it| it.to_string()));
+    if sentence.words[verb..].iter().any(|it| matches!(it.sense, Integer | Positive))
+        && !names.iter().all(is_text)
+    {
+        names.retain(|it| !is_text(it));
+    }
     let is_a_name = nouns.is_empty() || names.iter().all(is_text);
     let aspect = match () {
         _ if has(&[Sum]) && names.iter().all(is_text) => {
@@ -245,6 +262,7 @@ fn with_names(
         _ if has(&[Length]) && (is_a_name || !own.is_empty()) && names.iter().all(is_text) => {
             "length of "
         }
+        _ if has(&[Length]) && has(&[Integer]) && nouns.is_empty() => "length of ",
         _ if has(&[Character]) && has(&[Each, All]) => "each character of ",
         _ if has(&[Absolute]) => "absolute value of ",
         _ => "",

@@ -1,9 +1,11 @@
 //! Properties that every sample has and no clause states. One is assumed only where the text leaves
 //! room for it, so a sample that merely happens to be sorted hides nothing.
 
-use super::{Verifier, small_inputs};
+use super::{Kept, Verifier, small_inputs};
 use crate::describe::language::Phrase;
 use crate::describe::notation::Rule;
+use crate::describe::statement::proposal::Rest;
+use crate::describe::statement::propose::says_only;
 use crate::input::properties::Property::{self, *};
 use crate::input::survey::Seen;
 use crate::search::Input;
@@ -41,21 +43,35 @@ impl<'a> Verifier<'a> {
         self.assume_one_case();
         let (mut attempts, mut inputs) = (0..ATTEMPTS, None);
         for Candidate { property, names, reading } in self.candidates() {
-            for alternatives in property.rules(&names) {
-                let is_full = self.kept.iter().filter(|it| it.is_assumed).count() >= MOST_ASSUMED;
+            let holding = property.rules(&names).into_iter().filter_map(|alternatives| {
                 let mut rules =
-                    alternatives.into_iter().zip(&mut attempts).map(|it| [self.parsed(it.0)]);
-                let Some(rule) = rules.find(|rule| !is_full && self.holds(rule)) else { continue };
-                let inputs = &*inputs.get_or_insert_with(|| self.generated());
-                if !self.holds_for(&Vec::from_iter(inputs.iter().map(Input::as_str)), &rule)
-                    && self.fits(&rule)
-                {
+                    alternatives.into_iter().zip(&mut attempts).map(|it| self.parsed(it.0));
+                rules.find(|rule| self.holds(std::slice::from_ref(rule)))
+            });
+            let holding = Vec::from_iter(holding);
+            let said = reading.filter(|&at| {
+                says_only(&self.readings[at].clause, property, self.text, self.layout)
+            });
+            if let Some(at) =
+                said.filter(|_| !holding.is_empty() && !attempts.is_empty() && self.fits(&holding))
+            {
+                // Where it may be about several values, it is not known to hold of each.
+                let (reading, is_assumed) = (Some(at), holding.len() > 1);
+                self.kept.extend(holding.into_iter().map(|rule| Kept {
+                    rule,
+                    reading,
+                    is_assumed,
+                }));
+                self.readings[at].rest = Rest::Nothing;
+                continue;
+            }
+            for rule in holding.into_iter().map(|it| [it]) {
+                let inputs =
+                    inputs.get_or_insert_with(|| self.generated()).iter().map(Input::as_str);
+                let has_room = self.kept.iter().filter(|it| it.is_assumed).count() < MOST_ASSUMED;
+                if has_room && !self.holds_for(&Vec::from_iter(inputs), &rule) && self.fits(&rule) {
                     let [rule] = rule;
-                    self.assume(
-                        rule,
-                        reading,
-                        "every sample has it, and the text leaves room for it",
-                    );
+                    self.assume(rule, reading, "the samples have it, and the text allows it");
                 }
             }
             inputs = inputs.filter(|it: &Vec<Input>| {
@@ -113,6 +129,7 @@ impl<'a> Verifier<'a> {
                     .any(|other| self.layout.seen(other).is_some_and(|other| other.name != it.name))
             })
         }));
+        add(Measured, all.clone());
         add(Tree, labels.clone());
         add(Ordered, unbounded);
         add(Unequal, labels);
@@ -151,7 +168,10 @@ impl<'a> Verifier<'a> {
 
 fn is_shuffled(row: &Seen) -> bool {
     let numbers = Vec::from_iter(row.values.iter().filter_map(|it| it.parse::<i64>().ok()));
-    let descents = numbers.windows(2).filter(|pair| pair[0] > pair[1] + 1 && pair[1] > 1).count();
+    let descents = numbers
+        .windows(2)
+        .filter(|pair| pair[0] > pair[1].saturating_add(1) && pair[1] > 1)
+        .count();
     row.different_values().len() >= TELLING_VALUES && descents > 0
 }
 

@@ -54,6 +54,16 @@ impl Verifier<'_> {
     }
 
     pub(super) fn give_a_type(&mut self, seen: &Seen) {
+        // A number without bounds may be a string of digits whose length is given.
+        if seen.is_single()
+            && seen.is_numeric()
+            && !self.draft.is_function
+            && seen.values.iter().all(|it| it.len() > 2)
+            && !self.rules().any(|it| it.bounds(&seen.name))
+            && let Some(length) = self.stated_length(seen)
+        {
+            self.take_from_samples(length);
+        }
         if self.lacks_an_alphabet(seen, &[])
             && !(self.take_from_clauses(seen) && !self.lacks_an_alphabet(seen, &[]))
         {
@@ -116,8 +126,7 @@ impl Verifier<'_> {
                 format!("{name} in {{{values}}}"),
             );
             return Some(());
-        } else if !has_upper && let Some(label) = self.label(seen) {
-            self.assume(label, None, "it has no bound, and never exceeds that count");
+        } else if !has_upper && self.take_labels(seen) {
             return Some(());
         }
         let numbers = || seen.values.iter().filter_map(|it| Some((it.parse::<f64>().ok()?, it)));
@@ -125,8 +134,10 @@ impl Verifier<'_> {
             numbers().min_by(|a, b| a.0.total_cmp(&b.0))?,
             numbers().max_by(|a, b| a.0.total_cmp(&b.0))?,
         );
-        let starts_from_one =
-            least.0 >= 1.0 && (seen.is_count || least.0 <= NEAR_ONE || least == most);
+        let starts_from_one = least.0 >= 1.0
+            && (seen.is_count
+                || least.0 <= NEAR_ONE
+                || least == most && (has_upper || self.layout.seen.len() == 1));
         let least = if starts_from_one { "1" } else { least.1 };
         match (has_lower, has_upper) {
             (false, true) if starts_from_one && seen.is_count => self.take_from_text(
@@ -140,8 +151,9 @@ impl Verifier<'_> {
         Some(())
     }
 
-    /// That a value is at most a number which comes before it. The count of its own rows is last.
-    fn label(&self, seen: &Seen) -> Option<Rule> {
+    /// Assumes that a value is at most each number before it, but for the count of its own rows if
+    /// there is another. Says whether that is likely to be all of its bound.
+    fn take_labels(&mut self, seen: &Seen) -> bool {
         let all = &self.layout.seen;
         let earlier = all.iter().take_while(|it| it.name != seen.name || self.draft.is_function);
         let is_size = |it: &&Seen| {
@@ -151,10 +163,26 @@ impl Verifier<'_> {
                 && it.name != seen.name
                 && !self.layout.counts_cases(&it.name)
         };
-        let mut counts = Vec::from_iter(earlier.filter(is_size).filter(|_| !seen.is_count));
-        counts.sort_by_key(|it| self.layout.counts_rows(&it.name, &seen.name));
-        let rules = counts.into_iter().map(|count| self.parsed(properties::label(seen, count)));
-        rules.into_iter().find(|rule| self.holds(std::slice::from_ref(rule)))
+        let holds = |rule: String| self.holds(&[self.parsed(rule)]);
+        let counts = earlier
+            .filter(is_size)
+            .filter(|it| !seen.is_count && holds(properties::label(seen, it)));
+        let (own, others): (Vec<_>, Vec<_>) =
+            counts.partition(|it| self.layout.counts_rows(&it.name, &seen.name));
+        let counts = if others.is_empty() { own } else { others };
+        // Labels come in pairs, and one alone must reach its count. Digits reach a count of 9 too.
+        let is_digit =
+            seen.values.iter().all(|it| it.len() == 1) && seen.characters().contains(&'9');
+        let beside =
+            all.iter().filter(|it| it.is_row() && it.rows == seen.rows && it.name != seen.name);
+        let is_likely = counts.iter().any(|count| {
+            !is_digit && !holds(properties::label(seen, count) + " - 1")
+                || beside.clone().any(|it| holds(properties::label(it, count)))
+        });
+        for rule in counts.iter().map(|count| properties::label(seen, count)) {
+            self.assume(self.parsed(rule), None, "it has no bound, and never exceeds that count");
+        }
+        is_likely
     }
 
     /// The few values of a row, if the samples have just those that the input section explains.
@@ -163,7 +191,7 @@ impl Verifier<'_> {
         let is_named = |value: &&str| {
             self.text.input.iter().any(|it| it.spellings().any(|it| it.trim_matches('`') == *value))
         };
-        let is_few = (2..=4).contains(&values.len()) && seen.values.len() >= 2 * values.len();
+        let is_few = (2..=4).contains(&values.len()) && seen.values.len() > values.len();
         (is_few && !seen.is_single() && !seen.is_count && values.iter().all(is_named))
             .then(|| Vec::from_iter(values).join(", "))
     }
@@ -198,7 +226,10 @@ impl Verifier<'_> {
             .iter()
             .any(|it| it.has(&[Sense::Length, Sense::Character, Sense::Digit]));
         let characters: usize = seen.values.iter().map(String::len).sum();
-        let is_telling = is_told || characters >= TELLING_CHARACTERS || self.layout.seen.len() == 2;
+        let is_telling = is_told
+            || seen.is_numeric()
+            || characters >= TELLING_CHARACTERS
+            || self.layout.seen.len() == 2;
         let numbers = self.layout.seen.iter();
         let mut numbers = Vec::from_iter(
             numbers.filter(|it| it.is_single() && it.is_numeric() && it.name != seen.name),
@@ -245,7 +276,11 @@ impl Verifier<'_> {
         // Marks among letters or digits, or words of no known length, are likely to follow a pattern.
         let has_marks = characters.iter().any(char::is_ascii_alphanumeric)
             && characters.iter().any(|it| !it.is_ascii_alphanumeric());
-        if has_marks && characters.len() > 4 || !is_measured && self.stated_length(seen).is_none() {
+        let is_number = seen.is_numeric() && words.iter().all(|it| it.len() < 3);
+        if has_marks && characters.len() > 4
+            || is_number
+            || !is_measured && self.stated_length(seen).is_none()
+        {
             let clause = format!("No clause that was understood says what {name} is like.");
             self.readings.push(Reading::new(&clause, Vec::new(), Rest::Unread));
         }

@@ -186,7 +186,9 @@ impl Verifier<'_> {
 
     fn give_up(&mut self, Kept { rule, reading, .. }: &Kept, why: &str) {
         debug!(rule = rule.text, why, "dropped");
+        // An alphabet that is missing is taken from the samples, which only narrows.
         let is_idle = rule.is_type()
+            || rule.is_class()
             || rule.forbids_a_zero() && self.layout.seen.iter().all(Seen::is_numeric)
             || rule.is_tree() && self.rules().any(Rule::is_about_parents);
         if let Some(reading) = reading.map(|at| &mut self.readings[at])
