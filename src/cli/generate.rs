@@ -23,6 +23,9 @@ pub(super) fn run(args: &Gen, console: &Console) -> Result<()> {
     let target = Located::find(&args.problem)?.open(&args.includes.options(), console)?;
     let task = &*target.task;
     task.warnings().iter().for_each(|warning| console.note(warning));
+    for clause in task.caveats().unread {
+        console.note(&format!("Inputs may break this, which was not understood: \"{clause}\""));
+    }
     if let Some(size) = args.size {
         check_size(&target, size)?;
     }

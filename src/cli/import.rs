@@ -99,7 +99,10 @@ pub(super) fn imported(statement: &Path, options: &Options, console: &Console) -
     let draft = import::draft(&page, options);
     // A witness that was cut short has seen too little.
     interrupt::check()?;
-    stored.write(import::texts(&page, &draft))?;
+    if stored.write(import::texts(&page, &draft))? {
+        let folder = files::shown(&stored.folder);
+        console.note(&format!("The statement was read again into {folder}, with your edits."));
+    }
     match &draft.obstacle {
         Some(obstacle) => bail!(unusable(obstacle, &stored.folder)),
         None => Ok(stored.folder),
@@ -108,15 +111,17 @@ pub(super) fn imported(statement: &Path, options: &Options, console: &Console) -
 
 /// Where a problem is kept, by a file's `text` or else by its URL.
 fn stored(statement: &Path, text: Option<&str>) -> Result<Stored> {
-    let (named, owner) = match text {
-        Some(_) => (statement.to_owned(), files::absolute(statement)),
-        None => (public(&statement.to_string_lossy()).into(), statement.to_owned()),
-    };
-    let (stem, owner) =
-        (named.file_stem().unwrap_or_default().to_string_lossy(), owner.to_string_lossy());
+    let address = statement.to_string_lossy();
+    let owner = if text.is_some() { files::absolute(statement) } else { public(&address).into() };
+    let stem = if text.is_some() { statement } else { &owner }.file_stem().unwrap_or_default();
     // The second is for a read-only folder.
     let homes = [PathBuf::from(HOME), env::temp_dir().join("banrye")];
-    Stored::open(&homes, &stem, &owner, text.unwrap_or(&owner))
+    Stored::open(
+        &homes,
+        &stem.to_string_lossy(),
+        &owner.to_string_lossy(),
+        text.unwrap_or(&address),
+    )
 }
 
 /// A word of a command as a report may repeat it. A URL with a password or a query gives way to its

@@ -9,6 +9,10 @@ pub(crate) enum Property {
     Distinct,
     Rising,
     Falling,
+    /// Sorted, with no ties.
+    Strict,
+    /// A test of the notation that each value passes, such as `even`.
+    Each(&'static str),
     /// Of two neighbours on a line, as `l <= r` and `u != v`.
     Ordered,
     Unequal,
@@ -45,10 +49,13 @@ impl Property {
             let ends = pairs().filter(|it| it[0].is_row());
             vec![ends.map(|it| format!("{property}({}, {})", it[0].name, it[1].name)).collect()]
         };
-        let sorted = |signs: [&str; 2]| {
+        let sorted = |signs: &[&str]| {
             let of_line = |line: &[&Seen]| {
-                let rule =
-                    |it: &&Seen| signs.map(|sign| format!("{} {sign} {}", it.element(), it.next()));
+                let rule = |it: &&Seen| {
+                    Vec::from_iter(
+                        signs.iter().map(|sign| format!("{} {sign} {}", it.element(), it.next())),
+                    )
+                };
                 line.iter().filter(|it| it.is_row()).flat_map(rule).collect()
             };
             lines().map(of_line).collect()
@@ -64,8 +71,13 @@ impl Property {
                 rows.map(|it| vec![format!("permutation({})", it.whole())]).collect()
             }
             Self::Distinct => lines().map(distinct).collect(),
-            Self::Rising => sorted(["<", "<="]),
-            Self::Falling => sorted([">", ">="]),
+            Self::Rising => sorted(&["<="]),
+            Self::Falling => sorted(&[">="]),
+            Self::Strict => sorted(&["<", ">"]),
+            Self::Each(test) => {
+                let fitting = names.iter().filter(|it| it.is_numeric() != (test == "palindrome"));
+                fitting.map(|it| vec![format!("{test}({})", it.element())]).collect()
+            }
             Self::Ordered => compared("<="),
             Self::Unequal => compared("!="),
             Self::Tree => edges("tree"),

@@ -92,6 +92,10 @@ impl Doubts {
         Ok(None)
     }
 
+    pub(super) fn refusals(&self) -> usize {
+        lock(&self.refused).len()
+    }
+
     pub(super) fn has_refused(&self, input: &Input) -> bool {
         lock(&self.refused).contains(&fingerprint(input.as_str()))
     }
@@ -164,7 +168,7 @@ impl Doubts {
         let example = lock(&self.smallest_refused).clone()?;
         Some(format!(
             "The oracle failed on {}, such as `{}`, which were taken to be invalid.",
-            counted(lock(&self.refused).len() as u64, "input"),
+            counted(self.refusals() as u64, "input"),
             inline_excerpt(example.as_str(), 60)
         ))
     }

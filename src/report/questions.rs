@@ -20,7 +20,7 @@ pub(super) fn asked(questions: &[Question]) -> Vec<String> {
         Topic::Assumed { rule, sentence } => {
             let sentence =
                 sentence.iter().flat_map(|it| ["This may settle it:".into(), quoted(it)]);
-            let rule = format!("It passed wherever `{}` held, which is assumed.", printable(rule));
+            let rule = format!("The input breaks `{}`, which is only assumed.", printable(rule));
             [rule, printable(text)].into_iter().chain(sentence).collect()
         }
         Topic::Unread(_) => {

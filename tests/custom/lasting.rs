@@ -50,14 +50,24 @@ fn edits_survive_an_edit_of_the_statement(desk: &Desk) {
     validate("3\n0 1 1\n", 0);
     validate("1\n0\n", 1);
     validate("9\n0 0 0 0 0 0 0 0 0\n", 1);
+    // What is taken back does not return from the other folder.
+    let file = first.join("problem.toml").to_string_lossy().into_owned();
+    desk.write(&file, desk.read(&file).replace("N <= 8\n", ""));
+    desk.write("s.md", statement().replace("There exists $i$ such that $H_i = 0$", "$N$ is even"));
+    validate("10\n0 0 0 0 0 0 0 0 0 0\n", 0);
 }
 
 fn another_problem_in_the_same_file_takes_over_nothing(desk: &Desk) {
     desk.write("s.md", statement()).feed("validate s.md", "1\n0\n").exits(0);
     add_rule(desk, &imported(desk)[0], "N >= 2");
-    desk.write("s.md", statement().replace("7 3 0 8 0 1", "0 1 2 3 4 5"))
-        .feed("validate s.md", "1\n0\n")
-        .exits(0);
+    let mended = statement().replace("7 3 0 8 0 1", "0 1 2 3 4 5");
+    desk.write("s.md", mended).feed("validate s.md", "1\n0\n").exits(1).says("with your edits");
+    desk.write(
+        "s.md",
+        statement().replace("7 3 0 8 0 1", "0 1 1 1 1 1").replace("$H_i = 0$", "$H_i < 1$"),
+    )
+    .feed("validate s.md", "1\n0\n")
+    .exits(0);
 }
 
 fn imports_at_once_leave_one_whole_copy(desk: &Desk) {

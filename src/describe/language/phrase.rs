@@ -26,6 +26,8 @@ pub(crate) enum Phrase {
     Assertion,
     /// A story gives a rule of its game, a task, a definition or an example.
     Hypothesis,
+    /// It brings in a part of the input with a word that may be a property of it.
+    Introduction,
     /// A story supposes something of its world.
     Supposition,
     /// Its subject is worked out from the input, and is no value of it.
@@ -44,6 +46,13 @@ pub(crate) enum Phrase {
     Repeats,
     Rising,
     Falling,
+    /// An order that may have no ties.
+    Strictness,
+    Evenness,
+    Oddness,
+    Primes,
+    Palindromes,
+    Loops,
     Symmetry,
     Occurrence,
     LetterCase,
@@ -117,6 +126,8 @@ pub(crate) enum Phrase {
     Leeway,
     /// A group has the number of decimal places.
     Places,
+    /// The output has so many digits, and no others.
+    Rounding,
     AnyCase,
     SeveralAnswers,
     /// The same at the end of a story.

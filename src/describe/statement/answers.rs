@@ -16,6 +16,8 @@ const MOST_PLACES: usize = 9;
 static SMALL_NUMBER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"10\$? ?\^ ?\{? ?[-−–] ?(\d+)|1[eE]-0?(\d+)|\b0\.(0*)1\b"));
 
+static LONG_DECIMAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"\d\.\d{6}"));
+
 pub(super) fn of(page: &Page) -> Answering {
     let joined = |blocks: &[Block]| Vec::from_iter(blocks.iter().map(|it| &*it.text)).join("\n");
     let [story, output, notes] = [&page.story, &page.output, &page.notes].map(|it| joined(it));
@@ -23,6 +25,10 @@ pub(super) fn of(page: &Page) -> Answering {
         let asked = story.lines().chain(notes.lines()).filter(|it| Leeway.is_in(it));
         asked.into_iter().find_map(tolerance)
     });
+    // Nobody is asked to print the same many digits unless that is said.
+    let has_digits =
+        page.samples.iter().flat_map(|it| &it.output).any(|it| LONG_DECIMAL.is_match(it));
+    let tolerance = tolerance.or((has_digits && !Rounding.is_in(&output)).then_some(1e-6));
     let ignores_case = AnyCase.is_in(&output);
     let asks_for_one = story.lines().rev().take(6).any(|line| AsksForOne.is_in(line));
     let is_lenient = tolerance.is_some() || ignores_case;

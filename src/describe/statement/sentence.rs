@@ -61,7 +61,12 @@ impl Text {
             ..Self::default()
         };
         let has_bound = |raw: &str| raw.contains(['≤', '≦', '<']) || raw.contains("\\le");
-        let may_matter = |raw: &str| is_guarantee(raw) || is_denial(raw) || has_bound(raw);
+        let may_matter = |raw: &str| {
+            is_guarantee(raw)
+                || is_denial(raw)
+                || has_bound(raw)
+                || Phrase::Introduction.is_in(raw.trim())
+        };
         text.elsewhere =
             text.sentences(&page.story, &|raw| may_matter(raw) || is_assertion(raw.trim()));
         text.elsewhere.extend(text.sentences(&page.output, &is_promise));

@@ -167,6 +167,50 @@ fn the_story_may_say_what_values_are_distinct() {
 }
 
 #[test]
+fn the_story_may_bring_in_the_input_with_a_property() {
+    let row = "The first line has N (1 ≤ N ≤ 9). The second line has N integers from 1 to 99.";
+    for (input, story, sample, invalid) in [
+        (row, "You are given a strictly increasing sequence.", "3 / 2 5 9", "2 / 4 4"),
+        (row, "Mina has N even numbers.", "3 / 8 4 6", "1 / 3"),
+        (row, "N개의 소수가 있다.", "4 / 7 2 5 3", "1 / 4"),
+        (CAVES, "You are given a connected undirected graph.", "3 2 / 1 2 / 2 3", "3 1 / 1 2"),
+        (CAVES, "Each rope joins two different caves.", "3 2 / 1 2 / 2 3", "2 1 / 1 1"),
+    ] {
+        let told = draft(&statement(input, "", &[sample]).replace("A story.", story));
+        assert!(
+            told.unread.is_empty() && domain(&told).read(&lines(invalid)).is_err(),
+            "{told:#?}"
+        );
+        assert!(domain(&draft(&statement(input, "", &[sample]))).read(&lines(invalid)).is_ok());
+    }
+}
+
+#[test]
+fn ties_are_ruled_out_only_by_assumption_unless_that_is_said() {
+    let assumed = |order: &str| {
+        let input = format!(
+            "The first line has N (1 ≤ N ≤ 9). The second line has N integers from 1 to 99. They are given in {order} order."
+        );
+        draft(&statement(&input, "", &["3 / 2 5 9"]))
+            .assumed
+            .into_iter()
+            .flat_map(|it| it.lines)
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(assumed("ascending"), ["a_i < a_{i+1}"]);
+    assert_eq!(assumed("non-decreasing"), [""; 0]);
+}
+
+#[test]
+fn plain_words_may_head_the_samples_and_long_decimals_have_a_tolerance() {
+    let text = statement("One line contains $n$ ($1 \\le n \\le 9$).", "Print a third of it.", &[]);
+    let page =
+        Page::read(&(text + "## Examples\n\nInput\n```\n1\n```\nOutput\n```\n0.3333333\n```\n"))
+            .unwrap();
+    assert_eq!((page.samples.len(), Draft::of(&page).answering.tolerance), (1, Some(1e-6)));
+}
+
+#[test]
 fn words_of_one_length_up_to_a_terminator_never_panic() {
     super::exercise(&statement(
         "Input has a series of puzzles. Each puzzle will consist of three words on a line. All the words \
@@ -359,9 +403,12 @@ fn how_outputs_are_judged() {
     assert_eq!(answering("Print at least 12 digits after the point.").tolerance, Some(1e-9));
     let any_case = answering("You may print each letter in any case.");
     assert!(any_case.ignores_case && !any_case.has_several);
-    for output in
-        ["If there are several answers, print any of them.", "답이 여러 개이면 아무거나 출력한다."]
-    {
+    for output in [
+        "If there are several answers, print any of them.",
+        "In case of a tie, either will do.",
+        "Print two integers a and b such that a + b = n.",
+        "답이 여러 개이면 아무거나 출력한다.",
+    ] {
         assert!(answering(output).has_several, "{output}");
     }
     assert!(!answering("If there are several, print the smallest.").has_several);

@@ -32,7 +32,7 @@ pub(crate) struct Stored {
 
 impl Stored {
     /// In the first of `homes` that has it or may be written to. `owner` is the statement's path or
-    /// URL, and `identity` its text or URL.
+    /// its URL without the query, and `identity` its text or URL.
     pub(crate) fn open(homes: &[PathBuf], stem: &str, owner: &str, identity: &str) -> Result<Self> {
         let digest = files::content_name(format!("{SALT} {identity}").as_bytes());
         let (stem, suffix) = (files::safe_name(stem), format!("-{}", &digest[..6]));
@@ -40,7 +40,7 @@ impl Stored {
         let known = roots.clone().find_map(|root| {
             let mut folders = files::entries(&root).unwrap_or_default().into_iter();
             // An earlier release let a URL's query into the name.
-            let is_same = |it: &str| it == name || owner == identity && it.ends_with(&suffix);
+            let is_same = |it: &str| it == name || owner.contains("://") && it.ends_with(&suffix);
             folders.find(|(it, path)| is_same(it) && is_written(path)).map(|it| (root, it.0))
         });
         if let Some((root, old)) = known.as_ref().filter(|it| it.1 != name) {
@@ -50,7 +50,10 @@ impl Stored {
         }
         let root = known.map(|it| it.0).or_else(|| roots.clone().find(|it| !is_closed(it)));
         let root = root.context("there is no folder that can be written to")?;
-        let _lock = File::open(&root).ok().filter(|it| it.lock().is_ok());
+        let _lock = File::open(&root).ok();
+        #[cfg(unix)]
+        let _lock = _lock
+            .filter(|it| rustix::fs::flock(it, rustix::fs::FlockOperation::LockExclusive).is_ok());
         let owner = files::content_name(owner.as_bytes());
         Ok(Self { folder: root.join(name), stem, owner, _lock })
     }
@@ -64,22 +67,27 @@ impl Stored {
 
     /// Whether it is written, and no other text of the statement has been used or edited since.
     pub(crate) fn is_current(&self) -> bool {
-        is_written(&self.folder) && self.newer(&contents(&self.folder)).is_none()
+        let original = Some(self.folder.join(ORIGINAL)).filter(|it| it.is_dir());
+        is_written(&self.folder)
+            && self.newer(&contents(original.as_ref().unwrap_or(&self.folder))).is_none()
     }
 
     /// The folder of the same statement that was changed last, unless that is this one. A file may
-    /// come to hold another problem, so they must have a sample in common.
+    /// come to hold another problem, so they must have a sample in common, or have been read alike.
     fn newer(&self, own: &Contents) -> Option<PathBuf> {
         let changed = |folder: &Path| modified(&folder.join(PROBLEM_FILE));
-        let is_sample = |name: &Path| files::has_extension(name, "in");
+        let is_sample =
+            |name: &Path| files::has_extension(name, "in") || name == Path::new(PROBLEM_FILE);
         let samples = Vec::from_iter(own.iter().filter(|it| is_sample(it.0)).map(|it| it.1));
         let is_related = |folder: &PathBuf| {
             let is_same_owner = match fs::read_to_string(folder.join(OWNER)) {
                 Ok(owner) => owner == self.owner,
                 Err(_) => was_edited(folder),
             };
-            is_same_owner
-                && (samples.is_empty() || contents(folder).values().any(|it| samples.contains(&it)))
+            let mut theirs = contents(folder)
+                .into_values()
+                .chain(contents(&folder.join(ORIGINAL)).into_values());
+            is_same_owner && (samples.len() < 2 || theirs.any(|it| samples.contains(&&it)))
         };
         let siblings =
             files::entries(files::folder_of(&self.folder)).unwrap_or_default().into_iter();
@@ -88,14 +96,18 @@ impl Stored {
         later.filter(is_related).max_by_key(|it| changed(it))
     }
 
-    /// Writes the folder whole or not at all.
-    pub(crate) fn write(&self, texts: Vec<(String, String)>) -> Result<()> {
+    /// Writes the folder whole or not at all, and says whether it took over any edits.
+    pub(crate) fn write(&self, texts: Vec<(String, String)>) -> Result<bool> {
         let original: Contents = texts.into_iter().map(|it| (it.0.into(), it.1.into())).collect();
         let mut all = original.clone();
-        let own = Some(self.folder.clone()).filter(|it| is_written(it));
-        for earlier in own.into_iter().chain(self.newer(&original)) {
+        let newer = self.newer(&original);
+        // The newer one has the edits that were made here before it, or has undone them.
+        let parted = newer.as_ref().and_then(|it| modified(&it.join(ORIGINAL)));
+        let own = Some(self.folder.clone()).filter(|it| modified(&it.join(PROBLEM_FILE)) > parted);
+        for earlier in own.into_iter().chain(newer) {
             repeat_edits(&earlier, &mut all)?;
         }
+        let has_edits = all != original;
         all.extend(
             original.into_iter().map(|(name, bytes)| (Path::new(ORIGINAL).join(name), bytes)),
         );
@@ -112,7 +124,8 @@ impl Stored {
                 fs::rename(&new, &self.folder).inspect_err(|_| drop(fs::rename(&old, &self.folder)))
             })
         };
-        write().with_context(|| format!("cannot write {}", files::shown(&self.folder)))
+        write().with_context(|| format!("cannot write {}", files::shown(&self.folder)))?;
+        Ok(has_edits)
     }
 }
 

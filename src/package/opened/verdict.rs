@@ -58,6 +58,7 @@ impl Package {
                 continue;
             }
             let wider = Search { source: inputs, reducer: inputs, settings, ..*search };
+            let refusals = doubts.refusals();
             // A part of a short budget may be over before its first case.
             let Ok(further) = wider.run(Vec::new()) else { continue };
             let found = further.counterexample.as_ref().map(Counterexample::case);
@@ -69,7 +70,8 @@ impl Package {
             {
                 continue;
             }
-            lock(&doubts.dropped).insert(*dropped);
+            // Where the oracle fails, nothing was judged.
+            lock(&doubts.dropped).extend((doubts.refusals() == refusals).then_some(*dropped));
             report = report.followed_by(further);
         }
         Ok(self.without_proof(report))

@@ -219,7 +219,7 @@ static ATTRIBUTES: LazyLock<Rewrites> = LazyLock::new(|| {
         (r"(?i)\bconnected,? (?:undirected |weighted |and )*graph", "connected"),
         (r"(?i)acyclic graph|\bDAG\b", "dag"),
         (
-            r"(?i)\b(?:valid|balanced|well-formed|(?:complete|perfect|full) binary|non-overlapping|disjoint|rotated|mountain|encoded|expression|format|traversal|convex|symmetric|exactly (?:one|two)|of the form|(?:appears|occurs) (?:\w+ ){0,2}(?:once|twice|times)|single spaces?)\b",
+            r"(?i)\b(?:valid|(?:even|odd) length|2n elements|balanced|well-formed|(?:complete|perfect|full) binary|non-overlapping|disjoint|rotated|mountain|encoded|expression|format|traversal|convex|symmetric|exactly (?:one|two)|of the form|(?:appears|occurs) (?:\w+ ){0,2}(?:once|twice|times)|single spaces?)\b",
             "",
         ),
     ])

@@ -196,11 +196,17 @@ pub(super) const ENGLISH: Language = Language {
         ),
         (r"(?i)^the length of \w, \|\w\|, satisfies", ""),
         (r"(?i)\b(consists of) (?:two|three) kinds of characters[,:]", "$1"),
+        (r"\b(?:is|are) (?:also )?guaranteed to (consist|contain)", "$1"),
         (r"\bthat are guaranteed to be\b", "that are"),
+        (
+            r"(?i)contains each (?:element|integer|number) from 1 to n exactly once",
+            "is a permutation",
+        ),
         (
             r"(?i)\bsum of (?:all )?(\w)(?: values| specified)? (?:over|in|across|for|among) (?:all |the |given |a single |one )+(?:test ?cases?|tests|arrays|input|file)\b",
             "sum of $1 over all test cases",
         ),
+        (r"\bline has (\S+ (?:integer|number)s?\b)", "line contains $1"),
         (r"(?i)\bline i (contains|has)", "each line $1"),
         (r"(?i)\bneither (the sum of \S+) nor (the sum of \S+) exceeds", "$1 and $2 do not exceed"),
     ],

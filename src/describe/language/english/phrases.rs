@@ -13,8 +13,8 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     ),
     (
         Promise,
-        "(?i)gu[a-z]{2,4}ntee|(?:can|may) (?:safely )?assume|assume that the input|additional constraint\
-        |(?:tests?|cases|inputs?) (?:is|are) (?:generated|such that)|^(?:each|every) (?:test|input)\\w*(?: case)? (?:has|will have)",
+        "(?i)gu[a-z]{2,4}ntee|(?:can|may) (?:safely )?assume|assume that the input|in (?:all|every) (?:the )?tests?\\b|is always an integer|additional constraint\
+        |(?:tests?|cases|inputs?) (?:is|are) (?:generated|such that)|^(?:each|every) (?:test|input)\\w*(?: case)? (?:has|will have) (?:exactly|an?|at|one|only)\\b",
     ),
     (
         Guarantee,
@@ -24,7 +24,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     (
         Denial,
         "(?i)\\bno (?:two|pair)|(?:has|have|contains?) no\\b|(?:does|do|will)(?: not|n't) (?:have|contain|coincide)\
-        |\\bare (?:all |pairwise )?(?:different|distinct)\\b|bipartite|acyclic|planar|perfect square|composite\
+        |\\bare (?:all |pairwise )?(?:different|distinct)\\b|(?:first|last) \\w+ is the (?:smallest|largest|greatest|minimum|maximum)(?: one)?$|bipartite|acyclic|planar|perfect square|composite\
         |(?:\\bis|\\bare) (?:an? |always )?(?:odd|even|prime|divisible)\\b|from (?:the )?\\w+est to (?:the )?\\w+est",
     ),
     (
@@ -52,11 +52,20 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     (
         Assertion,
         "(?i)^(?:(?:\\w+,|note that|it is known that|initially) )*(?:(?:at least|exactly) (?:one|two) (?:of )?\\w+ (?:is|are|was|were)\\b\
-        |no two|(?:all|each|every) [^,]*\\b(?:is|are|has|have) (?:an? |all |pairwise )?(?:distinct|different|unique)\\b)",
+        |you are given an? (?:regular|balanced|correct|valid|convex)|no two|(?:all|each|every) [^,]*\\b(?:is|are|has|have) (?:an? |all |pairwise )?(?:distinct|different|unique)\\b)",
     ),
     (
         Hypothesis,
         "(?i)\\b(?:if|when|while|unless|can|may|must|should|wants?|needs?|find|print|output|after|called|let|example|such that)\\b|\\?",
+    ),
+    (
+        Introduction,
+        concat!(
+            r"(?i)(?:\bgiven|there (?:is|are)|\bha(?:s|ve)|\bgot|^consider) [^,.]{0,50}\b(?:(?:connected|simple)(?:,? \w+){0,2} graph|dag\b|acyclic",
+            r"|(?:in|de)creasing|sorted|prime\b|(?:even|odd)(?: positive)? (?:integer|number|length)|palindrome\b)",
+            r"|(?:get|travel|go|reach|possible)\b[^.]* from (?:any|every|each) [^.]*\b(?:any|every) other|(?:joins?|connects?) two (?:different|distinct)",
+            r"|(?:coordinates|positions) [^.]*from left to right|^the number of \w+ is (?:even|odd)|^no \w+ (?:is|has) [^.]*\banother",
+        ),
     ),
     (Supposition, "(?i)assum"),
     (
@@ -70,16 +79,25 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     (AnswerBits, r"(?i)(?:answer|result|output)s? [a-z ]*fits? in[a-z ]* (32|64).bit"),
     (Direction, r"(?i)\bdirected|one.way|unidirectional|\boriented|only in one direction"),
     (Trees, r"(?i)\btree\b"),
-    (Connection, "(?i)connected|reach|path|route|possible to"),
+    (Connection, "(?i)connected|reach|path|route|possible to|any other"),
     (
         RepeatedEdges,
         "(?i)simple|loop|multi.{0,4} ?(?:edge|arc|road)|(?:most|than) one|twice|once|pairs?\\b",
     ),
     (Cycles, "(?i)acyclic|no cycle|\\bdag\\b"),
     (Permutations, "(?i)permutation|exactly once"),
-    (Repeats, "(?i)distinct|differ|unique|no two|same|coincide|twice|once"),
-    (Rising, "(?i)increasing|ascending|sorted|chronological|in (?:the )?order"),
-    (Falling, "(?i)decreasing|descending"),
+    (Repeats, "(?i)distinct|differ|unique|no two|same|coincide|twice|once|another"),
+    (
+        Rising,
+        "(?i)increasing|non-?decreasing|left to right|ascending|sorted|chronological|in (?:the )?order",
+    ),
+    (Falling, "(?i)decreasing|non-?increasing|descending"),
+    (Strictness, "(?i)(?:^|[^-n])(?:in|de)creasing|scending|chronological|left to right"),
+    (Evenness, r"(?i)\beven\b"),
+    (Oddness, r"(?i)\bodd\b"),
+    (Primes, r"(?i)\bprimes?\b"),
+    (Palindromes, "(?i)palindrom"),
+    (Loops, "(?i)loop|itself|two (?:different|distinct)"),
     (Symmetry, "(?i)symmetric|_\\{?j,? ?i"),
     (Occurrence, "(?i)at least|exactly|exists|there is|only one"),
     (LetterCase, "(?i)case|capital|small|a ?- ?z"),
@@ -126,15 +144,16 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     (InAnyOrder, r"any\W* order"),
     (
         AsksForOne,
-        r"(?i)\b(?:print|output|find|construct|present)(?: out)? (?:any|one (?:such|of them|possible|way|example))\b|ties [^.]*arbitrar|(?:multiple|several) (?:\w+ )?(?:solutions|answers)[^.]*\bany\b",
+        r"(?i)\b(?:print|output|find|construct|present)(?: out)? (?:any|one (?:such|of them|possible|way|example))\b|(?:^|\. )construct an? |ties [^.]*arbitrar|(?:multiple|several) (?:\w+ )?(?:solutions|answers)[^.]*\bany\b",
     ),
     (
         Places,
         r"(?i)(?:at least|accura\w+(?: up)?(?: to)?|precision of|no less than) \$?(\d\d?)\$? (?:correct )?(?:digits|decimal|places)",
     ),
+    (Rounding, "(?i)round|exactly|truncat"),
     (
         AnyCase,
-        "(?i)in (?:any|arbitrary|either) (?:letter )?(?:case|register)|case[- ]insensitive|any capitali[sz]ation\
+        "(?i)in (?:any|arbitrary|either) (?:letter )?(?:case|register)|case[- ]insensitive|capitali[sz]ation\
         |(?:upper|lower)[- ]?(?:case)? or (?:upper|lower)|not case[- ]sensitive|case of (?:the )?letters does",
     ),
     // To miss one of these is to accuse a correct program, so they err the other way.
@@ -144,6 +163,8 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
             r"(?i)\b(?:print|output|find|choose|pick|printing|return|show|present|construct|give|report|write)(?: out)? (?:any|either|whichever|an arbitrary|one (?:such|of them|possible|way|example))\b",
             r"|\bany (?:one )?(?:of (?:them|these|those|the (?:\w+ )?(?:solutions|answers))|will do|such \w+ (?:is|will)|valid|correct|suitable|optimal|one[.,])",
             r"|in (?:any|arbitrary|an arbitrary|whatever) order|order (?:\w+ ){0,6}(?:does(?: not|n't) matter|is (?:not important|irrelevant))",
+            r"|either (?:one )?(?:will do|is (?:fine|accepted))|(?:print|output) one of the \w+ \w+ (?:values|elements|numbers)|(?:index|position) of an? (?:max|min)",
+            r"|(?:print|output) (?:two|three|four) (?:\w+ )?(?:integers|numbers)[^.—-]{0,40} such that",
             r"|arbitrarily|as you (?:like|wish|want)|(?:is|are) not (?:necessarily )?unique",
             r"|(?:do not|don't|need not|not necessary|no need|not required)(?: have| need)?(?: to)? (?:be )?(?:minimi|maximi)",
             r"|any \w+(?: \w+){0,3} (?:is|are|will be) (?:considered |judged )?(?:accept|correct|fine|allowed)",

@@ -63,7 +63,7 @@ pub(super) fn shapes(mention: &Mention, setting: &Setting) -> Vec<Shape> {
         if let Some(count) = repeat.as_ref().filter(|_| !setting.forms.is_empty()) {
             let text = format!("query_1\n:\nquery{}", subscript(&[count]));
             shapes.push(Shape {
-                cost: repeat_cost,
+                cost: repeat_cost + usize::from(mention.items.len() > 2),
                 meaning: text.clone(),
                 text,
                 has_forms: true,

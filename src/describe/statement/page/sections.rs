@@ -49,7 +49,13 @@ pub(super) fn divide(blocks: Vec<Block>) -> (Page, String) {
     let (mut page, mut preamble) = (Page::default(), String::new());
     let (mut section, mut level, mut has_examples) = (None, 0, false);
     let (mut inputs, mut outputs, mut earlier) = (Vec::new(), Vec::new(), None);
-    for block in blocks {
+    for mut block in blocks {
+        if has_examples
+            && block.kind == Kind::Paragraph
+            && matches!(headed(&block.text), Some(Section::Input | Section::Output))
+        {
+            block.kind = Kind::Heading(level);
+        }
         if let Kind::Heading(own) = block.kind {
             let next = match headed(&block.text) {
                 Some(Section::Input) if has_examples => Section::SampleInput,

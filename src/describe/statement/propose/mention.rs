@@ -57,7 +57,7 @@ impl Reader<'_> {
             let stem = |name: &str| name.split(['_', '[']).next().map(str::to_owned);
             names
                 .iter()
-                .find(|it| **it == name)
+                .find(|it| **it == name || **it == name.replace(['{', '}'], ""))
                 .or_else(|| names.iter().find(|it| stem(it) == stem(&name)))
         };
         let first_name = words.iter().position(|it| own_name(it).is_some());

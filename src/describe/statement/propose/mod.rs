@@ -60,7 +60,8 @@ impl Reader<'_> {
     }
 
     fn add(&mut self, clause: &str, lines: Vec<String>, rest: Rest) -> &mut Reading {
-        let is_suggestive = is_guarantee(clause) && !self.layout.lines.is_empty();
+        let is_suggestive = is_guarantee(clause) && !self.layout.lines.is_empty()
+            || Phrase::Introduction.is_in(clause);
         self.readings
             .push(Reading { is_suggestive, ..Reading::new(clause, self.parsed(lines), rest) });
         self.readings.last_mut().expect("one was just added")
@@ -394,6 +395,7 @@ impl Reader<'_> {
         }
         // A statement that lists its format lists its constraints too.
         if self.layout.lines.is_empty() {
+            self.add(text, Vec::new(), Rest::Harmless);
             return;
         }
         let is_known = |name: &str| self.layout.seen(name).is_some();
@@ -417,7 +419,8 @@ impl Reader<'_> {
         let attributes = sentence.span(&sentence.words[aside.saturating_sub(5)..aside]);
         let has_more = !known.is_empty() && is_cautionary(attributes);
         let reading = self.add(text, known, if has_more { Rest::Unread } else { Rest::Harmless });
-        (reading.is_suggestive, reading.by_subject) = (is_suggestive, by_subject);
+        reading.is_suggestive = is_suggestive || Phrase::Introduction.is_in(text);
+        reading.by_subject = by_subject;
     }
 
     /// Bounds on names that the format does not have, as bounds on each that it has.

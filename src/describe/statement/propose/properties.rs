@@ -49,8 +49,8 @@ impl Reader<'_> {
             vec!["simple()".to_owned(), simple.to_owned()]
         } else if words.is_distinct() && (rows.len() == 1 || rows.len() == 2 && words.has(Pair)) {
             of(Property::Distinct, &rows).pop().into_iter().collect()
-        } else if let ([row], Some(signs)) = (&rows[..], words.order()) {
-            signs.iter().map(|sign| format!("{} {sign} {}", row.element(), row.next())).collect()
+        } else if let ([row], Some(sign)) = (&rows[..], words.order()) {
+            vec![format!("{} {sign} {}", row.element(), row.next())]
         } else if let [row] = &rows[..] {
             return self
                 .of_some(sentence, row)
@@ -152,7 +152,17 @@ impl Senses {
         let unknown: Vec<&str> = unknown.map(|it| sentence.spelled(it)).collect();
         // "The N points" are the points.
         let is_count = |word: &str| layout.seen(word).is_some_and(|it| it.is_count);
-        let words = sentence.words.iter().filter(|it| !is_count(sentence.spelled(it)));
+        // So are "any two towns a and b".
+        let is_bound = |word: &str| {
+            word.len() == 1
+                && word.starts_with(char::is_lowercase)
+                && layout.seen(word).is_none()
+                && sentence.has(&[Reach])
+        };
+        let words = sentence
+            .words
+            .iter()
+            .filter(|it| !is_count(sentence.spelled(it)) && !is_bound(sentence.spelled(it)));
         let is_plain = unknown.len() <= 12 && !is_cautionary(&unknown.join(" "));
         Self(words.filter(|_| is_plain).map(|it| it.sense).collect())
     }
@@ -176,13 +186,13 @@ impl Senses {
     fn is_tree(&self) -> bool {
         self.has(Tree)
             && !self.has_run(&[Unknown, Tree])
-            && self.is_only(&[&OF_GRAPHS, &[Tree, Connected, MadeOf]])
+            && self.is_only(&[&OF_GRAPHS, &[Tree, Connected, MadeOf, Value]])
     }
 
     fn is_connected(&self) -> bool {
         let (each, is_of_two) = (self.count(Each), self.has(Pair) || self.has(Number(2)));
         let is_all_pairs = each >= 2 || each == 1 && is_of_two;
-        let travel = [Reach, Can, From, To, Other, Several, Connected, Number(1), Number(2)];
+        let travel = [Reach, Can, From, To, Other, Several, Connected, And, Number(1), Number(2)];
         let is_said =
             self.has(Connected) && !self.has(Each) && !self.has(Number(2)) && !self.has(Number(1));
         (is_said || self.has(Reach) && is_all_pairs && !self.has_run(&[Number(1), Reach]))
@@ -247,16 +257,17 @@ impl Senses {
                 ])
     }
 
-    fn order(&self) -> Option<&'static [&'static str]> {
-        let orders: [(Sense, &[&str]); 6] = [
-            (Increasing, &["<"]),
-            (Decreasing, &[">"]),
-            (NonDecreasing, &["<="]),
-            (NonIncreasing, &[">="]),
-            (Ascending, &["<", "<="]),
-            (Descending, &[">", ">="]),
+    /// Whether "in ascending order" allows ties is left to the samples, as an assumption.
+    fn order(&self) -> Option<&'static str> {
+        let orders = [
+            (Increasing, "<"),
+            (Decreasing, ">"),
+            (NonDecreasing, "<="),
+            (NonIncreasing, ">="),
+            (Ascending, "<="),
+            (Descending, ">="),
         ];
-        let (order, signs) = orders.into_iter().find(|it| self.has(it.0))?;
-        self.is_only(&[&OF_VALUES, &[order]]).then_some(signs)
+        let (order, sign) = orders.into_iter().find(|it| self.has(it.0))?;
+        self.is_only(&[&OF_VALUES, &[order]]).then_some(sign)
     }
 }

@@ -18,7 +18,7 @@ const ATTEMPTS: usize = 150;
 const TELLING_VALUES: usize = 7;
 
 /// The properties that a clause with some phrase may be about, the strongest first.
-const SUGGESTIONS: [(Phrase, &[Property]); 10] = [
+const SUGGESTIONS: [(Phrase, &[Property]); 16] = [
     (Phrase::Trees, &[Tree]),
     (Phrase::Cycles, &[Acyclic]),
     (Phrase::Connection, &[Connected]),
@@ -26,6 +26,12 @@ const SUGGESTIONS: [(Phrase, &[Property]); 10] = [
     (Phrase::Permutations, &[Permutation]),
     (Phrase::Rising, &[Rising]),
     (Phrase::Falling, &[Falling]),
+    (Phrase::Strictness, &[Strict]),
+    (Phrase::Loops, &[Unequal]),
+    (Phrase::Evenness, &[Each("even")]),
+    (Phrase::Oddness, &[Each("odd")]),
+    (Phrase::Primes, &[Each("prime")]),
+    (Phrase::Palindromes, &[Each("palindrome")]),
     (Phrase::Repeats, &[Distinct]),
     (Phrase::Symmetry, &[Symmetric]),
     (Phrase::Occurrence, &[ExactlyOne, AtLeastOne]),
@@ -111,7 +117,15 @@ impl<'a> Verifier<'a> {
             };
             found.extend(properties.filter(is_wanted).map(|&property| Candidate {
                 property,
-                names: names.clone(),
+                names: if matches!(property, Each(_)) && named.is_empty() {
+                    self.layout
+                        .seen
+                        .iter()
+                        .filter(|it| !self.layout.counts_cases(&it.name))
+                        .collect()
+                } else {
+                    names.clone()
+                },
                 reading: Some(at),
             }));
         }
