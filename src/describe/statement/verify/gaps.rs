@@ -64,9 +64,10 @@ impl Verifier<'_> {
         {
             self.take_from_samples(length);
         }
-        if self.lacks_an_alphabet(seen, &[])
-            && !(self.take_from_clauses(seen) && !self.lacks_an_alphabet(seen, &[]))
-        {
+        if self.lacks_an_alphabet(seen, &[]) {
+            self.take_from_clauses(seen);
+        }
+        if self.lacks_an_alphabet(seen, &[]) {
             self.take_alphabet(seen);
         } else if let Some(places) = self.decimal_places(seen, &[]) {
             self.take_from_samples(format!("decimals({}) <= {places}", seen.name));
