@@ -26,6 +26,7 @@ pub(crate) enum Property {
     AtLeastOne,
     /// Tokens have the same characters in the same places.
     Pattern,
+    NonEmpty,
     /// A string is as long as the number before it says.
     Measured,
 }
@@ -87,6 +88,9 @@ impl Property {
             Self::Symmetric => names.iter().flat_map(|it| symmetric(it)).collect(),
             Self::ExactlyOne => names.iter().flat_map(|it| marks(it, "= 1")).collect(),
             Self::AtLeastOne => names.iter().flat_map(|it| marks(it, ">= 1")).collect(),
+            Self::NonEmpty => {
+                names.iter().map(|it| vec![format!("length({}) >= 1", it.element())]).collect()
+            }
             Self::Measured => {
                 (0..names.len()).map(|at| measured(names[at], &names[..at])).collect()
             }

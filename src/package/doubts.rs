@@ -18,7 +18,7 @@ use crate::judge::answers::FULL_SIZE;
 use crate::judge::blame::Blame;
 use crate::search::{Case, Input};
 use crate::task::{Caveats, Output, Place, Question, Topic};
-use crate::text::{TextError, excerpt, fingerprint, inline_excerpt};
+use crate::text::{TextError, excerpt, fingerprint, inline_excerpt, tokens};
 
 /// Inputs near the samples that run before any other, and the largest sample that gives some.
 const NEIGHBOURS: usize = 24;
@@ -77,6 +77,7 @@ impl Doubts {
                 matches!(output.trim_ascii(), b"null" | b"[]")
                     && self.unread.iter().any(|it| Phrase::AnswerExists.is_in(&it.0))
                     || self.unread.iter().any(|it| overflows(output, &it.0))
+                    || tokens(output).any(|it| matches!(it, b"nan" | b"-nan" | b"NaN"))
             }
             Ok(None) => false,
             Err(error) => error.is::<Blame>(),

@@ -133,6 +133,10 @@ pub(crate) enum Phrase {
     /// The same at the end of a story.
     AsksForOne,
     AlsoRight,
+    /// It asks for something that meets conditions, and singles none out.
+    ByConditions,
+    OneAnswer,
+    OutputInAnyOrder,
 
     // Functions.
     ExampleHeading,

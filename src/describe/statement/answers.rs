@@ -34,6 +34,8 @@ pub(super) fn of(page: &Page) -> Answering {
     let is_lenient = tolerance.is_some() || ignores_case;
     let has_several = SeveralAnswers.is_in(&AnyCase.replace(&output, ""))
         || asks_for_one
+        || ByConditions.is_in(&output) && !OneAnswer.is_in(&output)
+        || notes.lines().any(|it| OutputInAnyOrder.is_in(it))
         || !is_lenient && (page.has_checker || AlsoRight.is_in(&notes));
     Answering { tolerance, ignores_case, has_several, order: Order::Fixed }
 }

@@ -56,7 +56,7 @@ impl Draft {
         Self::witnessed(page, &|_| None)
     }
 
-    /// Where the text and the samples leave the format open, the `witness` may settle it.
+    /// Between formats that fit the text and the samples, the `witness` may decide.
     pub(crate) fn witnessed(page: &Page, witness: Witness) -> Self {
         let (text, answering) = (Text::of(page), answers::of(page));
         let mut draft = Self { answering, ..Self::default() };
@@ -75,26 +75,22 @@ impl Draft {
         let drafts = layouts.iter().map(|layout| (Self::with_layout(page, &text, layout), layout));
         let mut drafts = Vec::from_iter(drafts);
         drafts.sort_by_key(|(draft, _)| draft.obstacle.is_some());
-        let doubt = match &drafts[..] {
-            [_, (Self { obstacle: None, .. }, other), ..] => {
-                format!(
-                    "The samples fit another format too: {}",
-                    other.shown().replace('\n', " / ")
-                )
-            }
-            [(_, only), ..] if only.is_guessed => {
-                "The format is taken from the samples, since the text does not give all of it."
-                    .to_owned()
-            }
-            _ => return drafts.remove(0).0,
-        };
-        let misread =
-            Vec::from_iter(drafts.iter().map(|(draft, _)| witness(&draft.domain().ok()?)));
+        let usable = drafts.iter().filter(|it| it.0.obstacle.is_none()).count();
+        drafts.truncate(usable.max(1));
+        let misread = drafts.iter().map(|it| witness(&it.0.domain().ok().filter(|_| usable > 1)?));
+        let misread = Vec::from_iter(misread);
         let best =
             (0..drafts.len()).min_by_key(|&at| misread[at].unwrap_or(usize::MAX)).unwrap_or(0);
         tracing::debug!(?misread, best, "formats that the text leaves open");
-        let mut draft = drafts.remove(best).0;
-        draft.unread.extend((misread[best] != Some(0)).then_some(doubt));
+        let is_open =
+            |&at: &usize| at != best && (misread[best] != Some(0) || misread[at] == Some(0));
+        let rival =
+            (0..drafts.len()).find(is_open).map(|at| drafts[at].1.shown().replace('\n', " / "));
+        let (mut draft, layout) = drafts.remove(best);
+        // A witness shows which tokens are read, but not what a text that was not followed says of them.
+        let guess = "The format is taken from the samples, since the text does not give all of it.";
+        let doubt = rival.map(|it| format!("The samples fit another format too: {it}"));
+        draft.unread.extend(doubt.or(layout.is_guessed.then(|| guess.to_owned())));
         draft
     }
 

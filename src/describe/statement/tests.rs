@@ -406,12 +406,14 @@ fn how_outputs_are_judged() {
     for output in [
         "If there are several answers, print any of them.",
         "In case of a tie, either will do.",
+        "Print a pair that satisfies the conditions.",
         "Print two integers a and b such that a + b = n.",
         "답이 여러 개이면 아무거나 출력한다.",
     ] {
         assert!(answering(output).has_several, "{output}");
     }
     assert!(!answering("If there are several, print the smallest.").has_several);
+    assert!(!answering("Print the number of pairs that satisfy the conditions.").has_several);
 }
 
 #[test]

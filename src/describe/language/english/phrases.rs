@@ -13,7 +13,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     ),
     (
         Promise,
-        "(?i)gu[a-z]{2,4}ntee|(?:can|may) (?:safely )?assume|assume that the input|in (?:all|every) (?:the )?tests?\\b|is always an integer|additional constraint\
+        "(?i)gu[a-z]{2,4}ntee|(?:can|may) (?:safely )?assume|assume that the input|in (?:all|every) (?:the )?tests?\\b|is always an integer|(?:always has|moreover,? there (?:is|are)) (?:an?|exactly) |additional constraint\
         |(?:tests?|cases|inputs?) (?:is|are) (?:generated|such that)|^(?:each|every) (?:test|input)\\w*(?: case)? (?:has|will have) (?:exactly|an?|at|one|only)\\b",
     ),
     (
@@ -150,6 +150,15 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
         Places,
         r"(?i)(?:at least|accura\w+(?: up)?(?: to)?|precision of|no less than) \$?(\d\d?)\$? (?:correct )?(?:digits|decimal|places)",
     ),
+    (
+        ByConditions,
+        r"(?i)(?:print|output)\b[^.]{0,60}(?:satisf(?:y|ies|ying)|meets?|meeting) (?:all |the |given )*(?:\w+ )?(?:condition|requirement|constraint|propert)",
+    ),
+    (
+        OneAnswer,
+        r"(?i)number of|how many|minim|maxim|smallest|largest|least|greatest|lexicograph|unique|\byes\b|\bsum\b|\bcount|-th\b|ascending|increasing",
+    ),
+    (OutputInAnyOrder, r"(?i)\b(?:print|output)(?:ted|ed)?\b[^.]* in (?:any|arbitrary) order"),
     (Rounding, "(?i)round|exactly|truncat"),
     (
         AnyCase,

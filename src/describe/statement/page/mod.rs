@@ -160,7 +160,16 @@ impl Page {
         }
         page.site = page.site.or_else(|| Site::of_page(text));
         page.input_file = Phrase::InputFile.captures(text).map(|found| found[1].to_owned());
-        page.has_checker = Phrase::CheckerLabel.is_in(&preamble);
+        page.has_checker =
+            Phrase::CheckerLabel.is_in(&preamble) || text.contains("problem-label-spj\">");
+        if !is_page && text.contains("</p>") {
+            // An export from HTML leaves its entities in the listings.
+            let texts =
+                page.samples.iter_mut().flat_map(|it| it.output.iter_mut().chain([&mut it.input]));
+            texts.for_each(|it| {
+                *it = it.replace("&lt;", "<").replace("&gt;", ">").replace("&amp;", "&")
+            });
+        }
         Ok(page)
     }
 }

@@ -143,6 +143,11 @@ impl<'a> Verifier<'a> {
                     .any(|other| self.layout.seen(other).is_some_and(|other| other.name != it.name))
             })
         }));
+        let may_be_empty = self.draft.is_function
+            || self
+                .rules()
+                .any(|it| it.text.starts_with("0 <= length") || it.text.starts_with("0 <= |"));
+        add(NonEmpty, those(&|it| !may_be_empty && !it.is_numeric()));
         add(Measured, all.clone());
         add(Tree, labels.clone());
         add(Ordered, unbounded);

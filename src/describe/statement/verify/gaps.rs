@@ -163,13 +163,19 @@ impl Verifier<'_> {
                 && it.is_numeric()
                 && it.name != seen.name
                 && !self.layout.counts_cases(&it.name)
+                && (it.is_count
+                    || !self
+                        .kept
+                        .iter()
+                        .any(|own| own.is_assumed && own.rule.names().next() == Some(&it.name)))
         };
         let holds = |rule: String| self.holds(&[self.parsed(rule)]);
         let counts = earlier
             .filter(is_size)
             .filter(|it| !seen.is_count && holds(properties::label(seen, it)));
-        let (own, others): (Vec<_>, Vec<_>) =
-            counts.partition(|it| self.layout.counts_rows(&it.name, &seen.name));
+        let (own, others): (Vec<_>, Vec<_>) = counts.partition(|it| {
+            [&seen.name, "query"].iter().any(|rows| self.layout.counts_rows(&it.name, rows))
+        });
         let counts = if others.is_empty() { own } else { others };
         // Labels come in pairs, and one alone must reach its count. Digits reach a count of 9 too.
         let is_digit =
@@ -180,7 +186,10 @@ impl Verifier<'_> {
             !is_digit && !holds(properties::label(seen, count) + " - 1")
                 || beside.clone().any(|it| holds(properties::label(it, count)))
         });
-        for rule in counts.iter().map(|count| properties::label(seen, count)) {
+        // As one rule, since a value beyond the right count makes any program stray.
+        let rule =
+            Vec::from_iter(counts.iter().map(|count| properties::label(seen, count))).join(", ");
+        if !rule.is_empty() {
             self.assume(self.parsed(rule), None, "it has no bound, and never exceeds that count");
         }
         is_likely
