@@ -27,6 +27,7 @@ pub(crate) enum Property {
     /// Tokens have the same characters in the same places.
     Pattern,
     NonEmpty,
+    NoLeadingZero,
     /// A string is as long as the number before it says.
     Measured,
 }
@@ -90,6 +91,9 @@ impl Property {
             Self::AtLeastOne => names.iter().flat_map(|it| marks(it, ">= 1")).collect(),
             Self::NonEmpty => {
                 names.iter().map(|it| vec![format!("length({}) >= 1", it.element())]).collect()
+            }
+            Self::NoLeadingZero => {
+                names.iter().map(|it| vec![format!("nth({}, 1) != 0", it.element())]).collect()
             }
             Self::Measured => {
                 (0..names.len()).map(|at| measured(names[at], &names[..at])).collect()

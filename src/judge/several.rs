@@ -21,6 +21,7 @@ impl Several {
         }
         let is_negative = |token: &[u8]| matches!(token, [b'-', b'0'..=b'9', ..]) && token != b"-1";
         self.has_negatives.fetch_or(tokens(expected).any(is_negative), Relaxed);
+        let [expected, actual] = &[expected, actual].map(<[u8]>::to_ascii_lowercase);
         // A lone -1 is a refusal only on a line of its own, but judges do not mind where lines break.
         let agree = self.verdicts(lines(expected)).eq(self.verdicts(lines(actual)))
             || self.verdicts(tokens(expected)).eq(self.verdicts(tokens(actual)));
@@ -45,10 +46,7 @@ impl Several {
         parts: impl Iterator<Item = &'a [u8]>,
     ) -> impl Iterator<Item = &'a [u8]> {
         let minus_one_refuses = !self.has_negatives.load(Relaxed);
-        parts.filter(move |part| {
-            VERDICTS.iter().any(|word| word.eq_ignore_ascii_case(part))
-                || minus_one_refuses && *part == b"-1"
-        })
+        parts.filter(move |part| VERDICTS.contains(part) || minus_one_refuses && *part == b"-1")
     }
 }
 
@@ -65,6 +63,7 @@ mod tests {
         for (expected, actual, is_unjudged) in [
             ("Yes 1\nYes\n2 6\n", "Yes\n1\nYes\n4 12\n", true),
             ("1 -1 1\n", "-1 -1 1\n", true),
+            ("yEs\n1\n", "YES\n2\n", true),
             ("Yes 1\n", "No\n", false),
             ("2\n1 2\n", "-1\n", false),
         ] {

@@ -53,6 +53,8 @@ pub(crate) enum Phrase {
     Primes,
     Palindromes,
     Loops,
+    /// Digits that are a number, which has no leading zero.
+    Numerals,
     Symmetry,
     Occurrence,
     LetterCase,

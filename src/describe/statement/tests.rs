@@ -172,6 +172,7 @@ fn the_story_may_bring_in_the_input_with_a_property() {
     for (input, story, sample, invalid) in [
         (row, "You are given a strictly increasing sequence.", "3 / 2 5 9", "2 / 4 4"),
         (row, "Mina has N even numbers.", "3 / 8 4 6", "1 / 3"),
+        (row, "You are given a set of numbers.", "3 / 8 4 6", "2 / 3 3"),
         (row, "N개의 소수가 있다.", "4 / 7 2 5 3", "1 / 4"),
         (CAVES, "You are given a connected undirected graph.", "3 2 / 1 2 / 2 3", "3 1 / 1 2"),
         (CAVES, "Each rope joins two different caves.", "3 2 / 1 2 / 2 3", "2 1 / 1 1"),
@@ -208,6 +209,25 @@ fn plain_words_may_head_the_samples_and_long_decimals_have_a_tolerance() {
         Page::read(&(text + "## Examples\n\nInput\n```\n1\n```\nOutput\n```\n0.3333333\n```\n"))
             .unwrap();
     assert_eq!((page.samples.len(), Draft::of(&page).answering.tolerance), (1, Some(1e-6)));
+}
+
+#[test]
+fn a_binary_number_has_no_leading_zero_and_a_hidden_count_is_no_value() {
+    let binary = draft(&statement(
+        "첫째 줄에 2진수가 주어진다. 주어지는 수의 길이는 99를 넘지 않는다.",
+        "",
+        &["1100"],
+    ));
+    assert!(
+        domain(&binary).read("10\n").is_ok() && domain(&binary).read("01\n").is_err(),
+        "{binary:#?}"
+    );
+    let input = "입력은 여러 개의 테스트 케이스로 이루어져 있다. 각 줄에 수가 하나 주어진다. 이 수는 99 이하의 자연수이다.";
+    let rows = draft(&statement(input, "", &["7 / 8 / 30"]));
+    assert!(
+        domain(&rows).read("99\n").is_ok() && domain(&rows).read(&"1\n".repeat(4)).is_err(),
+        "{rows:#?}"
+    );
 }
 
 #[test]
@@ -407,6 +427,7 @@ fn how_outputs_are_judged() {
         "If there are several answers, print any of them.",
         "In case of a tie, either will do.",
         "Print a pair that satisfies the conditions.",
+        "Print a string of length n such that no letter repeats.",
         "Print two integers a and b such that a + b = n.",
         "답이 여러 개이면 아무거나 출력한다.",
     ] {

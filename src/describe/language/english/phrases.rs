@@ -64,7 +64,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
             r"(?i)(?:\bgiven|there (?:is|are)|\bha(?:s|ve)|\bgot|^consider) [^,.]{0,50}\b(?:(?:connected|simple)(?:,? \w+){0,2} graph|dag\b|acyclic",
             r"|(?:in|de)creasing|sorted|prime\b|(?:even|odd)(?: positive)? (?:integer|number|length)|palindrome\b)",
             r"|(?:get|travel|go|reach|possible)\b[^.]* from (?:any|every|each) [^.]*\b(?:any|every) other|(?:joins?|connects?) two (?:different|distinct)",
-            r"|(?:coordinates|positions) [^.]*from left to right|^the number of \w+ is (?:even|odd)|^no \w+ (?:is|has) [^.]*\banother",
+            r"|(?:coordinates|positions) [^.]*from left to right|^the number of \w+ is (?:even|odd)|^no \w+ (?:is|has) [^.]*\banother|\b(?:elements of|given) (?:an?|the) set\b|binary (?:number|integer)",
         ),
     ),
     (Supposition, "(?i)assum"),
@@ -86,7 +86,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     ),
     (Cycles, "(?i)acyclic|no cycle|\\bdag\\b"),
     (Permutations, "(?i)permutation|exactly once"),
-    (Repeats, "(?i)distinct|differ|unique|no two|same|coincide|twice|once|another"),
+    (Repeats, "(?i)distinct|differ|unique|no two|same|coincide|twice|once|another| set"),
     (
         Rising,
         "(?i)increasing|non-?decreasing|left to right|ascending|sorted|chronological|in (?:the )?order",
@@ -97,6 +97,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     (Oddness, r"(?i)\bodd\b"),
     (Primes, r"(?i)\bprimes?\b"),
     (Palindromes, "(?i)palindrom"),
+    (Numerals, "(?i)binary (?:number|integer)"),
     (Loops, "(?i)loop|itself|two (?:different|distinct)"),
     (Symmetry, "(?i)symmetric|_\\{?j,? ?i"),
     (Occurrence, "(?i)at least|exactly|exists|there is|only one"),
@@ -144,7 +145,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     (InAnyOrder, r"any\W* order"),
     (
         AsksForOne,
-        r"(?i)\b(?:print|output|find|construct|present)(?: out)? (?:any|one (?:such|of them|possible|way|example))\b|(?:^|\. )construct an? |ties [^.]*arbitrar|(?:multiple|several) (?:\w+ )?(?:solutions|answers)[^.]*\bany\b",
+        r"(?i)\b(?:print|output|find|construct|present)(?: out)? (?:any|one (?:such|of them|possible|way|example))\b|(?:^|\. )construct an? |\b(?:write|assign|put|place) some [^.]*(?:such|so) that|ties [^.]*arbitrar|(?:multiple|several) (?:\w+ )?(?:solutions|answers)[^.]*\bany\b",
     ),
     (
         Places,
@@ -152,7 +153,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     ),
     (
         ByConditions,
-        r"(?i)(?:print|output)\b[^.]{0,60}(?:satisf(?:y|ies|ying)|meets?|meeting) (?:all |the |given )*(?:\w+ )?(?:condition|requirement|constraint|propert)",
+        r"(?i)(?:print|output)\b[^.]{0,60}(?:satisf(?:y|ies|ying)|meets?|meeting) (?:all |the |given )*(?:\w+ )?(?:condition|requirement|constraint|propert)|\b(?:such that|for which)\b|(?:print|output) (?:its|their) description",
     ),
     (
         OneAnswer,
@@ -213,7 +214,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     (
         AnyAnswer,
         concat!(
-            r"(?i)\b(?:return|output|print)\W+any\b|\breturn[^.\n,]*\bany (?:one )?of\b|ties .*arbitrar",
+            r"(?i)\b(?:return|output|print)\W+any\b|\breturn[^.\n,]*\bany (?:one )?of\b|ties .*arbitrar|\breturns? an? random|\brandomly (?:picks?|selects?|chooses?)",
             r"|\bany\W+(?:\w+\W+){0,4}(?:is|will be|would be) (?:accepted|considered|acceptable|correct|fine)",
             r"|(?:multiple|several|many|more than one) (?:\w+ ){0,2}(?:solutions?|answers?)[^.]*\b(?:any|either)\b",
         ),

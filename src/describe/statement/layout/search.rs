@@ -159,12 +159,11 @@ impl Search<'_> {
             {
                 ways.push((Some(Cases { start, count: Err(last) }), 0));
             }
-            let is_told = *has_cases
-                || *has_terminator
-                || lines.first().is_some_and(|it| it.repeat == Repeat::Many);
+            let is_told = *has_cases || *has_terminator;
+            let is_repeated = lines.first().is_some_and(|it| it.repeat == Repeat::Many);
             ways.push((
                 Some(Cases { start, count: Err(String::new()) }),
-                if is_told { 2 } else { GUESSED + 1 },
+                if is_told { 2 } else { GUESSED + usize::from(!is_repeated) },
             ));
             return ways;
         }

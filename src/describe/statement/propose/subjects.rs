@@ -203,7 +203,8 @@ fn with_names(
                             .all(|name| layout.seen(name).is_none_or(|own| own.name != it.name))
                     })
                 })
-                .map(|it| it.name.clone()),
+                .map(|it| it.name.clone())
+                .filter(|it| !layout.hidden_counts.contains(&format!("1 <= {it}"))),
         );
         let is_later = |name: &String| {
             layout.lines.iter().any(|it| it.1.contains(name) && it.0.places[0].0 > at)

@@ -18,7 +18,7 @@ const ATTEMPTS: usize = 150;
 const TELLING_VALUES: usize = 7;
 
 /// The properties that a clause with some phrase may be about, the strongest first.
-const SUGGESTIONS: [(Phrase, &[Property]); 16] = [
+const SUGGESTIONS: [(Phrase, &[Property]); 17] = [
     (Phrase::Trees, &[Tree]),
     (Phrase::Cycles, &[Acyclic]),
     (Phrase::Connection, &[Connected]),
@@ -27,6 +27,7 @@ const SUGGESTIONS: [(Phrase, &[Property]); 16] = [
     (Phrase::Rising, &[Rising]),
     (Phrase::Falling, &[Falling]),
     (Phrase::Strictness, &[Strict]),
+    (Phrase::Numerals, &[NoLeadingZero]),
     (Phrase::Loops, &[Unequal]),
     (Phrase::Evenness, &[Each("even")]),
     (Phrase::Oddness, &[Each("odd")]),
