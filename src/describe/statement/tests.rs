@@ -231,6 +231,16 @@ fn a_binary_number_has_no_leading_zero_and_a_hidden_count_is_no_value() {
 }
 
 #[test]
+fn at_most_once_is_no_bound_and_an_answer_may_be_assumed_to_exist() {
+    let input = "The first line contains $n$ ($2 \\le n \\le 9$) and $m$. Each of the next $m$ lines contains two \
+        integers $u$ and $v$ ($1 \\le u, v \\le n$). Every pair of caves will appear at most once.";
+    let promise = "You may assume that at least one solution exists";
+    let draft = draft(&statement(input, &format!("Print it. {promise}."), &["4 1 / 1 3"]));
+    assert!(draft.rules.iter().flat_map(|it| &it.lines).all(|it| it != "m <= 1"), "{draft:#?}");
+    assert!(draft.unread.contains(&promise.to_owned()), "{draft:#?}");
+}
+
+#[test]
 fn words_of_one_length_up_to_a_terminator_never_panic() {
     super::exercise(&statement(
         "Input has a series of puzzles. Each puzzle will consist of three words on a line. All the words \
@@ -427,6 +437,7 @@ fn how_outputs_are_judged() {
         "If there are several answers, print any of them.",
         "In case of a tie, either will do.",
         "Print a pair that satisfies the conditions.",
+        "Print the path if the answer exists, and -1 otherwise.",
         "Print a string of length n such that no letter repeats.",
         "Print two integers a and b such that a + b = n.",
         "답이 여러 개이면 아무거나 출력한다.",

@@ -153,7 +153,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     ),
     (
         ByConditions,
-        r"(?i)(?:print|output)\b[^.]{0,60}(?:satisf(?:y|ies|ying)|meets?|meeting) (?:all |the |given )*(?:\w+ )?(?:condition|requirement|constraint|propert)|\b(?:such that|for which)\b|(?:print|output) (?:its|their) description",
+        r"(?i)(?:print|output)\b[^.]{0,60}(?:satisf(?:y|ies|ying)|meets?|meeting) (?:all |the |given )*(?:\w+ )?(?:condition|requirement|constraint|propert)|\b(?:such that|conditions are satisfied|that satisfies)\b|\bif (?:the|an?) (?:answer|solution) exists|(?:print|output) (?:its|their) description",
     ),
     (
         OneAnswer,

@@ -385,7 +385,9 @@ impl Reader<'_> {
     fn read_elsewhere(&mut self, sentence: &Sentence) {
         let (at, text) = (usize::MAX, &sentence.text);
         // A story also assumes things about its world.
-        let is_of_the_world = Phrase::Supposition.is_in(text) && !sentence.has(&[Input, Formula]);
+        let is_of_the_world = Phrase::Supposition.is_in(text)
+            && !sentence.has(&[Input, Formula])
+            && !Phrase::AnswerExists.is_in(text);
         let restricts = is_promise(text) && !is_of_the_world || is_assertion(text);
         if let Some(lines) = self.restated(text).filter(|_| restricts) {
             self.add_sentence(sentence, at, lines, false);

@@ -66,6 +66,8 @@ impl Reader<'_> {
             words[..verb].iter().all(is_noun)
                 && !Phrase::Derived.is_in(sentence.span(&words[..verb]))
                 && !hides_a_clause(sentence, &words[..verb])
+                // "At most once" is no bound.
+                && !Phrase::Repeats.is_in(&sentence.text.replace(|it: char| !it.is_ascii(), ""))
         };
         let verbs = Vec::from_iter(verbs.filter(is_subject).take(3));
         let rules = |seen: &Seen| {
