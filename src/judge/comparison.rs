@@ -14,8 +14,7 @@ use crate::base::units::counted;
 use crate::files::Scratch;
 use crate::run::Run;
 use crate::search::{Input, Rigor, Ruling};
-use crate::task::Answering;
-use crate::task::{Calling, Rules};
+use crate::task::{Answering, Calling, Rules};
 use crate::text::{same_tokens, tokens};
 
 pub(crate) enum Comparison {

@@ -8,8 +8,7 @@ use serde_json::Value;
 use super::several::Several;
 use crate::base::units::counted;
 use crate::search::Ruling;
-use crate::task::Signature;
-use crate::task::{Answering, Order};
+use crate::task::{Answering, Order, Signature};
 use crate::text::excerpt;
 
 /// LeetCode's, wherever an answer is a real number.

@@ -87,8 +87,7 @@ impl Doubts {
         }
         lock(&self.refused).insert(fingerprint(input.as_str()));
         if self.broken(input).next().is_none() {
-            let mut smallest = lock(&self.smallest_refused);
-            *smallest = smallest.take().into_iter().chain([input.clone()]).min_by_key(Case::size);
+            keep_smaller(&self.smallest_refused, input);
         }
         Ok(None)
     }
@@ -172,6 +171,14 @@ impl Doubts {
             counted(self.refusals() as u64, "input"),
             inline_excerpt(example.as_str(), 60)
         ))
+    }
+}
+
+/// Of two of one size, the earlier stays.
+pub(super) fn keep_smaller(smallest: &Mutex<Option<Input>>, input: &Input) {
+    let mut smallest = lock(smallest);
+    if smallest.as_ref().is_none_or(|it| input.size() < it.size()) {
+        *smallest = Some(input.clone());
     }
 }
 

@@ -1,6 +1,6 @@
 //! How outputs are compared, where there is no checker.
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Answering {
     pub(crate) tolerance: Option<f64>,
     pub(crate) ignores_case: bool,

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::Page;
-use super::page::Block;
+use super::page::joined;
 use crate::describe::language::Phrase::*;
 use crate::task::{Answering, Order, Signature};
 use crate::text::pattern;
@@ -19,7 +19,6 @@ static SMALL_NUMBER: LazyLock<Regex> =
 static LONG_DECIMAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"\d\.\d{6}"));
 
 pub(super) fn of(page: &Page) -> Answering {
-    let joined = |blocks: &[Block]| Vec::from_iter(blocks.iter().map(|it| &*it.text)).join("\n");
     let [story, output, notes] = [&page.story, &page.output, &page.notes].map(|it| joined(it));
     let tolerance = tolerance(&output).or_else(|| {
         let asked = story.lines().chain(notes.lines()).filter(|it| Leeway.is_in(it));

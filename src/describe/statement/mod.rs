@@ -72,13 +72,16 @@ impl Draft {
                 return Self { obstacle: Some(why), ..draft };
             }
         };
-        let drafts = layouts.iter().map(|layout| (Self::with_layout(page, &text, layout), layout));
+        let with = |layout| Self::with_layout(page, &text, layout, draft.answering.clone());
+        let drafts = layouts.iter().map(|layout| (with(layout), layout));
         let mut drafts = Vec::from_iter(drafts);
         drafts.sort_by_key(|(draft, _)| draft.obstacle.is_some());
         let usable = drafts.iter().filter(|it| it.0.obstacle.is_none()).count();
         drafts.truncate(usable.max(1));
-        let misread = drafts.iter().map(|it| witness(&it.0.domain().ok().filter(|_| usable > 1)?));
-        let misread = Vec::from_iter(misread);
+        let misread = match &drafts[..] {
+            [_] => vec![None],
+            rivals => rivals.iter().map(|it| witness(&it.0.domain().ok()?)).collect(),
+        };
         let best =
             (0..drafts.len()).min_by_key(|&at| misread[at].unwrap_or(usize::MAX)).unwrap_or(0);
         tracing::debug!(?misread, best, "formats that the text leaves open");
@@ -94,9 +97,9 @@ impl Draft {
         draft
     }
 
-    fn with_layout(page: &Page, text: &Text, layout: &Layout) -> Self {
+    fn with_layout(page: &Page, text: &Text, layout: &Layout, answering: Answering) -> Self {
         let (input, blocks) = (layout.input.clone(), layout.blocks.clone());
-        let mut draft = Self { input, blocks, answering: answers::of(page), ..Self::default() };
+        let mut draft = Self { input, blocks, answering, ..Self::default() };
         let samples = Vec::from_iter(page.samples.iter().map(|sample| &*sample.input));
         draft.obstacle =
             verify::verify(&mut draft, layout, propose::read(text, layout), text, &samples).err();

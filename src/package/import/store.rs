@@ -84,9 +84,8 @@ impl Stored {
                 Ok(owner) => owner == self.owner,
                 Err(_) => was_edited(folder),
             };
-            let mut theirs = contents(folder)
-                .into_values()
-                .chain(contents(&folder.join(ORIGINAL)).into_values());
+            let versions = [folder.clone(), folder.join(ORIGINAL)];
+            let mut theirs = versions.iter().flat_map(|it| contents(it).into_values());
             is_same_owner && (samples.len() < 2 || theirs.any(|it| samples.contains(&&it)))
         };
         let siblings =

@@ -10,7 +10,7 @@ use crate::base::interrupt;
 use crate::base::rng::Rng;
 use crate::base::sync::lock;
 use crate::input::Domain;
-use crate::package::doubts::Doubts;
+use crate::package::doubts::{Doubts, keep_smaller};
 use crate::package::inputs::Inputs;
 use crate::search::{
     Case, Counterexample, Input, Judge, Report, Rigor, Ruling, Search, Settings, Source, Wish,
@@ -137,8 +137,7 @@ impl Package {
         if self.rejects_unjudged.load(Relaxed) {
             return Ruling::Rejected(String::new());
         }
-        let mut smallest = lock(&self.smallest_unjudged);
-        *smallest = smallest.take().into_iter().chain([case.clone()]).min_by_key(Case::size);
+        keep_smaller(&self.smallest_unjudged, case);
         Ruling::Unjudged
     }
 

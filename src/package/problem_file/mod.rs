@@ -22,8 +22,7 @@ use crate::describe::signature;
 use crate::files;
 use crate::input::Domain;
 use crate::judge::helper::{Helper, Role};
-use crate::task::{Answering, Order};
-use crate::task::{Calling, Manner, Rules, Site, Stated};
+use crate::task::{Answering, Calling, Manner, Order, Rules, Site, Stated};
 
 pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
     let document = Document::read(path)?;

@@ -13,7 +13,7 @@ mod types;
 use std::sync::LazyLock;
 
 use super::layout::Layout;
-use super::page::{Block, Examples};
+use super::page::{Block, Examples, joined};
 use super::proposal::{Reading, Rest};
 use super::sentence::{Text, split};
 use super::{Draft, Page, answers, verify};
@@ -66,7 +66,6 @@ pub(super) fn describe(
     examples: &Examples,
     text: &Text,
 ) -> Result<(), String> {
-    let joined = |blocks: &[Block]| Vec::from_iter(blocks.iter().map(|it| &*it.text)).join("\n");
     let (story, limits) = (joined(&page.story), joined(&page.constraints));
     let constraints = sentences(&page.constraints);
     let constraints =

@@ -73,6 +73,11 @@ impl Block {
     }
 }
 
+/// The text of a section, a block a line.
+pub(super) fn joined(blocks: &[Block]) -> String {
+    Vec::from_iter(blocks.iter().map(|it| &*it.text)).join("\n")
+}
+
 fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
