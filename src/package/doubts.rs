@@ -14,7 +14,7 @@ use crate::describe::file::Assumed;
 use crate::describe::language::Phrase;
 use crate::input::model::{Demand, Model};
 use crate::input::{Domain, validate};
-use crate::judge::answers::FULL_SIZE;
+use crate::judge::answers::{FULL_SIZE, Loaded};
 use crate::judge::blame::Blame;
 use crate::search::{Case, Input};
 use crate::task::{Caveats, Output, Place, Question, Topic};
@@ -32,6 +32,8 @@ pub(super) struct Doubts {
     text: String,
     /// Each clause, and where it stands in that text.
     unread: Vec<(String, Option<usize>)>,
+    /// What an unread clause promises that answers fit in.
+    answer_bits: Option<u32>,
     pub(super) assumed: Option<Assumed>,
     /// For each assumed rule, what validates by it and the stated ones.
     validators: OnceLock<Vec<Option<Model>>>,
@@ -51,7 +53,9 @@ impl Doubts {
     ) -> Option<Self> {
         let assumed = assumed.filter(|it| !it.rules.is_empty());
         let is_in_doubt = !unread.is_empty() || assumed.is_some();
-        is_in_doubt.then(|| Self { file, text, unread, assumed, ..Self::default() })
+        let answer_bits =
+            unread.iter().find_map(|it| Phrase::AnswerBits.captures(&it.0)?[1].parse().ok());
+        is_in_doubt.then(|| Self { file, text, unread, answer_bits, assumed, ..Self::default() })
     }
 
     pub(super) fn has_unread(&self) -> bool {
@@ -76,7 +80,7 @@ impl Doubts {
             Ok(Some(output)) => {
                 matches!(output.trim_ascii(), b"null" | b"[]")
                     && self.unread.iter().any(|it| Phrase::AnswerExists.is_in(&it.0))
-                    || self.unread.iter().any(|it| overflows(output, &it.0))
+                    || self.answer_bits.is_some_and(|bits| overflows(output, bits))
                     || tokens(output).any(|it| matches!(it, b"nan" | b"-nan" | b"NaN"))
             }
             Ok(None) => false,
@@ -197,12 +201,36 @@ fn question_on(model: &Model, message: &str) -> String {
     }
 }
 
-/// Whether a clause promises that answers fit in some bits, and this one does not.
-fn overflows(answer: &[u8], clause: &str) -> bool {
-    let Some(bits) = Phrase::AnswerBits.captures(clause) else { return false };
-    let fits = |it: &str| {
-        if &bits[1] == "32" { it.parse::<i32>().is_ok() } else { it.parse::<i64>().is_ok() }
-    };
+/// Whether an answer has a number that a signed integer of so many bits cannot hold.
+fn overflows(answer: &[u8], bits: u32) -> bool {
+    let fits = |it: &str| it.parse::<i64>().is_ok_and(|it| matches!(it >> (bits - 1), 0 | -1));
+    let is_number = |it: &&str| it.strip_prefix('-').unwrap_or(it).parse::<u128>().is_ok();
     let answer = String::from_utf8_lossy(answer);
-    answer.split(|it: char| !it.is_ascii_digit()).any(|number| !number.is_empty() && !fits(number))
+    answer.split(|it: char| it != '-' && !it.is_ascii_digit()).filter(is_number).any(|it| !fits(it))
+}
+
+/// What an answer has that no sample's does, and that an invalid input would explain.
+pub(super) fn oddity(input: &Input, answer: &[u8], samples: &[Loaded]) -> Option<&'static str> {
+    let is_empty = |text: &[u8]| tokens(text).next().is_none();
+    let is_negative = |token: &[u8]| matches!(token, [b'-', b'1'..=b'9', ..]) && token != b"-1";
+    let has_negative = |text: &[u8]| tokens(text).any(is_negative);
+    let is_new = |has: &dyn Fn(&[u8]) -> bool| {
+        let mut stored = samples.iter().filter_map(|it| it.answer.as_ref()).peekable();
+        has(answer) && stored.peek().is_some() && !stored.any(|it| has(&it.1))
+    };
+    if is_new(&is_empty) {
+        Some("nothing")
+    } else {
+        (is_new(&has_negative) && !input.as_str().contains('-')).then_some("a negative number")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_sign_counts_in_what_fits() {
+        let overflows = |answer: &str| super::overflows(answer.as_bytes(), 32);
+        assert!(!overflows("[-2147483648,2147483647]") && !overflows("a-b"));
+        assert!(overflows("2147483648") && overflows("1 -2147483649"));
+    }
 }

@@ -58,6 +58,8 @@ pub(crate) struct Site {
     pub(crate) minds_spacing: bool,
     /// Whether a checker gets outputs with nothing after the last token of each line.
     pub(crate) trims_for_checker: bool,
+    /// Whether its pages always say so where several answers are right.
+    pub(crate) announces_checkers: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -94,6 +96,7 @@ const ANY: Site = Site {
     ignores_case: false,
     minds_spacing: true,
     trims_for_checker: false,
+    announces_checkers: false,
 };
 
 pub(crate) const BAEKJOON: Site = Site {
@@ -112,6 +115,7 @@ pub(crate) const BAEKJOON: Site = Site {
     node_stack: NodeStack::Bytes(64 * MEGABYTE),
     output: 80 * MEGABYTE,
     trims_for_checker: true,
+    announces_checkers: true,
     ..ANY
 };
 
@@ -144,6 +148,7 @@ static SITES: [&Site; 6] = [
         bonuses: Some(&[]),
         has_whole_stack: true,
         jvm_stack: 1024 * MEGABYTE,
+        announces_checkers: true,
         ..ANY
     },
     &Site {

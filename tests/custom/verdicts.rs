@@ -12,6 +12,7 @@ pub fn trials() -> Vec<Trial> {
             unstated_labels_are_assumed,
             a_failure_inside_the_assumptions_is_an_accusation,
             a_failure_outside_them_is_one_question,
+            an_answer_unlike_every_samples_is_a_question,
             a_terminal_answer_is_written_down_and_the_search_goes_on,
             validate_and_gen_know_what_is_only_assumed,
             the_story_says_that_values_differ,
@@ -64,6 +65,13 @@ fn a_failure_inside_the_assumptions_is_an_accusation(desk: &Desk) {
     let wrong = range_sums("sum(set(a[p - 1:q]))");
     let object = check(desk, "labels.md", &wrong, &range_sums(LENIENT)).exits(1).json();
     assert!(object["verdict"] == "wrong-answer" && object["questions"] == json!([]), "{object}");
+}
+
+fn an_answer_unlike_every_samples_is_a_question(desk: &Desk) {
+    // The samples' sums are all above 30.
+    let oracle = range_sums(&format!("{LENIENT} if {LENIENT} > 3 else -5"));
+    let asked = questions(&check(desk, "labels.md", &range_sums(LENIENT), &oracle));
+    assert!(asked[0]["text"].as_str().unwrap().contains("a negative number"), "{asked:?}");
 }
 
 fn a_failure_outside_them_is_one_question(desk: &Desk) {

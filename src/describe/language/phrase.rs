@@ -138,6 +138,12 @@ pub(crate) enum Phrase {
     /// It asks for something that meets conditions, and singles none out.
     ByConditions,
     OneAnswer,
+    /// Of a list in the output: that it is a witness or a choice, and that it is singled out all the same.
+    Construction,
+    OneList,
+    /// Some mention of the letters' case, and that it matters.
+    OutputCase,
+    ExactCase,
     OutputInAnyOrder,
 
     // Functions.

@@ -12,11 +12,15 @@ use crate::text::pattern;
 
 /// A statement that asks for more digits than this wants them printed, not right.
 const MOST_PLACES: usize = 9;
+/// Statements seldom allow a larger error, so it stands for one that is not understood.
+const WIDEST_TOLERANCE: f64 = 1e-4;
 
 static SMALL_NUMBER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"10\$? ?\^ ?\{? ?[-−–] ?(\d+)|1[eE]-0?(\d+)|\b0\.(0*)1\b"));
 
 static LONG_DECIMAL: LazyLock<Regex> = LazyLock::new(|| pattern(r"\d\.\d{6}"));
+static ONE_NUMBER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"\A(?:.?|-?(?:0|[1-9]\d{0,18})(?:\.\d+)?)\z"));
 
 pub(super) fn of(page: &Page) -> Answering {
     let [story, output, notes] = [&page.story, &page.output, &page.notes].map(|it| joined(it));
@@ -24,15 +28,28 @@ pub(super) fn of(page: &Page) -> Answering {
         let asked = story.lines().chain(notes.lines()).filter(|it| Leeway.is_in(it));
         asked.into_iter().find_map(tolerance)
     });
+    let printed = || page.samples.iter().flat_map(|it| &it.output).flat_map(|it| it.lines());
+    let allows_error = Leeway.is_in(&output) && printed().any(|it| it.contains('.'));
     // Nobody is asked to print the same many digits unless that is said.
-    let has_digits =
-        page.samples.iter().flat_map(|it| &it.output).any(|it| LONG_DECIMAL.is_match(it));
-    let tolerance = tolerance.or((has_digits && !Rounding.is_in(&output)).then_some(1e-6));
-    let ignores_case = AnyCase.is_in(&output);
+    let has_digits = printed().any(|it| LONG_DECIMAL.is_match(it)) && !Rounding.is_in(&output);
+    let tolerance =
+        tolerance.or(allows_error.then_some(WIDEST_TOLERANCE)).or(has_digits.then_some(1e-6));
+    let lowered = output.to_lowercase();
+    let is_quoted = |line: &str| lowered.contains(&line.trim().to_lowercase());
+    let has_list = printed().any(|it| !ONE_NUMBER.is_match(it.trim()) && !is_quoted(it));
+    let ignores_case = AnyCase.is_in(&output)
+        || !has_list && OutputCase.is_in(&output) && !ExactCase.is_in(&output);
+    // A single number or word is seldom a matter of choice, but a list may be without a word of it.
+    let is_construction = has_list
+        && tolerance.is_none()
+        && !page.site.is_some_and(|it| it.announces_checkers)
+        && Construction.is_in(&output)
+        && !OneList.is_in(&output);
     let asks_for_one = story.lines().rev().take(6).any(|line| AsksForOne.is_in(line));
     let is_lenient = tolerance.is_some() || ignores_case;
     let has_several = SeveralAnswers.is_in(&AnyCase.replace(&output, ""))
         || asks_for_one
+        || is_construction
         || ByConditions.is_in(&output) && !OneAnswer.is_in(&output)
         || notes.lines().any(|it| OutputInAnyOrder.is_in(it))
         || !is_lenient && (page.has_checker || AlsoRight.is_in(&notes));

@@ -503,3 +503,24 @@ fn damaged_statements_never_panic() {
         super::exercise(&String::from_iter(text));
     }
 }
+
+#[test]
+fn what_the_samples_print_tells_how_outputs_are_judged() {
+    let answering = |output, printed| {
+        let text = statement("One line contains $n$ ($1 \\le n \\le 9$).", output, &["4"]);
+        draft(&format!("{text}```output\n{}```\n", lines(printed))).answering
+    };
+    for (output, printed, has_several) in [
+        ("Print $k$ ($0 \\le k \\le 2n$), and then $k$ moves.", "3 / LRD", true),
+        ("Print -1 if it is impossible. Otherwise print the row.", "2 1 4 3", true),
+        ("Print the cells that you have flipped.", "1 2 / 2 2", true),
+        ("Print -1 if it is impossible. Otherwise print the cost.", "17", false),
+        ("Print Lost if there is no way home, and Home otherwise.", "Home", false),
+        ("Print the lexicographically least permutation.", "2 1 4 3", false),
+    ] {
+        assert_eq!(answering(output, printed).has_several, has_several, "{output}");
+    }
+    assert!(answering("Print Up or Down; capitals make no difference.", "Up").ignores_case);
+    assert!(!answering("Print UP or DOWN, in capitals.", "UP").ignores_case);
+    assert_eq!(answering("A tiny error is forgiven.", "2.5").tolerance, Some(1e-4));
+}

@@ -316,7 +316,11 @@ impl Judge<Input, Output> for Package {
         if self.solvers.comparison.is_literal() {
             self.nuances.observe(&ruling, expected, actual);
         }
-        Ok(if matches!(ruling, Ruling::Unjudged) { self.ruling_on_unjudged(case) } else { ruling })
+        Ok(match ruling {
+            Ruling::Rejected(_) if self.oddity(case, expected).is_none() => ruling,
+            Ruling::Accepted => ruling,
+            _ => self.ruling_on_unjudged(case),
+        })
     }
 
     fn is_irreplaceable(&self, case: &Input) -> bool {
@@ -412,7 +416,9 @@ impl Task for Package {
     }
 
     fn questions(&self, found: &Counterexample) -> Vec<Question> {
-        self.question_on_output(found).into_iter().chain(self.questions_on(&found.case())).collect()
+        let on_input = self.questions_on(&found.case()).into_iter();
+        let on_output = self.question_on_output(found).into_iter();
+        on_output.chain(on_input).chain(self.question_on_oddity(found)).collect()
     }
 
     fn caveats(&self) -> Caveats {

@@ -10,7 +10,7 @@ use crate::base::interrupt;
 use crate::base::rng::Rng;
 use crate::base::sync::lock;
 use crate::input::Domain;
-use crate::package::doubts::{Doubts, keep_smaller};
+use crate::package::doubts::{self, Doubts, keep_smaller};
 use crate::package::inputs::Inputs;
 use crate::search::{
     Case, Counterexample, Input, Judge, Report, Rigor, Ruling, Search, Settings, Source, Wish,
@@ -141,6 +141,24 @@ impl Package {
         Ruling::Unjudged
     }
 
+    /// Where an input may be invalid, an answer unlike every sample's is a sign that it is.
+    pub(super) fn oddity(&self, case: &Input, expected: &[u8]) -> Option<&'static str> {
+        self.doubts_about(case).filter(|it| !it.has_unread())?;
+        doubts::oddity(case, expected, self.inputs.loaded().ok()?)
+    }
+
+    pub(super) fn question_on_oddity(&self, found: &Counterexample) -> Option<Question> {
+        let oddity = self.oddity(&found.case(), found.expected.as_ref()?.as_bytes())?;
+        Some(Question {
+            text: format!(
+                "The oracle prints {oddity} here, as on no sample, so a rule may be missing. Is the \
+                 input valid?"
+            ),
+            topic: Topic::Unstated,
+            place: Place { file: self.file.clone().unwrap_or_default(), line: None },
+        })
+    }
+
     pub(super) fn question_on_output(&self, found: &Counterexample) -> Option<Question> {
         let (comparison, expected) = (&self.solvers.comparison, found.expected.as_ref()?);
         (comparison.has_several() && found.reason.is_empty()).then_some(())?;
@@ -151,7 +169,7 @@ impl Package {
             Rigor::Exact,
         );
         matches!(ruling, Ok(Ruling::Unjudged)).then(|| Question {
-            text: "Several answers are right, and nothing can tell whether this is one. Is it?"
+            text: "Several answers may be right, and nothing can tell whether this is one. Is it?"
                 .into(),
             topic: Topic::Output,
             place: Place { file: self.file.clone().unwrap_or_default(), line: None },

@@ -159,6 +159,28 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
         OneAnswer,
         r"(?i)number of|how many|minim|maxim|smallest|largest|least|greatest|lexicograph|unique|\byes\b|\bsum\b|\bcount|-th\b|ascending|increasing",
     ),
+    (
+        Construction,
+        concat!(
+            r"(?i)impossible|\b(?:not|no|n't) (?:\w+ ){0,2}(?:possible|solutions?|such|exists?|way)\b",
+            r"|\byour\b|\byou(?:'ve| have| use| perform| wish| ch| are)|\bchosen\b|\boptimal (?:order|\w+ment)",
+            r"|\brequired\b|descri(?:be|ptions?) |\\le|≤|\b(?:conditions|requirements)\b|\bsequence of (?:operations|moves)",
+            r"|\bthe operations\.|\brearrang|\breorder|\bpermutation",
+        ),
+    ),
+    (
+        OneList,
+        concat!(
+            r"(?i)lexicogra|\buniq|(?:in|de)creasing order|(?:a|de)scending|\bsorted|alphabetical",
+            r"|-th[^.]*\b(?:equal|the answer|the (?:minim|maxim|number))|(?:minimum|maximum)[^.]* and (?:the )?(?:minimum|maximum|number)",
+            r"|\bfinal\b|\bafter (?:all|applying|performing)",
+        ),
+    ),
+    (OutputCase, r"(?i)\b(?:upper|lower|capital|register)|letter case"),
+    (
+        ExactCase,
+        r"(?i)(?:is|are) case[- ]sensitive|\bin (?:all )?(?:upper|lower|capital)|(?:upper|lower)[- ]?case (?:latin|english|letters)",
+    ),
     (OutputInAnyOrder, r"(?i)\b(?:print|output)(?:ted|ed)?\b[^.]* in (?:any|arbitrary) order"),
     (Rounding, "(?i)round|exactly|truncat"),
     (
