@@ -7,6 +7,7 @@ use std::{fmt, thread};
 
 use anyhow::Result;
 
+use super::watchdog::{OVERFLOWED_STACK, Watchdog};
 use crate::search::{Case, Fault, Outcome, Rigor, SOLVER_STACK, Verdict};
 
 /// An answer, or why there is none.
@@ -70,12 +71,19 @@ pub(crate) fn attempt<A>(solve: impl FnOnce() -> Attempt<A>) -> Attempt<A> {
 }
 
 /// The same as a candidate's run.
-pub(crate) fn run_in_process<A>(solve: impl FnOnce() -> Attempt<A>) -> Outcome<A> {
-    let (answer, stderr) = match catch(solve) {
+pub(crate) fn run_in_process<A>(
+    watchdog: &Watchdog,
+    size: usize,
+    rigor: Rigor,
+    solve: impl FnOnce() -> Attempt<A>,
+) -> Outcome<A> {
+    let rigor = watchdog.rigor(rigor);
+    let (answer, stderr) = match catch(|| watchdog.call(size, rigor, solve)) {
         Ok(answer) => (answer, String::new()),
         Err(panic) => (Err(panic.fault()), format!("at {}", panic.place)),
     };
-    Outcome { answer, stderr, rigor: Rigor::Exact, usage: None, cost: None }
+    let overflowed_stack = answer.as_ref().is_err_and(|it| it.reason.starts_with(OVERFLOWED_STACK));
+    Outcome { answer, stderr, rigor, usage: None, cost: None, overflowed_stack }
 }
 
 /// A test's thread has 2 MB, which a recursive solver overflows on a large input.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Result, anyhow};
 
 use super::choices::Spread;
-use super::{Attempt, Choices, Instance, Problem, attempt, exhaust, run_in_process};
+use super::{Attempt, Choices, Instance, Problem, Watchdog, attempt, exhaust, run_in_process};
 use crate::search::{
     Candidate, Enumeration, Halt, Judge, Outcome, Reducer, Rigor, Ruling, Shrinker, Source, Wish,
     delete_runs, lower, simplify_runs, through,
@@ -99,15 +99,15 @@ impl<P: Problem> Reducer<Instance<P>> for Derived {
 }
 
 /// A Rust solver as the candidate.
-pub(super) struct InProcess<F>(pub(super) F);
+pub(super) struct InProcess<F>(pub(super) F, pub(super) Watchdog);
 
 impl<P, F> Candidate<Instance<P>, P::Answer> for InProcess<F>
 where
     P: Problem,
     F: Fn(&P) -> Attempt<P::Answer> + Sync,
 {
-    fn run(&self, case: &Instance<P>, _: Rigor) -> Result<Outcome<P::Answer>> {
-        Ok(run_in_process(|| self.0(case)))
+    fn run(&self, case: &Instance<P>, rigor: Rigor) -> Result<Outcome<P::Answer>> {
+        Ok(run_in_process(&self.1, case.input.size(), rigor, || self.0(case)))
     }
 }
 

@@ -6,10 +6,10 @@ use quickcheck::{Arbitrary, Gen};
 
 use super::derived::InProcess;
 use super::{
-    Attempt, DECODER_CAP, Derived, Instance, Problem, assert_property, every_draw, on_a_deep_stack,
-    rng_from, wish_within,
+    Attempt, DECODER_CAP, Derived, Instance, Problem, Watchdog, assert_property, every_draw,
+    on_a_deep_stack, rng_from, wish_within,
 };
-use crate::search::{self, Progress, Report, Search, Settings};
+use crate::search::{self, Progress, Report, Rigor, Search, Settings};
 
 /// A check that could not be made, as when the oracle panics or no input is small enough.
 pub struct Error(pub(crate) anyhow::Error);
@@ -29,8 +29,8 @@ impl fmt::Debug for Error {
 
 impl std::error::Error for Error {}
 
-/// Searches for ten seconds for an input on which `solver` disagrees with the oracle or panics,
-/// and shrinks it. A solver that never returns cannot be stopped.
+/// Searches for ten seconds for an input on which `solver` disagrees with the oracle, panics, hangs
+/// or overflows its stack, and shrinks it.
 pub fn check<P: Problem>(solver: impl Fn(&P) -> P::Answer + Sync) -> Result<Report, Error> {
     check_with(&Settings::default(), solver)
 }
@@ -53,7 +53,8 @@ pub(crate) fn search_in_process<P: Problem, R>(
     solver: impl Fn(&P) -> Attempt<P::Answer> + Sync,
     work: impl FnOnce(&Search<Instance<P>, P::Answer>) -> R,
 ) -> R {
-    let (source, reducer, judge, candidate) = (&Derived, &Derived, &Derived, &InProcess(solver));
+    let (source, reducer, judge) = (&Derived, &Derived, &Derived);
+    let candidate = &InProcess(solver, Watchdog::new(P::TIME_LIMIT));
     work(&Search { source, reducer, judge, candidate, settings, hints: &[], progress })
 }
 
@@ -75,7 +76,7 @@ impl<P: Problem> Instance<P> {
 impl<P: Problem> Arbitrary for Instance<P> {
     fn arbitrary(source: &mut Gen) -> Self {
         let sizes = *P::SIZES.start()..=source.size().clamp(*P::SIZES.start(), *P::SIZES.end());
-        Derived::make(wish_within(sizes, &mut rng_from(source)))
+        Derived::make(wish_within(sizes, None, &mut rng_from(source)))
     }
 
     fn shrink(&self) -> Box<dyn Iterator<Item = Self>> {
@@ -90,12 +91,18 @@ impl<P: Problem> Arbitrary for Instance<P> {
 /// With the shrunk judge text, both answers and the seed, if the property fails.
 #[track_caller]
 pub fn quickcheck<P: Problem>(solver: impl Fn(&P) -> P::Answer + 'static) {
-    assert_property(DECODER_CAP, &Derived, agreement(move |input: &P| Ok(solver(input))));
+    assert_property(DECODER_CAP, &Derived, agreement(move |input: &P| Ok(solver(input))), |_| {
+        String::new()
+    });
 }
 
 /// The complaint of the property that `solver` agrees with the oracle.
 pub(crate) fn agreement<P: Problem>(
     solver: impl Fn(&P) -> Attempt<P::Answer>,
-) -> impl Fn(&Instance<P>) -> Option<String> {
-    move |case| case.disagreement(&case.oracle(), &solver)
+) -> impl Fn(&Instance<P>, Rigor) -> Option<String> {
+    let watchdog = Watchdog::new(P::TIME_LIMIT);
+    move |case, rigor| {
+        let watched = |input: &P| watchdog.call(input.size(), rigor, || solver(input));
+        case.disagreement(&case.oracle(), watched)
+    }
 }

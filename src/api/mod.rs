@@ -8,9 +8,11 @@ mod exhaust;
 mod instance;
 pub(crate) mod libfuzzer;
 mod property;
+mod watchdog;
 
 use std::fmt::{Debug, Display};
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 pub(crate) use attempt::{Attempt, attempt, catch, disagreement, on_a_deep_stack, run_in_process};
 pub use choices::Choices;
@@ -21,7 +23,11 @@ pub(crate) use engines::{agreement, search_in_process};
 pub(crate) use exhaust::every_draw;
 pub use instance::Instance;
 pub(crate) use instance::{DECODER_CAP, encode_size, fuzzed_size};
-pub(crate) use property::{assert_property, property_failure, rng_from, wish_within};
+pub(crate) use property::{assert_property, property_failure, refutation, rng_from, wish_within};
+pub(crate) use watchdog::Watchdog;
+
+/// Far more than a judge gives, since tests are often built without optimisation.
+pub(crate) const TIME_LIMIT: Duration = Duration::from_secs(5);
 
 /// A problem, implemented on the type of its valid inputs. `Display` writes an input as judge text.
 ///
@@ -66,6 +72,10 @@ pub trait Problem: Clone + Display + Send + Sync + 'static {
 
     /// The sizes that inputs have.
     const SIZES: RangeInclusive<usize>;
+
+    /// How long a solver may take before it counts as hanging. An input gets as long again for
+    /// each 100,000 of its size.
+    const TIME_LIMIT: Duration = TIME_LIMIT;
 
     #[doc(hidden)]
     const TUNING: Option<Tuning<Self>> = None;

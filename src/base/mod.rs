@@ -4,6 +4,7 @@
 pub(crate) mod cleanup;
 pub(crate) mod cutoff;
 pub(crate) mod interrupt;
+pub(crate) mod knob;
 #[cfg(feature = "cli")]
 pub(crate) mod lazy;
 pub(crate) mod memory;

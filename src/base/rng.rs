@@ -48,6 +48,11 @@ impl Rng {
         self.up_to(most.min(u64::MAX.checked_shr(shift as u32).unwrap_or(0)))
     }
 
+    /// A number from 0 to 1.
+    pub(crate) fn fraction(&mut self) -> f64 {
+        self.bits() as f64 / u64::MAX as f64
+    }
+
     pub(crate) fn one_in(&mut self, odds: usize) -> bool {
         self.index(odds) == 0
     }

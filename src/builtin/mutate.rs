@@ -27,7 +27,7 @@ pub(crate) trait Editable: Sized {
 /// `parent` after one edit, or at times a new input.
 pub(crate) fn mutant<P: Builtin>(parent: &P, rng: &mut Rng) -> Option<P> {
     if rng.one_in(FRESH_ODDS) {
-        return Some(P::shape(wish_within(*P::SIZES.start()..=largest::<P>(), rng)));
+        return Some(P::shape(wish_within(*P::SIZES.start()..=largest::<P>(), None, rng)));
     }
     let mut row = parent.elements();
     let (len, part) = (row.len(), stretch(row.len(), rng));

@@ -71,14 +71,14 @@ fn check(args: &Check, console: &Console) -> Result<bool> {
 
 /// The kinds that `BANRYE_FEEDBACK` names, so that each can be measured; without it, all.
 fn feedback() -> Result<Feedback> {
-    const KINDS: [&str; 5] = ["coverage", "comparisons", "cost", "extremes", "attacks"];
+    const KINDS: [&str; 3] = ["comparisons", "cost", "attacks"];
     let named = env::var("BANRYE_FEEDBACK").unwrap_or_else(|_| KINDS.join(","));
     let named: Vec<&str> = named.split(',').filter(|kind| !kind.is_empty()).collect();
     if let Some(other) = named.iter().find(|kind| !KINDS.contains(kind)) {
         bail!("BANRYE_FEEDBACK names `{other}`, which is none of {}", KINDS.join(", "));
     }
-    let [coverage, comparisons, cost, extremes, attacks] = KINDS.map(|kind| named.contains(&kind));
-    Ok(Feedback { coverage, comparisons, cost, extremes, attacks })
+    let [comparisons, cost, attacks] = KINDS.map(|kind| named.contains(&kind));
+    Ok(Feedback { comparisons, cost, attacks })
 }
 
 /// The problem, unless helpers stand in for one, and the program.

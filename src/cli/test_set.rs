@@ -10,6 +10,7 @@ use super::saved;
 use super::target::Located;
 use crate::package;
 use crate::package::suite::{Layout, Order};
+use crate::search::Settings;
 
 pub(super) fn run(args: &Tests, console: &Console) -> Result<()> {
     let mut page = Page::open(&args.page)?;
@@ -18,10 +19,12 @@ pub(super) fn run(args: &Tests, console: &Console) -> Result<()> {
         Format::Kattis => Layout::Kattis,
     };
     layout.ensure_vacant(&args.out)?;
-    let settings = args.budget.settings();
+    let usual = args.budget.settings();
+    let settings = Settings { is_strict: usual.time.is_some(), ..usual };
     let options = package::Options {
         is_counted: settings.is_counted(),
         wants_fast_answers: true,
+        oracle_time: settings.time,
         ..args.judging.options(&args.includes)
     };
     let target = Located::find(&args.problem)?.open(&options, console)?;

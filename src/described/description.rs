@@ -3,16 +3,17 @@
 use std::ops::RangeInclusive;
 use std::sync::Mutex;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use toml::de::DeValue;
 
-use super::Described;
+use super::{Described, Valid};
 use crate::api::wish_within;
 use crate::base::rng::Rng;
 use crate::base::sync::lock;
 use crate::describe::file::{self, Mistake, Source, one_or_more};
 use crate::input::Domain;
-use crate::search::{Case, Input, Source as _};
+use crate::input::model::Table;
+use crate::search::{Case, Source as _, Wish};
 use crate::text::{printable, unix_text};
 
 /// Keys for rules that the notation does not state. An input that broke one of those rules could
@@ -21,7 +22,10 @@ const UNENFORCED: [&str; 2] = ["validator", "unread"];
 /// Keys by which several answers are right.
 const LENIENT: [&str; 5] = ["tolerance", "checker", "several-answers", "any-order", "ignore-case"];
 /// How many wishes in a row may come to nothing.
-const TRIES: usize = 200;
+const TRIES: usize = 50;
+/// How many inputs are made for one that the oracle reaches, but for one case in so many.
+const REACH_TRIES: usize = 16;
+const UNREACHED_ODDS: usize = 32;
 
 struct Description {
     domain: Domain,
@@ -85,15 +89,43 @@ fn read(source: &Source) -> Result<(Description, Vec<Mistake>), Mistake> {
     Ok((Description { domain, leniency: LENIENT.into_iter().find(is_set) }, warnings))
 }
 
-/// A random input that the oracle reaches, mostly a small one, and about within `sizes`.
+/// An input of the wished size or, until the oracle reaches one, of ever smaller ones. Now and then
+/// it is one that the oracle does not reach, on which a solver may still panic.
+pub(super) fn within_reach<P: Described>(
+    domain: &Domain,
+    mut wish: Wish<'_>,
+) -> Result<Option<(Valid<P>, Table)>> {
+    let (tries, mut unreached) =
+        (if wish.rng.one_in(UNREACHED_ODDS) { 1 } else { REACH_TRIES }, None);
+    for _ in 0..tries {
+        let made = domain.small_with_table(Wish { rng: Rng::new(wish.rng.bits()), ..wish });
+        if let Some((input, table)) = made {
+            let valid = Valid::<P>::new(domain, input, &table)?;
+            if valid.is_reached()? {
+                return Ok(Some((valid, table)));
+            }
+            unreached = Some((valid, table));
+        }
+        wish.turn = wish.rng.bits();
+        wish.size -= wish.size.saturating_sub(domain.smallest()).div_ceil(6);
+    }
+    Ok(unreached)
+}
+
+/// A random input of size `REACH` at most, and about within `sizes`.
 pub(super) fn generate<P: Described>(
     domain: &Domain,
     sizes: RangeInclusive<usize>,
+    middle: usize,
     rng: &mut Rng,
-) -> Result<Input> {
-    let mut made = (0..TRIES).filter_map(|_| domain.small(wish_within(sizes.clone(), rng)));
-    made.find(|input| input.size() <= P::REACH)
-        .ok_or_else(|| anyhow!("no input could be made within REACH, which is {}", P::REACH))
+) -> Result<(Valid<P>, Table)> {
+    for _ in 0..TRIES {
+        let made = within_reach::<P>(domain, wish_within(sizes.clone(), Some(middle), rng))?;
+        if let Some(made) = made.filter(|(valid, _)| valid.size() <= P::REACH) {
+            return Ok(made);
+        }
+    }
+    bail!("no input could be made within REACH, which is {}", P::REACH)
 }
 
 /// The sizes up to `most` that the oracle reaches, or else the smallest.

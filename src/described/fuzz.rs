@@ -1,30 +1,36 @@
 //! What [`fuzz_described!`](crate::fuzz_described) expands to. Nothing else here is public API.
 
-use std::fmt;
+use std::any::Any;
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::sync::Once;
+use std::{env, fmt};
 
+use anyhow::Result;
 use arbitrary::{Arbitrary, Unstructured};
+use rustc_hash::FxHashMap;
 
 use super::description::{domain, generate, sizes};
-use super::valid::{or_panic, validate};
+use super::valid::{NOTHING_CHECKED, or_panic, validate};
 use super::{Described, Valid};
-use crate::api::fuzzed_size;
 use crate::api::libfuzzer::{ByteMutator, crash_file, give_up, put_child, put_mutant, quoted};
 use crate::base::rng::Rng;
-use crate::input::Domain;
-use crate::search::{Case, Input};
-use crate::text::inline_excerpt;
+use crate::input::{Domain, Tabled};
+use crate::search::Case;
+use crate::text::{TextError, inline_excerpt};
 
 /// One mutant in this many is a new input.
-const FRESH_ODDS: usize = 16;
+const FRESH_ODDS: usize = 4;
+/// The size up to which most inputs go. Each value costs far more here than in the search.
+const MIDDLE_SIZE: usize = 64;
+/// Corpus entries that are kept as tables.
+const MOST_KNOWN: usize = 8192;
 /// One in this many gets a number that libFuzzer proposes, out of a few.
 const PROPOSED_ODDS: usize = 4;
 const PROPOSALS: usize = 16;
 /// How many of the smallest inputs are made, to see whether any fits in libFuzzer's limit on length.
-const FITTINGS: usize = 16;
+const FITTINGS: usize = 64;
 const SHOWN_JUNK: usize = 60;
-/// Values to an element, roughly: sizes here count values, and the mutants' limit is in elements.
-const ELEMENT: usize = 4;
 
 /// A whole fuzz target, which asserts that a solver `fn(&P) -> P::Answer` of a
 /// [`Described`](crate::described::Described) problem agrees with its oracle. The fuzz crate
@@ -35,7 +41,7 @@ const ELEMENT: usize = 4;
 /// banrye::fuzz_described!(my_crate::solve);
 /// ```
 ///
-/// Its corpus and crash files are judge text. Every mutant is valid and within the oracle's reach.
+/// Its corpus and crash files are judge text. Every mutant is valid and within `REACH`.
 #[macro_export]
 macro_rules! fuzz_described {
     ($solver:expr $(,)?) => {
@@ -75,15 +81,76 @@ impl fmt::Debug for JudgeText<'_> {
     }
 }
 
-fn domain_or_end<P: Described>() -> &'static Domain {
-    domain::<P>().unwrap_or_else(|error| give_up(error))
+fn or_end<T>(result: Result<T>) -> T {
+    result.unwrap_or_else(|error| give_up(error))
+}
+
+/// An input in every form that a target needs.
+struct Known<P> {
+    tabled: Tabled,
+    valid: Valid<P>,
+}
+
+/// libFuzzer hands back text, and to read it again would take longer than most solvers do.
+#[derive(Default)]
+struct Cache {
+    latest: Option<Rc<dyn Any>>,
+    corpus: FxHashMap<Vec<u8>, Rc<dyn Any>>,
+}
+
+thread_local! {
+    static CACHE: RefCell<Cache> = RefCell::default();
+}
+
+impl<P: Described> Known<P> {
+    fn new(domain: &Domain, tabled: Tabled) -> Self {
+        let valid = or_end(Valid::new(domain, tabled.0.clone(), &tabled.1));
+        Self { tabled, valid }
+    }
+
+    fn bytes(&self) -> &[u8] {
+        self.tabled.0.as_str().as_bytes()
+    }
+
+    fn of(bytes: &[u8]) -> Result<Rc<Self>, TextError> {
+        let cached = CACHE.with_borrow(|cache| {
+            let own = |it: &Rc<dyn Any>| Rc::clone(it).downcast::<Self>().ok();
+            let latest = cache.latest.as_ref().and_then(own).filter(|it| it.bytes() == bytes);
+            latest.or_else(|| own(cache.corpus.get(bytes)?))
+        });
+        if let Some(known) = cached {
+            return Ok(known);
+        }
+        let domain = or_end(domain::<P>());
+        let known = Rc::new(Self::new(domain, validate(domain, bytes)?));
+        CACHE.with_borrow_mut(|cache| {
+            if cache.corpus.len() == MOST_KNOWN {
+                cache.corpus.clear();
+            }
+            cache.corpus.insert(bytes.to_vec(), Rc::clone(&known) as _);
+        });
+        Ok(known)
+    }
+
+    /// Remembers it as what libFuzzer will run next.
+    fn handed_out(self) -> Rc<Self> {
+        let known = Rc::new(self);
+        CACHE.with_borrow_mut(|cache| cache.latest = Some(Rc::clone(&known) as _));
+        known
+    }
+
+    /// A large parent is used the more seldom the more it costs.
+    fn is_affordable(&self, domain: &Domain, rng: &mut Rng) -> bool {
+        let excess = self.valid.size().saturating_sub(domain.smallest());
+        self.valid.size() <= P::REACH
+            && rng.index(excess.max(1)) < crate::base::knob::knob!("AFF", MIDDLE_SIZE / 4)
+    }
 }
 
 /// Checks `solver` on `bytes`, and says whether libFuzzer may keep them.
 pub fn run<P: Described>(solver: impl Fn(&P) -> P::Answer, bytes: &[u8]) -> bool {
-    let domain = domain_or_end::<P>();
-    let case = match validate(domain, bytes) {
-        Ok(read) => Valid::<P>::new(domain, read).unwrap_or_else(|error| give_up(error)),
+    let known = match Known::<P>::of(bytes) {
+        Ok(known) => known,
         // libFuzzer starts from a blank one, and warns of its instrumentation if it keeps nothing.
         Err(_) if bytes.trim_ascii().is_empty() => return true,
         Err(error) => {
@@ -92,11 +159,13 @@ pub fn run<P: Described>(solver: impl Fn(&P) -> P::Answer, bytes: &[u8]) -> bool
             return false;
         }
     };
-    if let Some(refutation) = or_panic(case.refutation(solver)) {
-        let file = quoted(&crash_file(bytes));
+    if let Some((simplest, refutation)) = or_panic(known.valid.refutation(solver)) {
+        let program = env::current_exe().unwrap_or_default();
+        let target = program.file_name().unwrap_or_default().display();
+        let saved =
+            simplest.saved(&format!("cargo fuzz run {target} {}", quoted(&crash_file(bytes))));
         panic!(
-            "the solver disagrees with the oracle; shrunk, the case is this\n{refutation}\n\
-             save it with: banrye replay {file} --program SOLVER.rs --sanitize --save DIR\n"
+            "the solver disagrees with the oracle; shrunk, the case is this\n{refutation}{saved}\n"
         );
     }
     true
@@ -113,35 +182,48 @@ pub fn mutate<P: Described>(
 ) -> usize {
     let rng = &mut Rng::new(seed.into());
     // First, while the latest comparisons that libFuzzer remembers are still the solver's.
-    let proposed = rng.one_in(PROPOSED_ODDS).then(|| [(); PROPOSALS].map(|()| propose(bytewise)));
-    let domain = domain_or_end::<P>();
-    let parent = validate(domain, &data[..size]).ok().map(|(parent, _)| parent);
-    static HAS_ROOM: Once = Once::new();
-    HAS_ROOM.call_once(|| {
+    let proposed =
+        rng.one_in(PROPOSED_ODDS).then(|| (0..PROPOSALS).find_map(|_| propose(bytewise)));
+    let (domain, parent) = (or_end(domain::<P>()), Known::<P>::of(&data[..size]).ok());
+    static CAN_CHECK: Once = Once::new();
+    CAN_CHECK.call_once(|| {
         if parent.is_none() {
-            ensure_room::<P>(domain, most);
+            ensure_checks::<P>(domain, most);
         }
     });
-    let parent = parent.filter(|it| is_affordable::<P>(domain, it, rng) && !rng.one_in(FRESH_ODDS));
+    let parent = parent.filter(|it| {
+        it.is_affordable(domain, rng) && !rng.one_in(crate::base::knob::knob!("FRESH", FRESH_ODDS))
+    });
     let mutant = match parent {
-        Some(parent) => (proposed.into_iter().flatten().flatten())
-            .find_map(|number| domain.plant(&parent, number, P::REACH, rng))
-            .or_else(|| domain.mutate(&parent, P::REACH, &[], rng)),
-        // A value takes a byte at least.
-        None => generate::<P>(domain, sizes::<P>(domain, most), rng).ok(),
+        Some(parent) => (proposed.flatten())
+            .and_then(|number| domain.plant(&parent.tabled, number, P::REACH, rng))
+            .or_else(|| domain.mutate_table(&parent.tabled, P::REACH, &[], rng))
+            .map(|tabled| Known::<P>::new(domain, tabled)),
+        None => {
+            // A value takes a byte at least.
+            let made = generate::<P>(
+                domain,
+                sizes::<P>(domain, most),
+                domain.smallest() + crate::base::knob::knob!("FMID", MIDDLE_SIZE),
+                rng,
+            );
+            made.ok().map(|(valid, table)| Known { tabled: (valid.input.clone(), table), valid })
+        }
     };
-    put_mutant(data, size, most, mutant.as_ref().map(|it| it.as_str().as_bytes()))
+    put_mutant(data, size, most, mutant.map(Known::handed_out).as_deref().map(Known::bytes))
 }
 
-/// Where no input fits, libFuzzer would run for ever and check nothing.
-fn ensure_room<P: Described>(domain: &Domain, most: usize) {
-    let (mut shortest, rng) = (usize::MAX, &mut Rng::new(0));
-    for _ in 0..FITTINGS {
-        let input = generate::<P>(domain, sizes::<P>(domain, 0), rng);
-        shortest = shortest.min(input.unwrap_or_else(|error| give_up(error)).as_str().len());
-    }
+/// Where no input fits or is within the oracle's reach, libFuzzer would run for ever and check nothing.
+fn ensure_checks<P: Described>(domain: &Domain, most: usize) {
+    let rng = &mut Rng::new(0);
+    let make = |turn| or_end(generate::<P>(domain, sizes::<P>(domain, 4 * turn), P::REACH, rng)).0;
+    let inputs =
+        Vec::from_iter((0..FITTINGS).map(|turn| turn.saturating_sub(FITTINGS / 4)).map(make));
+    let shortest = inputs.iter().map(|it| it.input.as_str().len()).min().unwrap_or(0);
     if shortest > most {
         give_up(format_args!("inputs take {shortest} bytes or more; raise -max_len from {most}"));
+    } else if !inputs.iter().any(|it| or_end(it.is_reached())) {
+        give_up(NOTHING_CHECKED);
     }
 }
 
@@ -154,11 +236,6 @@ fn propose(bytewise: ByteMutator) -> Option<i64> {
     (changed > 1).then(|| i64::from_le_bytes(bytes))
 }
 
-fn is_affordable<P: Described>(domain: &Domain, parent: &Input, rng: &mut Rng) -> bool {
-    let elements = parent.size().saturating_sub(domain.smallest()) / ELEMENT;
-    parent.size() <= P::REACH && fuzzed_size(elements, rng) >= elements
-}
-
 /// The body of a `fuzz_crossover!`. The solver only tells the problem.
 pub fn cross<P: Described>(
     _: impl Fn(&P) -> P::Answer,
@@ -168,10 +245,10 @@ pub fn cross<P: Described>(
     seed: u32,
 ) -> usize {
     put_child(parent, out, seed, |rng| {
-        let domain = domain_or_end::<P>();
-        let parent = validate(domain, parent).ok().map(|(parent, _)| parent);
-        let parent = parent.filter(|it| is_affordable::<P>(domain, it, rng))?;
-        let (_, donor) = validate(domain, donor).ok()?;
-        Some(domain.cross(&parent, &donor, P::REACH, rng)?.as_str().into())
+        let domain = or_end(domain::<P>());
+        let parent = Known::<P>::of(parent).ok().filter(|it| it.is_affordable(domain, rng))?;
+        let donor = Known::<P>::of(donor).ok()?;
+        let child = domain.cross(&parent.tabled, &donor.tabled.1, P::REACH, rng)?;
+        Some(Known::<P>::new(domain, child).handed_out().bytes().into())
     })
 }

@@ -54,8 +54,10 @@ fn visit(path: &Path, replay: &mut dyn FnMut(&Path)) -> Result<()> {
 
 fn replay_file<P: Described>(file: &Path, solver: impl Fn(&P) -> P::Answer) -> Result<()> {
     let case = Valid::<P>::from_bytes(&fs::read(file)?)?;
-    if let Some(refutation) = case.refutation(&solver)? {
-        bail!("the solver disagrees with the oracle\n{refutation}");
+    if let Some((simplest, refutation)) = case.refutation(&solver)? {
+        let is_shrunk = simplest.input != case.input;
+        let saved = if is_shrunk { simplest.saved("cargo test") } else { String::new() };
+        bail!("the solver disagrees with the oracle\n{refutation}{saved}");
     }
     let answer = ANSWERS.iter().map(|it| file.with_extension(it)).find(|it| it.exists());
     let Some(answer) = answer.filter(|_| leniency::<P>().is_none()) else { return Ok(()) };

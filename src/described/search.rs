@@ -1,24 +1,26 @@
 //! The search's roles, for a description and a Rust solver.
 
-use std::marker::PhantomData;
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
+use std::sync::{Arc, OnceLock};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::description::domain;
-use super::{Described, Valid};
-use crate::api::{Error, on_a_deep_stack, run_in_process};
+use super::description::{domain, within_reach};
+use super::valid::NOTHING_CHECKED;
+use super::{Described, Valid, save};
+use crate::api::{Error, Watchdog, on_a_deep_stack, run_in_process};
 use crate::input::Domain;
 use crate::search::{
-    Breeder, Candidate, Case, Enumeration, Input, Judge, Outcome, Progress, Report, Rigor, Ruling,
-    Search, Settings, Source, Wish,
+    Breeder, Candidate, Case, Enumeration, Halt, Input, Judge, Outcome, Progress, Reducer, Report,
+    Rigor, Ruling, Search, Settings, Shrinker, Source, Wish, through,
 };
 
-/// Searches for ten seconds for an input on which `solver` disagrees with the oracle or panics,
-/// and shrinks it. It ends on the largest inputs, and a solver that never returns cannot be stopped.
+/// Searches for ten seconds for an input on which `solver` disagrees with the oracle, panics, hangs
+/// or overflows its stack, and shrinks it. It ends on the largest inputs.
 ///
 /// # Errors
-/// If the description has a mistake, or a method of the problem panics.
+/// If the description has a mistake, a method of the problem panics, or no answer was checked.
 pub fn check<P: Described>(solver: impl Fn(&P) -> P::Answer + Sync) -> Result<Report, Error> {
     check_with(&Settings::default(), solver)
 }
@@ -31,76 +33,124 @@ pub fn check_with<P: Described>(
     settings: &Settings,
     solver: impl Fn(&P) -> P::Answer + Sync,
 ) -> Result<Report, Error> {
-    let domain = domain::<P>().map_err(Error)?;
-    let (source, progress) = (&Bred(domain), &Progress::default());
-    let trial = &Trial { domain, solver, problem: PhantomData };
-    let (reducer, judge, candidate) = (domain, trial, trial);
     let search = || {
-        Search { source, reducer, judge, candidate, settings, hints: &[], progress }.run(Vec::new())
+        let (problem, progress) = (&Problem(domain::<P>()?), &Progress::default());
+        let (source, reducer, judge) = (problem, problem, problem);
+        let candidate = &Solver::<P>(&solver, Watchdog::new(P::TIME_LIMIT));
+        let search = Search { source, reducer, judge, candidate, settings, hints: &[], progress };
+        let report = search.run(Vec::new())?;
+        match &report.counterexample {
+            Some(found) => _ = save::if_asked(&found.input, found.expected.as_deref())?,
+            None => ensure!(report.tests > 0, NOTHING_CHECKED),
+        }
+        Ok(report)
     };
     on_a_deep_stack(search).map_err(Error)
 }
 
-/// A domain whose inputs the search may breed.
-struct Bred(&'static Domain);
+/// An input that is read into `P` once, by the first worker that needs it.
+struct LazyCase<P> {
+    domain: &'static Domain,
+    input: Input,
+    valid: Arc<OnceLock<Valid<P>>>,
+}
 
-impl Source<Input> for Bred {
+impl<P: Described> LazyCase<P> {
+    fn valid(&self) -> Result<&Valid<P>> {
+        if let Some(valid) = self.valid.get() {
+            return Ok(valid);
+        }
+        let valid = Valid::of(self.domain, &self.input)?;
+        Ok(self.valid.get_or_init(|| valid))
+    }
+}
+
+impl<P> Clone for LazyCase<P> {
+    fn clone(&self) -> Self {
+        Self { domain: self.domain, input: self.input.clone(), valid: Arc::clone(&self.valid) }
+    }
+}
+
+impl<P: Described> Case for LazyCase<P> {
+    fn size(&self) -> usize {
+        self.input.size()
+    }
+
+    fn text(&self) -> Cow<'_, str> {
+        self.input.text()
+    }
+}
+
+/// Plays every role but the candidate.
+struct Problem(&'static Domain);
+
+impl Problem {
+    fn case<P>(&self, input: Input) -> LazyCase<P> {
+        LazyCase { domain: self.0, input, valid: Arc::default() }
+    }
+
+    fn read<P>(&self, valid: Valid<P>) -> LazyCase<P> {
+        LazyCase { domain: self.0, input: valid.input.clone(), valid: Arc::new(valid.into()) }
+    }
+}
+
+impl<P: Described> Source<LazyCase<P>> for Problem {
     fn sizes(&self) -> Option<RangeInclusive<usize>> {
         self.0.sizes()
     }
 
-    fn samples(&self) -> Result<Vec<Input>> {
-        self.0.samples()
+    fn samples(&self) -> Result<Vec<LazyCase<P>>> {
+        Ok(Vec::new())
     }
 
-    fn enumerate(&self, size: usize, limit: u64) -> Option<Enumeration<'_, Input>> {
-        self.0.enumerate(size, limit)
+    fn enumerate(&self, size: usize, limit: u64) -> Option<Enumeration<'_, LazyCase<P>>> {
+        Some(self.0.enumerate(size, limit)?.map(|input| self.case(input)))
     }
 
-    fn generate(&self, wish: Wish<'_>) -> Result<Option<Input>> {
-        self.0.generate(wish)
+    fn generate(&self, wish: Wish<'_>) -> Result<Option<LazyCase<P>>> {
+        if wish.is_closing || wish.size > P::REACH {
+            return Ok(self.0.generate(wish)?.map(|input| self.case(input)));
+        }
+        Ok(within_reach(self.0, wish)?.map(|(valid, _)| self.read(valid)))
     }
 
-    fn breeder(&self) -> Option<&dyn Breeder<Input>> {
+    fn breeder(&self) -> Option<&dyn Breeder<LazyCase<P>>> {
         Some(self)
     }
 }
 
-impl Breeder<Input> for Bred {
-    fn mutate(&self, parent: &Input, mut wish: Wish<'_>) -> Result<Option<Input>> {
-        Ok(self.0.mutate(parent, wish.size, wish.hints, &mut wish.rng))
+impl<P: Described> Breeder<LazyCase<P>> for Problem {
+    fn mutate(&self, parent: &LazyCase<P>, mut wish: Wish<'_>) -> Result<Option<LazyCase<P>>> {
+        let mutant = self.0.mutate(&parent.input, wish.size, wish.hints, &mut wish.rng);
+        let Some(mutant) = mutant.map(|input| self.case::<P>(input)) else { return Ok(None) };
+        Ok(mutant.valid()?.is_reached()?.then_some(mutant))
     }
 }
 
-/// The oracle as the judge, and the solver as the candidate.
-struct Trial<P, F> {
-    domain: &'static Domain,
-    solver: F,
-    problem: PhantomData<P>,
+impl<P: Described> Reducer<LazyCase<P>> for Problem {
+    fn reduce(&self, shrinker: &mut dyn Shrinker<LazyCase<P>>) -> Result<(), Halt> {
+        let best = shrinker.best().input.clone();
+        self.0.reduce(&mut through(shrinker, best, |input| self.case(input.clone())))
+    }
 }
 
-impl<P: Described, F: Sync> Judge<Input, P::Answer> for Trial<P, F> {
-    fn expect(&self, case: &Input, _: Rigor) -> Result<Option<P::Answer>> {
-        if self.is_within_reach(case) {
-            Valid::<P>::of(self.domain, case)?.expected()
-        } else {
-            Ok(None)
-        }
+impl<P: Described> Judge<LazyCase<P>, P::Answer> for Problem {
+    fn expect(&self, case: &LazyCase<P>, _: Rigor) -> Result<Option<P::Answer>> {
+        case.valid()?.expected()
     }
 
     fn rule(
         &self,
-        case: &Input,
+        case: &LazyCase<P>,
         expected: &P::Answer,
         actual: &P::Answer,
         _: Rigor,
     ) -> Result<Ruling> {
-        let is_right =
-            expected == actual || Valid::<P>::of(self.domain, case)?.allows(expected, actual)?;
+        let is_right = case.valid()?.allows(expected, actual)?;
         Ok(if is_right { Ruling::Accepted } else { Ruling::Rejected(String::new()) })
     }
 
-    fn is_within_reach(&self, case: &Input) -> bool {
+    fn is_within_reach(&self, case: &LazyCase<P>) -> bool {
         case.size() <= P::REACH
     }
 
@@ -113,9 +163,11 @@ impl<P: Described, F: Sync> Judge<Input, P::Answer> for Trial<P, F> {
     }
 }
 
-impl<P: Described, F: Fn(&P) -> P::Answer + Sync> Candidate<Input, P::Answer> for Trial<P, F> {
-    fn run(&self, case: &Input, _: Rigor) -> Result<Outcome<P::Answer>> {
-        let typed = Valid::<P>::of(self.domain, case)?;
-        Ok(run_in_process(|| Ok((self.solver)(&typed))))
+struct Solver<'a, P: Described>(&'a (dyn Fn(&P) -> P::Answer + Sync), Watchdog);
+
+impl<P: Described> Candidate<LazyCase<P>, P::Answer> for Solver<'_, P> {
+    fn run(&self, case: &LazyCase<P>, rigor: Rigor) -> Result<Outcome<P::Answer>> {
+        let valid = case.valid()?;
+        Ok(run_in_process(&self.1, case.size(), rigor, || Ok(self.0(valid))))
     }
 }

@@ -1,8 +1,10 @@
 //! A valid input with its judge text, and the quickcheck property over such inputs.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 use std::fmt;
 use std::ops::Deref;
+use std::rc::Rc;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -10,26 +12,31 @@ use anyhow::{Result, anyhow};
 use quickcheck::{Arbitrary, Gen};
 
 use super::description::{domain, generate, sizes};
-use super::{Described, Values};
-use crate::api::{Error, assert_property, catch, disagreement, rng_from};
-use crate::input::Domain;
+use super::{Described, Values, save};
+use crate::api::{
+    Attempt, Error, Watchdog, assert_property, catch, disagreement, refutation, rng_from,
+};
 use crate::input::model::Table;
 use crate::input::validate::read_table;
+use crate::input::{Domain, Tabled};
 use crate::search::{self, Case, Halt, Input, Reducer, Shrinker, through};
 use crate::text::{TextError, excerpt, plain, unix_text};
 
 /// Characters of an input that an error quotes.
 const QUOTED: usize = 2000;
 
+pub(super) const NOTHING_CHECKED: &str =
+    "no answer was checked: `reaches` and REACH left the oracle none of the inputs that were made";
+
 /// An input that meets the description of `P`. It dereferences to `P`, `Display` and `Debug` show
 /// its judge text, `parse` makes one of judge text, and quickcheck can make and shrink one.
 pub struct Valid<P> {
-    input: Input,
+    pub(super) input: Input,
     typed: Arc<P>,
 }
 
 /// Checks a file's bytes as the command line does.
-pub(super) fn validate(domain: &Domain, bytes: &[u8]) -> Result<(Input, Table), TextError> {
+pub(super) fn validate(domain: &Domain, bytes: &[u8]) -> Result<Tabled, TextError> {
     let text = unix_text(bytes)?;
     let is_plain = text.is_ascii() && text.ends_with('\n') && !text.contains('\u{1A}');
     domain.read_with_table(&if is_plain { text } else { plain(&text) })
@@ -45,7 +52,7 @@ pub(super) fn or_panic<T>(result: Result<T>) -> T {
 }
 
 impl<P: Described> Valid<P> {
-    pub(super) fn new(domain: &Domain, (input, table): (Input, Table)) -> Result<Self> {
+    pub(super) fn new(domain: &Domain, input: Input, table: &Table) -> Result<Self> {
         let values = Values { model: domain.model(), table, text: input.as_str() };
         let typed = call("`read`", &input, || P::read(&values))?;
         Ok(Self { input, typed: Arc::new(typed) })
@@ -53,18 +60,22 @@ impl<P: Described> Valid<P> {
 
     /// From an input that `domain` made.
     pub(super) fn of(domain: &Domain, input: &Input) -> Result<Self> {
-        Self::new(domain, (input.clone(), read_table(domain.model(), input.as_str())?))
+        Self::new(domain, input.clone(), &read_table(domain.model(), input.as_str())?)
     }
 
     pub(super) fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let domain = domain::<P>()?;
-        Self::new(domain, validate(domain, bytes)?)
+        let (input, table) = validate(domain, bytes)?;
+        Self::new(domain, input, &table)
+    }
+
+    pub(super) fn is_reached(&self) -> Result<bool> {
+        call("`reaches`", &self.input, || self.size() <= P::REACH && self.reaches())
     }
 
     /// The oracle's answer, if it reaches this far.
     pub(super) fn expected(&self) -> Result<Option<P::Answer>> {
-        let answer = || (self.size() <= P::REACH && self.reaches()).then(|| self.oracle());
-        call("the oracle", &self.input, answer)
+        self.is_reached()?.then(|| call("the oracle", &self.input, || self.oracle())).transpose()
     }
 
     pub(super) fn allows(&self, expected: &P::Answer, actual: &P::Answer) -> Result<bool> {
@@ -74,23 +85,39 @@ impl<P: Described> Valid<P> {
         call("`accepts`", &self.input, || self.accepts(expected, actual))
     }
 
-    /// The input and both answers, unless `solver` is right.
-    fn disagreement(&self, solver: impl Fn(&P) -> P::Answer) -> Result<Option<String>> {
+    /// The input and both answers, unless `solve` gives a right one.
+    fn disagreement(&self, solve: impl FnOnce() -> Attempt<P::Answer>) -> Result<Option<String>> {
         let mut failure = None;
         let agree = |expected: &_, actual: &_| {
             self.allows(expected, actual).map_err(|error| failure = Some(error)).unwrap_or(true)
         };
-        let found =
-            disagreement(self, self.expected()?.as_ref(), P::show, || Ok(solver(self)), agree);
+        let found = disagreement(self, self.expected()?.as_ref(), P::show, solve, agree);
         failure.map_or(Ok(found), Err)
     }
 
-    /// The same for the simplest input that shrinking reaches from this one.
-    pub(super) fn refutation(&self, solver: impl Fn(&P) -> P::Answer) -> Result<Option<String>> {
-        let Some(first) = self.disagreement(&solver)? else { return Ok(None) };
-        let fails = |case: &Self| matches!(case.disagreement(&solver), Ok(Some(_)));
-        let simplest = search::shrink_while(self.clone(), &ByDescription, fails);
-        Ok(Some(simplest.disagreement(&solver)?.unwrap_or(first)))
+    /// The simplest input that shrinking reaches from this one and its disagreement, unless `solver`
+    /// is right here.
+    pub(super) fn refutation(
+        &self,
+        solver: impl Fn(&P) -> P::Answer,
+    ) -> Result<Option<(Self, String)>> {
+        let (watchdog, error) = (Watchdog::new(P::TIME_LIMIT), Cell::new(None));
+        let found = refutation(self, &ByDescription, |case: &Self, rigor| {
+            let solve = || watchdog.call(case.size(), rigor, || Ok(solver(case)));
+            case.disagreement(solve).map_err(|it| error.set(Some(it))).ok()?
+        });
+        // While shrinking, an error only rules that input out.
+        error.take().filter(|_| found.is_none()).map_or(Ok(found), Err)
+    }
+
+    /// Saves it if that is asked for, and says where, or else how to ask, in a line of its own.
+    pub(super) fn saved(&self, command: &str) -> String {
+        let answer = self.expected().map(|answer| answer.as_ref().map(P::show));
+        match answer.and_then(|answer| save::if_asked(self.input.as_str(), answer.as_deref())) {
+            Ok(Some(file)) => format!("\nsaved as {}", file.display()),
+            Ok(None) => format!("\nsave it with: {}=tests/regressions {command}", save::VARIABLE),
+            Err(error) => format!("\n{error:#}"),
+        }
     }
 
     /// The simplest input that shrinking reaches from this one on which `fails` still holds.
@@ -113,12 +140,17 @@ fn call<T>(part: &str, input: &Input, work: impl FnOnce() -> T) -> Result<T> {
 ///
 /// # Panics
 /// With the shrunk judge text, both answers and the seed, if the property fails. Or with the place
-/// of a mistake in the description.
+/// of a mistake in the description, or if no answer was checked.
 #[track_caller]
 pub fn quickcheck<P: Described>(solver: impl Fn(&P) -> P::Answer + 'static) {
-    assert_property(P::REACH, &ByDescription, move |case: &Valid<P>| {
-        or_panic(case.disagreement(&solver))
-    });
+    let (watchdog, has_checked) = (Watchdog::new(P::TIME_LIMIT), Rc::new(Cell::new(false)));
+    let shared = Rc::clone(&has_checked);
+    let complaint = move |case: &Valid<P>, rigor| {
+        shared.set(shared.get() || or_panic(case.is_reached()));
+        or_panic(case.disagreement(|| watchdog.call(case.size(), rigor, || Ok(solver(case)))))
+    };
+    assert_property(P::REACH, &ByDescription, complaint, |case| case.saved("cargo test"));
+    assert!(has_checked.get(), "{NOTHING_CHECKED}");
 }
 
 struct ByDescription;
@@ -130,12 +162,12 @@ impl<P: Described> Reducer<Valid<P>> for ByDescription {
     }
 }
 
-/// Sizes go up to the generator's size or the oracle's reach, and favour the small ones.
+/// Sizes go up to the generator's size or the oracle's reach.
 impl<P: Described> Arbitrary for Valid<P> {
     fn arbitrary(source: &mut Gen) -> Self {
         or_panic(domain::<P>().and_then(|domain| {
             let sizes = sizes::<P>(domain, source.size());
-            Self::of(domain, &generate::<P>(domain, sizes, &mut rng_from(source))?)
+            Ok(generate::<P>(domain, sizes, P::REACH, &mut rng_from(source))?.0)
         }))
     }
 

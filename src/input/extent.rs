@@ -73,7 +73,7 @@ impl Extent {
 fn has_input(plan: &Plan, size: usize) -> bool {
     match enumerate::every(plan, size, PROOF_EFFORT) {
         Some(mut all) => all.next().is_some(),
-        None => enumerate::enumerate(plan, size, PROOF_EFFORT / 8)
+        None => enumerate::enumerate(plan, None, size, PROOF_EFFORT / 8)
             .is_some_and(|mut some| some.cases.next().is_some()),
     }
 }

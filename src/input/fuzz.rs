@@ -1,8 +1,8 @@
 //! What the `notation` fuzz target asserts of any model.
 
+use super::Domain;
 use super::model::ROOT;
 use super::shape::Estimate;
-use super::{Domain, generate};
 use crate::base::rng::Rng;
 use crate::search::{Case, Halt, Input, Reducer, Shrinker, Source, Wish};
 
@@ -14,7 +14,7 @@ impl Domain {
         for turn in (0..6).filter(|_| smallest < 1000) {
             let size = smallest + turn * turn;
             let wish = Wish::new(size, turn as u64, Rng::new(turn as u64));
-            let Some(input) = generate::generate(&self.plan, None, wish) else { continue };
+            let Some(input) = self.small(wish) else { continue };
             assert!(
                 smallest <= input.size() && input.size() as i128 <= ceiling,
                 "{input:?} has an impossible size"

@@ -12,6 +12,7 @@ mod fuzz;
 mod generate;
 pub(crate) mod limits;
 pub(crate) mod model;
+mod pack;
 pub(crate) mod plan;
 #[cfg(feature = "statement")]
 pub(crate) mod properties;
@@ -30,6 +31,9 @@ use crate::search::{
     Attack, Case, Edit, Enumeration, Halt, Input, Reducer, Shrinker, Source, Wish,
 };
 use crate::text::TextError;
+
+/// A valid input, and its table.
+pub(crate) type Tabled = (Input, model::Table);
 
 /// All the valid inputs of a model.
 pub(crate) struct Domain {
@@ -55,7 +59,7 @@ impl Domain {
     }
 
     /// The same, with its table.
-    pub(crate) fn read_with_table(&self, text: &str) -> Result<(Input, model::Table), TextError> {
+    pub(crate) fn read_with_table(&self, text: &str) -> Result<Tabled, TextError> {
         validate::read_with_table(&self.plan.model, text)
     }
 
@@ -66,6 +70,10 @@ impl Domain {
 
     /// A small input, without the cost of finding out how large one can be.
     pub(crate) fn small(&self, wish: Wish<'_>) -> Option<Input> {
+        self.small_with_table(wish).map(|(input, _)| input)
+    }
+
+    pub(crate) fn small_with_table(&self, wish: Wish<'_>) -> Option<Tabled> {
         generate::generate(&self.plan, None, wish)
     }
 
@@ -81,28 +89,39 @@ impl Domain {
         hints: &[i64],
         rng: &mut Rng,
     ) -> Option<Input> {
+        let parent = (parent.clone(), validate::read_table(self.model(), parent.as_str()).ok()?);
+        self.mutate_table(&parent, most, hints, rng).map(|(input, _)| input)
+    }
+
+    pub(crate) fn mutate_table(
+        &self,
+        parent: &Tabled,
+        most: usize,
+        hints: &[i64],
+        rng: &mut Rng,
+    ) -> Option<Tabled> {
         edit::breed::mutate(&self.plan, parent, most, hints, rng)
     }
 
     /// `parent` with some of `donor`'s rows in place of its own, at size `most` or less.
     pub(crate) fn cross(
         &self,
-        parent: &Input,
+        parent: &Tabled,
         donor: &model::Table,
         most: usize,
         rng: &mut Rng,
-    ) -> Option<Input> {
+    ) -> Option<Tabled> {
         edit::breed::changed(&self.plan, parent, most, &[], rng, &|it| it.graft(donor))
     }
 
     /// `parent` with `number` in place of a value, at size `most` or less.
     pub(crate) fn plant(
         &self,
-        parent: &Input,
+        parent: &Tabled,
         number: i64,
         most: usize,
         rng: &mut Rng,
-    ) -> Option<Input> {
+    ) -> Option<Tabled> {
         edit::breed::changed(&self.plan, parent, most, &[], rng, &|it| it.plant(number))
     }
 
@@ -139,7 +158,7 @@ impl Source<Input> for Domain {
         if self.extent.rules_out(size) {
             return Some(Enumeration { cases: Box::new(std::iter::empty()), complete: true });
         }
-        enumerate::enumerate(&self.plan, size, limit)
+        enumerate::enumerate(&self.plan, None, size, limit)
     }
 
     fn generate(&self, wish: Wish<'_>) -> anyhow::Result<Option<Input>> {
@@ -155,6 +174,7 @@ impl Source<Input> for Domain {
             let mut smaller = smaller.take_while(|&size| size > self.extent.smallest + 16);
             generate::generate(&self.plan, peaks, at(size))
                 .or_else(|| smaller.find_map(|size| generate::generate(&self.plan, None, at(size))))
+                .map(|(input, _)| input)
         };
         // Only the first turn is sure to be the very largest, and with steps none is.
         let insists = wish.insists && size == largest && self.plan.model.machine().is_none();

@@ -128,7 +128,7 @@ fn hunt<P: Builtin>(name: &str, engine: Engine, settings: &Settings) -> Option<C
         }
         Engine::Quickcheck => {
             property_failure(settings.seed, cases, DECODER_CAP, &Derived, agreement(solver))
-                .map(|found| Caught { cases: found.cases, size: found.size })
+                .map(|found| Caught { cases: found.cases, size: found.case.size() })
         }
         Engine::Uniform => (1..=cases).find_map(|case| {
             let mut rng = Rng::stream(settings.seed, case);

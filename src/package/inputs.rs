@@ -17,7 +17,8 @@ use crate::judge::answers::{FULL_SIZE, Loaded};
 use crate::judge::blame::Blame;
 use crate::judge::helper::{Helper, build_all};
 use crate::search::{
-    Attack, Breeder, Case, Edit, Enumeration, Halt, Input, Reducer, Rigor, Shrinker, Source, Wish,
+    Attack, Breeder, Case, Edit, Enumeration, Halt, Input, Packer, Reducer, Rigor, Shrinker,
+    Source, Wish,
 };
 
 /// Beside the notation, generators make one in this many of the inputs that are not full size.
@@ -263,6 +264,11 @@ impl Source<Input> for Inputs {
     /// A validator alone may leave out what its generators take for granted.
     fn breeder(&self) -> Option<&dyn Breeder<Input>> {
         self.notation().map(|_| self as _)
+    }
+
+    /// Not beside a validator, which would turn down a whole pack for one test.
+    fn packer(&self) -> Option<&dyn Packer<Input>> {
+        self.notation().filter(|_| self.validator.program.is_none())?.packer()
     }
 }
 

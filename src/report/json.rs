@@ -18,6 +18,7 @@ impl FullReport {
             "problem": self.problem,
             "verdict": self.verdict(),
             "cases": self.cases,
+            "tests": self.tests,
             "seconds": seconds(self.elapsed),
             "seed": self.seed,
             "exhaustive_up_to": self.scope.exhaustive_up_to,

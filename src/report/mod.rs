@@ -41,6 +41,8 @@ pub(crate) struct FullReport {
     pub(crate) saved: Option<PathBuf>,
     pub(crate) seed: u64,
     pub(crate) cases: u64,
+    /// Those that were judged, counting each one in an input of several.
+    pub(crate) tests: u64,
     pub(crate) elapsed: Duration,
     pub(crate) largest_size: usize,
     pub(crate) scope: Scope,
@@ -131,7 +133,7 @@ impl Finding {
 
 impl FullReport {
     pub(crate) fn of_search(task: &dyn Task, report: &Report, candidate: String) -> Self {
-        let Report { seed, cases, elapsed, largest_size, tally, .. } = *report;
+        let Report { seed, cases, tests, elapsed, largest_size, tally, .. } = *report;
         let mut notes = task.notes(report.counterexample.is_some());
         if tally.borderline > 0 {
             let runs = counted(tally.borderline, "run");
@@ -151,6 +153,19 @@ impl FullReport {
                  like it unless hacks are allowed."
             )
         }));
+        if found.as_ref().is_some_and(|found| found.needs_neighbour) {
+            let note = "Each of these test cases passes alone, so the program carries something over \
+                from one to the next. Look for state that is not cleared, or input left unread.";
+            notes.push(note.to_owned());
+        }
+        notes.extend(report.left_out.unreached_size.filter(|_| found.is_none()).map(|size| {
+            format!(
+                "No large input could be made: the format allows {}, but the rules were only met up \
+                 to {}. A `generator` would get further.",
+                task.describe_size(size),
+                task.describe_size(largest_size)
+            )
+        }));
         if found.as_ref().is_some_and(|found| found.needs_sanitizers) {
             let note = "No answer could be checked at this size, so the program ran with checks for \
                 overflow and bounds. Without them it goes on, and its answer cannot be trusted. \
@@ -163,6 +178,7 @@ impl FullReport {
             candidate: Some(candidate),
             seed,
             cases,
+            tests,
             elapsed,
             largest_size,
             scope: Scope {
@@ -218,7 +234,7 @@ impl FullReport {
     }
 }
 
-fn left_out(LeftOut { full_size_cases, stalls, sanitizers, hunt }: LeftOut) -> Vec<String> {
+fn left_out(LeftOut { full_size_cases, stalls, sanitizers, hunt, .. }: LeftOut) -> Vec<String> {
     let parts = [
         (full_size_cases > 0).then(|| counted(full_size_cases, "full-size case")),
         (stalls > 0).then(|| format!("{} that the program was slow on", counted(stalls, "case"))),

@@ -52,7 +52,12 @@ impl FullReport {
     fn checked(&self) -> String {
         let (count, size) =
             (self.cases - self.scope.unchecked, &self.scope.largest_checked_in_words);
-        let answers = counted(count, "answer");
+        let answers = match self.tests {
+            tests if tests > count => {
+                format!("{} in {}", counted(tests, "test"), counted(count, "input"))
+            }
+            _ => counted(count, "answer"),
+        };
         match self.scope.largest_checked_value {
             _ if count == 0 => format!("{CAUTION}no answer was checked{CAUTION:#}"),
             0 => format!("{answers} checked, up to {size}"),

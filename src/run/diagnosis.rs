@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
+use signal_hook::consts::SIGSEGV;
 
 use super::request::{Ending, Run};
 use crate::text::pattern;
@@ -50,6 +51,16 @@ static MISSING_FILE: LazyLock<Regex> = LazyLock::new(|| {
     ];
     pattern(&format!("(?m){}", complaints.join("|")))
 });
+
+/// Whether a run filled a `stack` of so many bytes, or its runtime says that it filled its own.
+pub(super) fn overflowed_stack(run: &Run, stack: u64) -> bool {
+    const WORDS: [&str; 3] = ["StackOverflow", "stack overflow", "Maximum call stack size"];
+    match run.ending {
+        Ending::Exited(0) => false,
+        Ending::Signalled(SIGSEGV) => run.usage.is_some_and(|usage| usage.memory >= stack / 2),
+        _ => WORDS.iter().any(|words| run.stderr.contains(words)),
+    }
+}
 
 /// What the sanitizers, the C++ library's assertions and Rust's overflow checks say. A stack that
 /// their own padding has overflowed is no lapse of the program's.

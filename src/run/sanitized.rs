@@ -49,7 +49,14 @@ impl Candidate<Input, Vec<u8>> for Sanitized {
             }
             None => Ok(run.stdout),
         };
-        Ok(Outcome { answer, stderr: run.stderr, rigor: run.rigor, usage: None, cost: run.cost })
+        Ok(Outcome {
+            answer,
+            stderr: run.stderr,
+            rigor: run.rigor,
+            usage: None,
+            cost: run.cost,
+            overflowed_stack: false,
+        })
     }
 
     fn is_dear(&self) -> bool {

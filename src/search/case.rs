@@ -18,6 +18,11 @@ pub(crate) trait Case: Clone + Send + Sync {
     fn magnitudes(&self) -> Magnitudes {
         Magnitudes::default()
     }
+
+    /// Its test cases, if the format may be one of test cases.
+    fn tests(&self) -> usize {
+        1
+    }
 }
 
 /// A valid input held as judge text: the case of every search that runs a program.
@@ -27,6 +32,7 @@ pub(crate) struct Input {
     size: usize,
     /// Where whoever made it knew its variables.
     magnitudes: Option<Magnitudes>,
+    tests: usize,
 }
 
 /// By the text, from which all else is worked out.
@@ -46,12 +52,22 @@ impl Hash for Input {
 
 impl Input {
     pub(crate) fn new(text: impl Into<Arc<str>>, size: usize) -> Self {
-        Self { text: text.into(), size, magnitudes: None }
+        Self { text: text.into(), size, magnitudes: None, tests: 1 }
     }
 
     /// With how far each of its variables gets from zero.
     pub(crate) fn measured(self, variables: impl IntoIterator<Item = u64>) -> Self {
         Self { magnitudes: Some(Magnitudes::new(self.size, variables)), ..self }
+    }
+
+    pub(crate) fn with_tests(self, tests: usize) -> Self {
+        Self { tests, ..self }
+    }
+
+    /// Marks it as many small tests, whose cost says nothing of other inputs of its size.
+    pub(crate) fn packed(self) -> Self {
+        let magnitudes = Magnitudes { is_pack: self.tests > 1, ..self.magnitudes() };
+        Self { magnitudes: Some(magnitudes), ..self }
     }
 
     /// The same text, by another measure of size.
@@ -79,6 +95,10 @@ impl Case for Input {
 
     fn magnitudes(&self) -> Magnitudes {
         self.magnitudes.unwrap_or_else(|| Magnitudes::of_text(self.size, &self.text))
+    }
+
+    fn tests(&self) -> usize {
+        self.tests
     }
 }
 

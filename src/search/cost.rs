@@ -114,10 +114,10 @@ fn covers(high: &Levels, low: &Levels) -> bool {
 }
 
 impl Costs {
-    pub(crate) fn forecast(&self, Magnitudes { levels, .. }: &Magnitudes) -> Forecast {
+    pub(crate) fn forecast(&self, Magnitudes { levels, is_pack, .. }: &Magnitudes) -> Forecast {
         let (at_least, by_time_outs) = Default::default();
         let mut forecast = Forecast { kind: Kind::Cheap, at_least, by_time_outs };
-        if self.border.iter().any(|cheap| covers(cheap, levels)) {
+        if *is_pack || self.border.iter().any(|cheap| covers(cheap, levels)) {
             return forecast;
         }
         for (dear, time) in self.dear.iter().filter_map(|it| Some((it, it.implies(levels)?))) {
@@ -163,6 +163,9 @@ impl Costs {
 
     /// Hears of a run that came to its end.
     pub(crate) fn ended(&mut self, magnitudes: &Magnitudes, took: Duration) {
+        if magnitudes.is_pack {
+            return;
+        }
         self.latest.truncate(LATEST - 1);
         self.latest.push_front(took);
         self.doubt(magnitudes, took);
@@ -179,14 +182,21 @@ impl Costs {
 
     /// Hears of a run that was given up after `waited`, at a cost of `spent` in all.
     pub(crate) fn timed_out(&mut self, magnitudes: &Magnitudes, waited: Duration, spent: Duration) {
+        if magnitudes.is_pack {
+            return;
+        }
         self.wasted[self.forecast(magnitudes).kind.account()] += spent.saturating_sub(waited);
         self.add_dear(magnitudes, waited, false);
     }
 
     /// Hears of a run that ended, but whose time is not to be compared with the others'.
-    pub(crate) fn doubt(&mut self, Magnitudes { levels, .. }: &Magnitudes, took: Duration) {
+    pub(crate) fn doubt(
+        &mut self,
+        Magnitudes { levels, is_pack, .. }: &Magnitudes,
+        took: Duration,
+    ) {
         self.dear.retain_mut(|dear| {
-            if covers(levels, &dear.levels) {
+            if !is_pack && covers(levels, &dear.levels) {
                 // A wait that was only a little too short needs no second look.
                 let is_outdone = !dear.has_ended && took >= dear.took;
                 dear.doubts += if is_outdone { PARDON } else { u32::from(2 * took < dear.took) };

@@ -98,7 +98,12 @@ impl<'a, C: Case, A> Course<'a, C, A> {
                 .max(FEWEST_ENUMERATED)
                 .saturating_mul(shard.count),
             thrifty: search.candidate.is_dear(),
+            middle: search.middle_size(),
         };
+        let mut plan = Plan::new(search.source, given, brief);
+        if search.candidate.is_dear() {
+            plan.packs = search.packs();
+        }
         let (deadline, cutoff, wanted) = Default::default();
         let (rigor, cases, tickets) = (Rigor::Quick, all_cases - closing_cases, u64::MAX);
         let leg = Leg { rigor, deadline, cutoff, cases, tickets, max_size, shard, wanted };
@@ -106,7 +111,7 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         let cases = if search.settings.cases.is_some() { closing_cases } else { u64::MAX };
         Ok(Self {
             search,
-            small: Explorer::new(search, Plan::new(search.source, given, brief), leg),
+            small: Explorer::new(search, plan, leg),
             closing: Explorer::new(
                 search,
                 Vec::from_iter(closing).into_iter(),
@@ -178,6 +183,9 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         if self.end.is_some() && !self.has_run_all() {
             self.left_out.full_size_cases = self.closing_tickets - self.closing.passed();
         }
+        let has_closed = self.closing_tickets > 1 && self.closing.passed() > MOST_TELLING;
+        self.left_out.unreached_size =
+            self.top().filter(|&top| has_closed && top > 4 * findings.tally.largest_size + 16);
         Findings { growth, left_out: self.left_out, ..findings }
     }
 
@@ -238,8 +246,8 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         let is_watched =
             feedback.needs_watching() && self.build(|| search.start_watching(&firsts))?;
         let (words, may_breed) = (search.candidate.words(), search.source.breeder().is_some());
-        let guide = || Guide::new(feedback, words, may_breed, is_watched.then_some(firsts));
-        self.small.queue().tickets.guide = (is_watched || may_breed).then(guide);
+        let guide = || Guide::new(feedback, words, may_breed, firsts);
+        self.small.queue().tickets.guide = is_watched.then(guide);
         self.look(self.time.map_or(Pause::Never, |time| Pause::At(self.pause_at(time / 2))))
     }
 
@@ -296,25 +304,19 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         Ok(())
     }
 
-    /// Scales up the small cases that hold records, and tries the known attacks.
+    /// Scales up the small case with the most steps, and tries the known attacks.
     fn hunt(&mut self) -> Result<()> {
         let has_room = self.search.settings.cases.is_none_or(|cases| cases >= CASES_FOR_A_HUNT);
         let Some(top) = self.top().filter(|_| has_room && !self.has_run_all()) else {
             return Ok(());
         };
-        let scaled = |holder: Option<C>, ways: &[Scaling]| -> Vec<_> {
-            let holder = holder.filter(|holder| 2 * holder.size() <= top);
-            let at_top = |&way| Some(Pattern::Scaled(holder.clone()?, way).at(top));
-            ways.iter().filter_map(at_top).collect()
-        };
-        let holders =
-            self.small.queue().tickets.guide.as_ref().map(|it| (it.most_extreme(), it.dearest()));
-        let ((most_extreme, dearest), search) = (holders.unwrap_or_default(), self.search);
-        let (mut judged, mut timed) =
-            (scaled(most_extreme, &Scaling::ALL[..2]), scaled(dearest, &Scaling::ALL));
-        judged.extend(search.attacks(false, top));
+        let search = self.search;
+        let dearest = self.small.queue().tickets.guide.as_ref().and_then(Guide::dearest);
+        let dearest = dearest.filter(|holder| 2 * holder.size() <= top);
+        let scaled = |&way| Some(Pattern::Scaled(dearest.clone()?, way).at(top));
+        let mut timed = Vec::from_iter(Scaling::ALL.iter().filter_map(scaled));
         timed.extend(search.attacks(true, top));
-        let ran = self.run_exactly(search, judged)?;
+        let ran = self.run_exactly(search, search.attacks(false, top))?;
         self.left_out.hunt |= ran.is_cut_short;
         self.unchecked.extend(ran.unchecked);
         if self.failure.is_some() {

@@ -26,10 +26,11 @@ pub(crate) enum Slope {
     Level,
     Rising,
     Falling,
+    /// The labels of each copy go on from the last of the one before, as in a chain of diamonds.
+    Chained,
 }
 
 impl Scaling {
-    /// The first two keep the values as they are.
     pub(super) const ALL: [Self; 5] = [
         Self { is_tiled: true, copies: Slope::Level },
         Self { is_tiled: false, copies: Slope::Level },

@@ -17,6 +17,8 @@ pub(crate) struct Magnitudes {
     pub(super) levels: Levels,
     /// Of all its numbers, the furthest from zero.
     pub(crate) largest: u64,
+    /// A pack of tests is sized by its own timings, and always affordable.
+    pub(super) is_pack: bool,
 }
 
 fn level(amount: u64) -> u16 {
@@ -48,6 +50,15 @@ impl Magnitudes {
     /// Puts inputs in a rough order from cheap to dear.
     pub(super) fn weight(&self) -> u32 {
         self.levels.iter().copied().map(u32::from).sum::<u32>() + 3 * u32::from(self.levels[0])
+    }
+
+    /// Whether its size, or else each of its large numbers, is larger by a fifth or more.
+    pub(super) fn is_well_above(&self, other: &Self) -> bool {
+        let measures = if other.levels[0] > level(TINY) { 1 } else { MEASURES };
+        let rises =
+            self.levels.iter().zip(other.levels).map(|(own, other)| own.saturating_sub(other));
+        let large = rises.zip(other.levels).take(measures).filter(|it| it.1 > level(TINY));
+        large.map(|(rise, _)| rise).min() >= Some(OCTAVE / 4)
     }
 
     pub(crate) fn is_tiny(&self) -> bool {

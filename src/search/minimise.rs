@@ -62,7 +62,11 @@ impl<C: Case, A> Search<'_, C, A> {
                 budget.allow_a_look();
             }
             let size = best.case.size();
-            if self.is_smallest(size, *coverage) || size == 0 || budget.is_spent() {
+            if self.is_smallest(size, *coverage)
+                || size == 0
+                || budget.is_spent()
+                || best.has_blurred_edge()
+            {
                 break;
             }
             let deadline = budget.end_of_look(1);
@@ -128,6 +132,7 @@ impl<C: Case, A> Search<'_, C, A> {
             covered,
             enumeration_limit: FEWEST_ENUMERATED.max(cases * 3 / 4),
             thrifty: false,
+            middle: None,
         };
         let (tickets, shard) = (allowed.saturating_mul(TICKETS_A_CASE), Shard::WHOLE);
         let (rigor, cutoff) = (Rigor::Quick, deadline);
@@ -135,7 +140,7 @@ impl<C: Case, A> Search<'_, C, A> {
         let mut plan = Plan::new(self.source, Vec::new(), brief).near(best.case.clone());
         if effort.is_watched && self.source.breeder().is_some() {
             let (feedback, words) = (self.settings.feedback, self.candidate.words());
-            plan.guide = Some(Guide::new(feedback, words, true, Some(Vec::new())));
+            plan.guide = Some(Guide::new(feedback, words, true, Vec::new()));
         }
         let mut explorer = Explorer::new(*self, plan, leg);
         let is_brief = deadline.is_some() && self.candidate.is_dear() && max_size < READABLE_SIZE;

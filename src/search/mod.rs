@@ -11,6 +11,7 @@ mod growth;
 mod guide;
 mod magnitudes;
 mod minimise;
+mod packs;
 mod patterns;
 mod plan;
 mod pool;
@@ -46,12 +47,12 @@ pub(crate) use report::LeftOut;
 pub use report::{Counterexample, Report};
 pub use roles::Verdict;
 pub(crate) use roles::{
-    Breeder, Candidate, Enumeration, Fault, Judge, Outcome, Rigor, Ruling, SMALL_INPUT, Source,
-    Usage, Wish,
+    Breeder, Candidate, Enumeration, Fault, Judge, Outcome, Packer, Rigor, Ruling, SMALL_INPUT,
+    Source, Usage, Wish,
 };
 pub(crate) use run::Search;
 pub use settings::Settings;
 pub(crate) use settings::Shard;
 pub(crate) use shrink::{one_step_simpler, shrink_while};
-pub(crate) use sizes::Sizes;
+pub(crate) use sizes::{Middle, Sizes};
 pub(crate) use watch::{Trace, Watched};

@@ -8,15 +8,20 @@ use std::ops::RangeInclusive;
 use std::vec;
 
 use super::guide::Guide;
+use super::packs::{Packs, Timing};
 use super::pool::Pool;
 use super::tickets::{Ticket, Tickets};
 use super::watch::Lesson;
-use super::{Case, Sizes, Source};
+use super::{Case, Middle, Sizes, Source};
 use crate::base::rng::Rng;
 
 const FIRST_ENUMERATED: u64 = 300;
-/// Where the source breeds, one in this many generated cases is a mutant.
-const MUTANTS_SHARE: usize = 2;
+/// Where the source breeds, this many in sixteen generated cases are mutants.
+const MUTANTS_SHARE: usize = 4;
+/// For this many tickets, enumeration leaves most turns to inputs of middle size.
+const SEARCHING_WIDELY: u64 = 200_000;
+/// One ticket in this many is a pack.
+const PACKS_SHARE: u64 = 16;
 /// Tickets from one look at the answers to the next, at which all workers meet.
 const ROUND: u64 = 256;
 const FIRSTS: usize = 64;
@@ -44,6 +49,8 @@ pub(super) struct Brief<'a> {
     pub(super) enumeration_limit: u64,
     /// Whether enumeration gives way to generation as it drags on.
     pub(super) thrifty: bool,
+    /// The size up to which most cases are to be spread, if they are not to be mostly tiny.
+    pub(super) middle: Option<Middle>,
 }
 
 struct Level<'a, C> {
@@ -68,6 +75,7 @@ pub(super) struct Plan<'a, C> {
     /// The first cases, which a guide that comes later has to see too.
     firsts: Vec<C>,
     pub(super) guide: Option<Guide<'a, C>>,
+    pub(super) packs: Option<Packs<'a, C>>,
     /// The number of tickets issued at which this round ends.
     round_end: u64,
 }
@@ -76,7 +84,7 @@ impl<'a, C: Case> Plan<'a, C> {
     pub(super) fn new(source: &'a dyn Source<C>, given: Vec<C>, brief: Brief<'a>) -> Self {
         let sizes = brief.sizes.as_ref().map(|sizes| {
             let top = brief.largest_generated.clamp(*sizes.start(), *sizes.end());
-            Sizes::new(*sizes.start()..=top, brief.hints)
+            Sizes::new(*sizes.start()..=top, brief.hints).spread_up_to(brief.middle)
         });
         let uncovered = brief.covered.exhaustive_below;
         let skimmed = (brief.sizes.clone().into_iter().flatten())
@@ -89,6 +97,7 @@ impl<'a, C: Case> Plan<'a, C> {
             round_end: source.breeder().map_or(u64::MAX, |_| given.len() as u64 + ROUND),
             firsts: Vec::new(),
             guide: None,
+            packs: None,
             given: given.into_iter(),
             sizes,
             level: None,
@@ -173,6 +182,7 @@ impl<'a, C: Case> Plan<'a, C> {
 
     fn is_enumerations_turn(&self) -> bool {
         let sixteenths = match self.enumerated {
+            _ if self.brief.middle.is_some() && self.issued < SEARCHING_WIDELY => 2,
             ..FIRST_ENUMERATED => 13,
             _ if !self.brief.thrifty => 14,
             FIRST_ENUMERATED..20_000 => 8,
@@ -209,7 +219,7 @@ impl<'a, C: Case> Plan<'a, C> {
     fn next_mutant(&mut self) -> Option<Ticket<C>> {
         self.source.breeder()?;
         let mut rng = Rng::stream(self.brief.seed, !self.issued);
-        let parent = rng.one_in(MUTANTS_SHARE).then(|| self.pool.parent(&mut rng))??;
+        let parent = (rng.index(16) < MUTANTS_SHARE).then(|| self.pool.parent(&mut rng))??;
         Some(Ticket::Mutant { parent, edit: None, rng })
     }
 
@@ -231,9 +241,13 @@ impl<'a, C: Case> Plan<'a, C> {
     fn next_guided(&mut self) -> Option<Ticket<C>> {
         let mut rng = Rng::stream(self.brief.seed.rotate_left(32), self.issued);
         let guide = self.guide.as_mut().filter(|guide| guide.takes_turn(&mut rng))?;
-        let is_watched = guide.is_watching();
-        let ticket = guide.next(rng).or_else(|| self.next_generated())?;
-        Some(if is_watched { Ticket::Watched(ticket.into()) } else { ticket })
+        Some(Ticket::Watched(guide.next(rng).or_else(|| self.next_generated())?.into()))
+    }
+
+    fn next_packed(&mut self) -> Option<Ticket<C>> {
+        let is_due = self.issued.is_multiple_of(PACKS_SHARE) && self.given.len() == 0;
+        let rng = Rng::stream(self.brief.seed.rotate_left(16), self.issued);
+        self.packs.as_mut().filter(|_| is_due)?.next(rng)
     }
 
     fn next_unguided(&mut self) -> Option<Ticket<C>> {
@@ -256,10 +270,16 @@ impl<'a, C: Case> Plan<'a, C> {
 impl<C: Case> Tickets<C> for Plan<'_, C> {
     fn next_round(&mut self, lessons: Vec<Lesson<C>>) -> bool {
         self.guide.iter_mut().for_each(|guide| guide.learn(&lessons));
-        lessons.into_iter().for_each(|lesson| self.pool.add(lesson.case, lesson.gist));
+        lessons.into_iter().for_each(|lesson| self.pool.add(lesson.case, lesson.answer_class));
         let goes_on = self.issued == self.round_end;
         self.round_end = self.round_end.saturating_add(ROUND);
         goes_on
+    }
+
+    fn time_pack(&mut self, timing: Timing) {
+        if let Some(packs) = &mut self.packs {
+            packs.learn(timing);
+        }
     }
 }
 
@@ -271,6 +291,6 @@ impl<C: Case> Iterator for Plan<'_, C> {
             return None;
         }
         self.issued += 1;
-        self.next_guided().or_else(|| self.next_unguided())
+        self.next_packed().or_else(|| self.next_guided()).or_else(|| self.next_unguided())
     }
 }

@@ -24,7 +24,7 @@ const LONGEST_WORD: usize = 12;
 
 /// What an answer is like, so coarsely that most answers share it with many others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-struct Kind([Option<Token>; 2]);
+pub(super) struct AnswerClass([Option<Token>; 2]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Token {
@@ -34,22 +34,13 @@ enum Token {
     Text(u32),
 }
 
-/// What breeding needs to know of an answer.
-#[derive(Clone, Copy)]
-pub(super) struct Gist {
+impl AnswerClass {
     /// By its least and its greatest token.
-    kind: Kind,
-    /// Its number that is furthest from zero.
-    pub(super) extreme: f64,
-}
-
-impl Gist {
     pub(super) fn of(answer: &str) -> Self {
         let tokens = answer.split_ascii_whitespace().map(Token::of);
-        let numbers = answer.split_ascii_whitespace().filter_map(|it| it.parse::<f64>().ok());
-        let extreme =
-            numbers.filter(|it| it.is_finite()).max_by(|a, b| a.abs().total_cmp(&b.abs()));
-        Self { kind: Kind([tokens.clone().min(), tokens.max()]), extreme: extreme.unwrap_or(0.0) }
+        Self(tokens.fold([None; 2], |[least, most], token| {
+            [Some(least.map_or(token, |it: Token| it.min(token))), most.max(Some(token))]
+        }))
     }
 }
 
@@ -87,7 +78,7 @@ pub(super) struct Pool<C> {
     /// Inputs that someone chose, or that once failed.
     founders: Vec<C>,
     niches: Vec<Niche<C>>,
-    places: HashMap<(u32, Kind), usize>,
+    places: HashMap<(u32, AnswerClass), usize>,
 }
 
 impl<C: Case> Pool<C> {
@@ -96,8 +87,8 @@ impl<C: Case> Pool<C> {
         Self { founders, niches: Vec::new(), places: HashMap::new() }
     }
 
-    pub(super) fn add(&mut self, case: C, Gist { kind, .. }: Gist) {
-        let key = ((case.size() + 1).ilog2(), kind);
+    pub(super) fn add(&mut self, case: C, class: AnswerClass) {
+        let key = ((case.size() + 1).ilog2(), class);
         if self.niches.len() < MOST_NICHES && !self.places.contains_key(&key) {
             self.places.insert(key, self.niches.len());
             self.niches.push(Niche { members: Vec::new(), visits: 0 });

@@ -17,7 +17,9 @@ impl<C: Case, A> Search<'_, C, A> {
     /// A confirmed failure no larger than `start`.
     pub(super) fn regrow(&self, mut start: Failure<C>, budget: &Budget) -> Failure<C> {
         // Bisection would end at the edge of the limit, where an input fails only at times.
-        let Some(pattern) = start.pattern.take().filter(|_| !start.is_measured()) else {
+        let Some(pattern) =
+            start.pattern.take().filter(|_| !start.is_measured() && !start.overflowed_stack)
+        else {
             return start;
         };
         let deadline = budget.end_of_look(1);

@@ -27,6 +27,10 @@ pub struct Report {
     pub largest_size: usize,
     /// The smallest failure found; `None` after a pass.
     pub counterexample: Option<Counterexample>,
+    /// The test cases that were judged, counting each one in an input of several.
+    pub(crate) tests: u64,
+    /// Whether the oracle answers each test case of an input apart.
+    pub(crate) has_tests: bool,
     pub(crate) elapsed: Duration,
     pub(crate) representative_up_to: usize,
     /// How many of the cases make up the covered sizes.
@@ -36,7 +40,7 @@ pub struct Report {
     pub(crate) left_out: LeftOut,
 }
 
-/// What did not fit in the time that was given.
+/// What did not fit in the time that was given, or could not be made.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct LeftOut {
     pub(crate) full_size_cases: u64,
@@ -44,6 +48,8 @@ pub(crate) struct LeftOut {
     pub(crate) stalls: u64,
     pub(crate) sanitizers: bool,
     pub(crate) hunt: bool,
+    /// The largest size that the format allows, if no input came near it.
+    pub(crate) unreached_size: Option<usize>,
 }
 
 /// A valid input on which the candidate fails.
@@ -66,6 +72,8 @@ pub struct Counterexample {
     /// The size before shrinking.
     pub(crate) first_size: usize,
     pub(crate) needs_sanitizers: bool,
+    /// Whether it has several test cases, each of which passes alone.
+    pub(crate) needs_neighbour: bool,
     /// The known attack that the first failure was built as.
     pub(crate) attack: Option<Attack>,
 }
@@ -84,6 +92,7 @@ impl Report {
             verdict: next.verdict,
             counterexample: next.counterexample,
             cases: self.tally.cases,
+            tests: self.tests + next.tests,
             largest_size: self.tally.largest_size,
             elapsed: self.elapsed + next.elapsed,
             ..self
@@ -122,6 +131,9 @@ impl fmt::Display for Report {
         match &self.counterexample {
             None => {
                 write!(f, "passed: {}", self.coverage(|size| format!("size {size}")))?;
+                if let Some(size) = self.left_out.unreached_size {
+                    write!(f, "; no input near size {size} could be made")?;
+                }
                 match self.tally.unchecked {
                     0 => Ok(()),
                     _ => write!(

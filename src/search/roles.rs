@@ -63,12 +63,15 @@ pub(crate) struct Wish<'a> {
     pub(crate) is_closing: bool,
     /// Whether reaching the largest size, if that is wished, matters more than the turn's shape.
     pub(crate) insists: bool,
+    /// How many test cases it is to have, if a [`Packer`] is asked.
+    pub(crate) tests: Option<usize>,
 }
 
 impl Wish<'_> {
     /// An ordinary case for no candidate in particular.
     pub(crate) fn new(size: usize, turn: u64, rng: Rng) -> Self {
-        Self { size, turn, rng, hints: &[], sift: false, is_closing: false, insists: false }
+        let (hints, sift, is_closing, insists, tests) = Default::default();
+        Self { size, turn, rng, hints, sift, is_closing, insists, tests }
     }
 }
 
@@ -111,6 +114,28 @@ pub(crate) trait Source<C>: Sync {
     fn breeder(&self) -> Option<&dyn Breeder<C>> {
         None
     }
+
+    /// What puts many test cases in one input, if the format may be one of test cases.
+    fn packer(&self) -> Option<&dyn Packer<C>> {
+        None
+    }
+}
+
+/// Makes inputs by the test case.
+pub(crate) trait Packer<C>: Sync {
+    fn most_tests(&self) -> usize;
+
+    /// As [`Source::enumerate`], of the inputs with one test case.
+    fn enumerate_tests(&self, size: usize, limit: u64) -> Option<Enumeration<'_, C>>;
+
+    /// An input with the wished number of test cases, all of about one size.
+    fn generate_tests(&self, wish: Wish<'_>) -> Option<C>;
+
+    /// The test cases of all `inputs` in one, if that is valid.
+    fn join(&self, inputs: &[C]) -> Option<C>;
+
+    /// An input for each test case, if each is valid alone.
+    fn split(&self, input: &C) -> Option<Vec<C>>;
 }
 
 /// Makes inputs out of others.
@@ -169,6 +194,7 @@ pub(crate) struct Outcome<A> {
     pub(crate) usage: Option<Usage>,
     /// The CPU time that such a run takes, where that was measured.
     pub(crate) cost: Option<Duration>,
+    pub(crate) overflowed_stack: bool,
 }
 
 /// The solution under test.

@@ -8,16 +8,16 @@ use anyhow::{Result, ensure};
 
 use super::course::Course;
 use super::explore::Explorer;
-use super::guide::Guide;
 use super::patterns::Pattern;
 use super::plan::{Coverage, Plan};
+use super::pool::LARGEST_PARENT;
 use super::progress::Sighting;
 use super::report::LeftOut;
 use super::tally::Tally;
 use super::trial::{Failure, Trial};
 use super::{
-    Candidate, Case, Counterexample, Growth, Judge, Progress, Reducer, Report, Rigor, Settings,
-    Shard, Source, Verdict,
+    Candidate, Case, Counterexample, Growth, Judge, Middle, Progress, Reducer, Report, Rigor,
+    Settings, Shard, Source, Verdict,
 };
 use crate::base::cutoff::Cutoff;
 
@@ -34,6 +34,8 @@ const CHEAP: Pace =
     Pace { cases_a_second: 1.5e6, largest_generated: usize::MAX, cases_below: 150_000 };
 const DEAR: Pace = Pace { cases_a_second: 12e3, largest_generated: 4100, cases_below: 20_000 };
 
+/// Up to where inputs of middle size go, if the oracle's reach is not known beforehand.
+const MIDDLE: Middle = Middle { size: 160, is_firm: false };
 /// A size with this many inputs is worth enumerating under any budget.
 pub(super) const FEWEST_ENUMERATED: u64 = 1000;
 /// What a replayed failure is taken to have cost to find.
@@ -74,12 +76,14 @@ pub(super) struct Findings<C> {
     pub(super) effort: Effort,
     pub(super) growth: Option<Growth>,
     pub(super) left_out: LeftOut,
+    /// Whether the oracle answers each test case of an input apart.
+    pub(super) has_tests: bool,
 }
 
 impl<C: Case> Findings<C> {
     fn new(tally: Tally) -> Self {
-        let (failure, coverage, effort, growth, left_out) = Default::default();
-        Self { failure, tally, coverage, effort, growth, left_out }
+        let (failure, coverage, effort, growth, left_out, has_tests) = Default::default();
+        Self { failure, tally, coverage, effort, growth, left_out, has_tests }
     }
 
     /// What a plan has covered so far.
@@ -89,8 +93,10 @@ impl<C: Case> Findings<C> {
             Shard::WHOLE => explorer.queue().tickets.coverage(passed, tally.smallest_unchecked),
             _ => Coverage::default(),
         };
-        let is_watched = explorer.queue().tickets.guide.as_ref().is_some_and(Guide::is_watching);
-        Self { coverage, effort: Effort { time: explorer.spent(), is_watched }, ..Self::new(tally) }
+        let is_watched = explorer.queue().tickets.guide.is_some();
+        let effort = Effort { time: explorer.spent(), is_watched };
+        let has_tests = explorer.queue().tickets.packs.is_some();
+        Self { coverage, effort, has_tests, ..Self::new(tally) }
     }
 }
 
@@ -148,6 +154,15 @@ impl<C: Case, A> Search<'_, C, A> {
         if self.candidate.is_dear() { &DEAR } else { &CHEAP }
     }
 
+    /// For a source that knows its inputs well enough to breed them. Others have shapes of their own.
+    pub(super) fn middle_size(&self) -> Option<Middle> {
+        self.source.breeder().map(|_| self.judge.reach().map_or(MIDDLE, Middle::up_to))
+    }
+
+    pub(super) fn largest_parent(&self) -> usize {
+        self.judge.reach().map_or(LARGEST_PARENT, |reach| reach.min(LARGEST_PARENT))
+    }
+
     pub(super) fn sizes_up_to(&self, max_size: usize) -> Option<RangeInclusive<usize>> {
         self.source.sizes().map(|sizes| *sizes.start()..=max_size.min(*sizes.end()))
     }
@@ -164,7 +179,7 @@ impl<C: Case, A> Search<'_, C, A> {
 
     fn conclude(
         &self,
-        Findings { failure, tally, mut coverage, effort, mut growth, left_out }: Findings<C>,
+        Findings { failure, tally, mut coverage, effort, mut growth, left_out, has_tests }: Findings<C>,
         wanted: Option<Verdict>,
         started: Instant,
     ) -> Report {
@@ -173,6 +188,7 @@ impl<C: Case, A> Search<'_, C, A> {
             let first_size = best.case.size();
             let attack = best.pattern.as_ref().and_then(Pattern::attack);
             if !best.needs_sanitizers {
+                best = self.unpack(best);
                 self.announce(&best);
                 if let Some(pattern) = best.pattern.as_ref().filter(|_| self.is_too_slow(&best)) {
                     growth = self.growth(pattern, first_size, None, None);
@@ -190,6 +206,7 @@ impl<C: Case, A> Search<'_, C, A> {
             }
             verdict = if best.flaky { Verdict::Flaky } else { best.verdict };
             counterexample = Some(Counterexample {
+                needs_neighbour: has_tests && self.needs_neighbour(&best),
                 input: best.case.text().into_owned(),
                 size: best.case.size(),
                 proven_smallest: self.is_smallest(best.case.size(), coverage),
@@ -205,6 +222,8 @@ impl<C: Case, A> Search<'_, C, A> {
         Report {
             verdict,
             cases: tally.cases,
+            has_tests,
+            tests: if has_tests { tally.tests } else { tally.cases - tally.unchecked },
             seed: self.settings.seed,
             exhaustive_up_to: coverage.exhaustive_below.saturating_sub(1),
             largest_size: tally.largest_size,

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::budget::Budget;
 use super::case::compare_simplicity;
 use super::trial::{Failure, Pass, Trial};
-use super::{Case, Halt, Input, Phase, Reducer, Rigor, Search, Shrinker};
+use super::{Case, Halt, Input, Magnitudes, Phase, Reducer, Rigor, Search, Shrinker};
 use crate::base::interrupt;
 use crate::text::fingerprint;
 
@@ -137,7 +137,7 @@ impl<C: Case, A> Search<'_, C, A> {
             match self.trial(case, rigor) {
                 Ok(Trial::Failed(failure)) if fails_alike(&failure, start) => {
                     self.progress.enter(Phase::Shrinking { size: case.size() });
-                    if !too_slow {
+                    if !too_slow && !start.overflowed_stack {
                         trail.clear();
                     }
                     trail.push(failure);
@@ -153,7 +153,13 @@ impl<C: Case, A> Search<'_, C, A> {
             }
         };
         Loop::new(start.case.clone(), Some(budget), fails).run(self.reducer);
-        trail.pop()
+        let simplest = trail.pop()?;
+        let edge = Failure { overflowed_stack: start.overflowed_stack, ..simplest };
+        if !edge.has_blurred_edge() {
+            return Some(edge);
+        }
+        let (edge, is_safe) = (Input::of(&edge.case).magnitudes(), Magnitudes::is_well_above);
+        trail.into_iter().rfind(|it| is_safe(&Input::of(&it.case).magnitudes(), &edge))
     }
 }
 

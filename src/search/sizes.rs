@@ -8,6 +8,11 @@ use crate::base::rng::Rng;
 /// falls faster than the size grows, so that large cases never take over the budget.
 const OCTAVE_WEIGHTS: [f64; 6] = [1.0, 2.0, 3.0, 3.0, 2.0, 1.0];
 const DECAY: f64 = 0.4;
+/// Sixteenths of the cases that are spread over the middle sizes.
+const MIDDLE_SHARE: usize = 14;
+const MIDDLE_OCTAVES: f64 = 3.0;
+/// One of those in this many is several times as large, if the oracle may reach that far.
+const BEYOND_ODDS: usize = 12;
 
 /// Cases at the maximum size in each search.
 const FULL_SIZE_CASES: usize = 10;
@@ -15,16 +20,37 @@ const FULL_SIZE_CASES: usize = 10;
 const LANDMARKS: [usize; 4] = [10_001, 32_769, 65_537, 100_001];
 const MOST_LARGE_HINTS: usize = 9;
 
+/// Where the middle sizes end.
+#[derive(Clone, Copy)]
+pub(crate) struct Middle {
+    pub(crate) size: usize,
+    /// Whether that is the oracle's reach, and not a guess.
+    pub(crate) is_firm: bool,
+}
+
+impl Middle {
+    pub(crate) fn up_to(size: usize) -> Self {
+        Self { size, is_firm: true }
+    }
+}
+
 /// A distribution that favours small sizes and boundaries.
 pub(crate) struct Sizes {
     range: RangeInclusive<usize>,
     hints: Vec<usize>,
+    middle: Option<Middle>,
 }
 
 impl Sizes {
     pub(crate) fn new(range: RangeInclusive<usize>, hints: &[i64]) -> Self {
         let sizes = hints.iter().filter_map(|&hint| usize::try_from(hint).ok());
-        Self { hints: sizes.filter(|size| range.contains(size)).collect(), range }
+        Self { hints: sizes.filter(|size| range.contains(size)).collect(), range, middle: None }
+    }
+
+    /// Spreads most sizes up to `middle`. Few slips show on a tiny input by chance, and shrinking
+    /// gets there from a larger one.
+    pub(crate) fn spread_up_to(self, middle: Option<Middle>) -> Self {
+        Self { middle, ..self }
     }
 
     /// Stops drawing `size` and everything below it, unless nothing else is left.
@@ -44,17 +70,34 @@ impl Sizes {
                 return hint;
             }
         }
-        self.draw(rng).min(self.range.start().saturating_add(turn).saturating_add(4))
+        let so_far = self.range.start().saturating_add(turn).saturating_add(4);
+        self.draw(rng).min(so_far.max(self.middle.map_or(0, |it| it.size)))
+    }
+
+    /// Most are near the top, since a larger input has more chances to hold what a slip needs.
+    fn draw_middle(&self, rng: &mut Rng) -> Option<usize> {
+        let (bottom, top) = (*self.range.start(), *self.range.end());
+        let Middle { size, is_firm } = self.middle?;
+        let stretch = if !is_firm && rng.one_in(BEYOND_ODDS) { rng.size(2..=6) } else { 1 };
+        let width = size.saturating_mul(stretch).clamp(bottom, top) - bottom;
+        let octaves = rng.fraction().powi(4) * MIDDLE_OCTAVES;
+        Some(bottom + (width as f64 / octaves.exp2()).ceil() as usize)
     }
 
     pub(crate) fn draw(&self, rng: &mut Rng) -> usize {
+        if let Some(size) = (self.middle.is_some() && rng.index(16) < MIDDLE_SHARE)
+            .then(|| self.draw_middle(rng))
+            .flatten()
+        {
+            return size;
+        }
         let (bottom, top) = (*self.range.start(), *self.range.end());
         let octaves = (top - bottom + 1).ilog2() as usize + 1;
         let weights = (0..octaves).scan(1.0, |weight, octave| {
             *weight = OCTAVE_WEIGHTS.get(octave).copied().unwrap_or(*weight * DECAY);
             Some(*weight)
         });
-        let mut left = weights.clone().sum::<f64>() * (rng.bits() as f64 / u64::MAX as f64);
+        let mut left = weights.clone().sum::<f64>() * rng.fraction();
         let octave = weights.take(octaves - 1).take_while(|weight| {
             left -= weight;
             left > 0.0

@@ -5,6 +5,8 @@ use super::{Case, Usage};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
     pub(crate) cases: u64,
+    /// The test cases in those whose answers were checked.
+    pub(crate) tests: u64,
     pub(crate) largest_size: usize,
     /// Among the cases whose answers were checked.
     pub(crate) largest_checked_size: usize,
@@ -20,6 +22,7 @@ pub(crate) struct Tally {
 impl Tally {
     pub(super) fn add(&mut self, other: Self) {
         self.cases += other.cases;
+        self.tests += other.tests;
         self.largest_size = self.largest_size.max(other.largest_size);
         self.largest_checked_size = self.largest_checked_size.max(other.largest_checked_size);
         self.largest_checked_value = self.largest_checked_value.max(other.largest_checked_value);
@@ -35,6 +38,7 @@ impl Tally {
         let size = case.size();
         Self {
             cases: 1,
+            tests: if checked { case.tests() as u64 } else { 0 },
             largest_size: size,
             largest_checked_size: if checked { size } else { 0 },
             largest_checked_value: if checked { case.magnitudes().largest } else { 0 },

@@ -83,7 +83,14 @@ impl<F: Fn(&Input, Rigor) -> Verdict + Sync> Candidate<Input, bool> for Scripted
             Verdict::WrongAnswer => Ok(false),
             verdict => Err(Fault { verdict, reason: String::new(), output: String::new() }),
         };
-        Ok(Outcome { answer, stderr: String::new(), rigor, usage: None, cost: None })
+        Ok(Outcome {
+            answer,
+            stderr: String::new(),
+            rigor,
+            usage: None,
+            cost: None,
+            overflowed_stack: false,
+        })
     }
 
     fn is_dear(&self) -> bool {
@@ -260,7 +267,14 @@ struct StopsAt23;
 impl Candidate<Input, usize> for StopsAt23 {
     fn run(&self, case: &Input, rigor: Rigor) -> Result<Outcome<usize>> {
         let answer = Ok(leading_ones(case).min(23));
-        Ok(Outcome { answer, stderr: String::new(), rigor, usage: None, cost: None })
+        Ok(Outcome {
+            answer,
+            stderr: String::new(),
+            rigor,
+            usage: None,
+            cost: None,
+            overflowed_stack: false,
+        })
     }
 
     fn is_dear(&self) -> bool {

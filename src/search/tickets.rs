@@ -3,6 +3,7 @@
 use std::vec;
 
 use super::Edit;
+use super::packs::{Pack, Timing};
 use super::patterns::Pattern;
 use super::watch::Lesson;
 use crate::base::rng::Rng;
@@ -11,7 +12,7 @@ pub(super) enum Ticket<C> {
     /// A saved case or a sample. It is never put off.
     Given(C),
     Enumerated(C),
-    /// This and the next two are made by the worker that takes them, and so in parallel.
+    /// This and the next three are made by the worker that takes them, and so in parallel.
     Generated {
         size: usize,
         turn: u64,
@@ -27,6 +28,10 @@ pub(super) enum Ticket<C> {
         pattern: Pattern<C>,
         size: usize,
     },
+    Packed {
+        pack: Pack<C>,
+        kind: usize,
+    },
     /// To be run in the instrumented builds, even if it has run before.
     Watched(Box<Ticket<C>>),
 }
@@ -37,6 +42,8 @@ pub(super) enum Origin {
     /// Coverage is only claimed once it has passed.
     Enumerated,
     Made,
+    /// With the kind of pack.
+    Packed(usize),
 }
 
 /// A ticket's case, on its way to the candidate.
@@ -57,6 +64,8 @@ pub(super) trait Tickets<C>: Iterator<Item = Ticket<C>> + Send {
     fn next_round(&mut self, _lessons: Vec<Lesson<C>>) -> bool {
         false
     }
+
+    fn time_pack(&mut self, _timing: Timing) {}
 }
 
 impl<C: Send> Tickets<C> for vec::IntoIter<Ticket<C>> {}

@@ -6,8 +6,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::patterns::Pattern;
-use super::pool::{Gist, LARGEST_PARENT};
-use super::{Case, Fault, Rigor, Ruling, SMALL_INPUT, Search, Usage, Verdict};
+use super::pool::{AnswerClass, LARGEST_PARENT};
+use super::{Case, Fault, Input, Rigor, Ruling, SMALL_INPUT, Search, Usage, Verdict};
 use crate::base::cutoff::{self, CutShort};
 use crate::base::interrupt;
 
@@ -17,6 +17,8 @@ const MOST_REPEATS: u64 = 12;
 const QUICK_REPEATS: Duration = Duration::from_millis(250);
 /// Where only counts decide, it is repeated once for this many cases of the budget.
 const CASES_A_REPEAT: u64 = 100;
+/// No recursion that ends overflows a stack on a size and on values below this.
+const DEEP: u64 = 1000;
 const SLOW_RUN: Duration = Duration::from_secs(1);
 
 #[derive(Clone)]
@@ -35,12 +37,22 @@ pub(super) struct Failure<C> {
     pub(super) pattern: Option<Pattern<C>>,
     /// Whether only the sanitized build shows it.
     pub(super) needs_sanitizers: bool,
+    pub(super) overflowed_stack: bool,
 }
 
 impl<C> Failure<C> {
     /// Time and memory vary from run to run, so one run past a limit shows no fault.
     pub(super) fn is_measured(&self) -> bool {
         matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    }
+}
+
+impl<C: Case> Failure<C> {
+    /// Whether it is a stack overflow that may take a large input. How deep a stack goes varies from
+    /// run to run, so an input at the very edge would fail only at times.
+    pub(super) fn has_blurred_edge(&self) -> bool {
+        let largest = || Input::of(&self.case).magnitudes().largest;
+        self.overflowed_stack && largest().max(self.case.size() as u64) > DEEP
     }
 }
 
@@ -51,7 +63,7 @@ pub(super) struct Pass {
     /// Of a dear candidate's run, if there was one.
     pub(super) cost: Option<Duration>,
     /// Of its answer, if the case may become a parent.
-    pub(super) gist: Option<Gist>,
+    pub(super) answer_class: Option<AnswerClass>,
     /// Whether an exact run before this one passed a limit.
     pub(super) is_borderline: bool,
 }
@@ -95,7 +107,10 @@ impl<C: Case, A> Search<'_, C, A> {
                 checked,
                 usage: outcome.usage,
                 cost: started.map(|_| outcome.cost.unwrap_or(took)),
-                gist: outcome.answer.ok().and_then(|answer| self.gist(case, &answer)),
+                answer_class: outcome
+                    .answer
+                    .ok()
+                    .and_then(|answer| self.answer_class(case, &answer)),
                 is_borderline: false,
             }));
         };
@@ -111,13 +126,14 @@ impl<C: Case, A> Search<'_, C, A> {
             took,
             pattern: None,
             needs_sanitizers: false,
+            overflowed_stack: outcome.overflowed_stack,
         }))
     }
 
     /// It is the candidate's answer, because whether a slow oracle gives one depends on the clock.
-    pub(super) fn gist(&self, case: &C, answer: &A) -> Option<Gist> {
+    pub(super) fn answer_class(&self, case: &C, answer: &A) -> Option<AnswerClass> {
         let may_breed = self.source.breeder().is_some() && case.size() <= LARGEST_PARENT;
-        may_breed.then(|| Gist::of(&self.judge.show(answer)))
+        may_breed.then(|| AnswerClass::of(&self.judge.show(answer)))
     }
 
     /// Whether a program fails by running out of time, so that each such run is a wait.
@@ -174,7 +190,7 @@ impl<C: Case, A> Search<'_, C, A> {
         let rests_on_judge = failure.verdict == Verdict::WrongAnswer
             || self.judge.may_doubt() && failure.case.text().len() <= SMALL_INPUT;
         let is_unfounded = rests_on_judge && !self.judge.stands_by(&failure.case)?;
-        if failure.is_measured() || is_unfounded {
+        if failure.is_measured() && self.candidate.is_dear() || is_unfounded {
             return self.trial(&failure.case, Rigor::Exact);
         }
         Ok(Trial::Failed(failure))

@@ -4,7 +4,7 @@ use std::thread;
 
 use anyhow::Result;
 
-use super::pool::Gist;
+use super::pool::AnswerClass;
 use super::trial::Pass;
 use super::{Case, Rigor, Ruling, Search};
 
@@ -32,7 +32,7 @@ pub(crate) struct Watched<A> {
 /// What a small case that passed has shown.
 pub(super) struct Lesson<C> {
     pub(super) case: C,
-    pub(super) gist: Gist,
+    pub(super) answer_class: AnswerClass,
     pub(super) was_watched: bool,
     pub(super) trace: Option<Trace>,
 }
@@ -73,7 +73,11 @@ impl<C: Case, A> Search<'_, C, A> {
         let is_accepted = |expected| {
             matches!(self.judge.rule(case, &expected, &answer, Rigor::Quick), Ok(Ruling::Accepted))
         };
-        let pass = || Pass { checked: true, gist: self.gist(case, &answer), ..Pass::default() };
+        let pass = || Pass {
+            checked: true,
+            answer_class: self.answer_class(case, &answer),
+            ..Pass::default()
+        };
         Ok(Some((trace, expected.is_some_and(is_accepted).then(pass))))
     }
 }

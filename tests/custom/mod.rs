@@ -13,9 +13,11 @@ mod kattis;
 pub mod largest;
 mod lasting;
 mod listening;
+mod packs;
 mod pages;
 mod polygon;
 mod problem_file;
+mod searching;
 mod smallest;
 mod snapshots;
 mod suspects;
@@ -42,7 +44,9 @@ pub fn trials() -> Vec<Trial> {
         listening::trials(),
         snapshots::trials(),
         verdicts::trials(),
+        packs::trials(),
         pages::trials(),
+        searching::trials(),
         polygon::trials(),
         problem_file::trials(),
         suspects::trials(),

@@ -8,6 +8,7 @@ use std::panic::{UnwindSafe, catch_unwind};
 use banrye::described::{self, Described, Valid, Values, fuzz};
 use banrye::{Settings, Verdict};
 use quickcheck::{Arbitrary, Gen};
+use serde::Deserialize;
 
 use crate::{flips_a_byte, fuzzed};
 
@@ -105,6 +106,85 @@ fn each_query_has_its_form_and_the_values_of_that_form() {
         |it| it.get("query")
     );
     assert_eq!(held::<Moves>("3\ngo down 4\n0\ngo up 1\n").0, ["go down", "0", "go up"]);
+}
+
+#[test]
+fn rows_come_as_tuples_and_structs_and_queries_as_enums() {
+    #[derive(Debug, Deserialize, PartialEq)]
+    struct Edge {
+        v: u8,
+        u: u8,
+    }
+    #[derive(Debug, Deserialize, PartialEq)]
+    enum Query {
+        Push(u8),
+        Add { to: u8, amount: u8 },
+        Pop,
+    }
+    #[derive(Debug, Deserialize, PartialEq)]
+    enum Way {
+        Left,
+        Right,
+    }
+    type Held = (Vec<(u8, u8)>, Vec<Edge>, Vec<Query>, Way, Vec<Vec<u8>>, Vec<Vec<char>>);
+    problem!(
+        All(Held),
+        "input = '''\nM Q W\nu_1 v_1\n:\nu_M v_M\nS_1\n:\nS_M\nquery_1\n:\nquery_Q\n'''\n\
+         constraints = '''\n1 <= M, Q, u_i, v_i, x, y, |S_i| <= 9\nS_i in [a-z]\nW in {\"left\", \"right\"}\n'''\n\
+         [blocks]\nquery = ['1 x', '2 x y', '3']",
+        |it| (it.get("u v"), it.get("u v"), it.get("query"), it.get("W"), it.get("S"), it.get("S"))
+    );
+    let queries = vec![Query::Add { to: 4, amount: 5 }, Query::Pop, Query::Push(6)];
+    assert_eq!(
+        held::<All>("1 3 right\n7 8\nab\n2 4 5\n3\n1 6\n").0,
+        (
+            vec![(7, 8)],
+            vec![Edge { u: 7, v: 8 }],
+            queries,
+            Way::Right,
+            vec![b"ab".to_vec()],
+            vec![vec!['a', 'b']]
+        )
+    );
+}
+
+#[test]
+fn a_run_that_checks_no_answer_is_an_error() {
+    struct Never;
+    impl Described for Never {
+        type Answer = u8;
+        const DESCRIPTION: &str = "input = 'N'\nconstraints = '20 <= N <= 100'";
+        fn read(_: &Values) -> Self {
+            Self
+        }
+        fn oracle(&self) -> u8 {
+            0
+        }
+        fn show(answer: &u8) -> String {
+            answer.to_string()
+        }
+        fn reaches(&self) -> bool {
+            false
+        }
+    }
+    let error = described::check(|_: &Never| 1).unwrap_err().to_string();
+    assert!(error.starts_with("no answer was checked"), "{error}");
+    assert_eq!(panic_of(|| described::quickcheck(|_: &Never| 1)), error);
+}
+
+#[test]
+fn a_failure_is_saved_shrunk_where_the_environment_says() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut test = std::process::Command::new(std::env::current_exe().unwrap());
+    test.arg("a_failed_property_shows_the_shrunk_text")
+        .env("BANRYE_SAVE", folder.path().join("new"));
+    assert!(test.output().unwrap().status.success());
+    let files = fs::read_dir(folder.path().join("new")).unwrap();
+    let mut texts = Vec::from_iter(files.map(|it| fs::read_to_string(it.unwrap().path()).unwrap()));
+    texts.sort();
+    assert_eq!(texts, ["-1\n", "1\n-1\n"]);
+    described::replay(folder.path(), Row::oracle);
+    assert!(panic_of(|| described::replay(folder.path(), starts_at_zero)).contains("disagrees"));
 }
 
 #[test]
@@ -405,6 +485,6 @@ fn a_fuzz_target_rejects_invalid_text_and_reports_a_failure_shrunk() {
     assert!(fuzz::run(starts_at_zero, b"1\n4\n") && !fuzz::run(starts_at_zero, b"2\n-4\n"));
     let failure = panic_of(|| _ = fuzz::run(starts_at_zero, b"2\n-4 -9\n"));
     assert!(
-        failure.contains("input:\n1\n-1\nexpected: -1\nactual:   0\nsave it with: banrye replay")
+        failure.contains("input:\n1\n-1\nexpected: -1\nactual:   0\nsave it with: BANRYE_SAVE=")
     );
 }

@@ -8,9 +8,17 @@ mod layers;
 mod library;
 mod mutators;
 mod planted;
+#[cfg(feature = "notation")]
+#[expect(dead_code, reason = "the benchmark uses the rest")]
+#[path = "../../benches/textbook/problem.rs"]
+mod problem;
 mod properties;
 mod public_api;
 mod relations;
+#[cfg(all(target_os = "linux", feature = "notation"))]
+mod runaways;
+#[cfg(feature = "notation")]
+mod slips;
 
 use std::fmt::Debug;
 use std::str::FromStr;

@@ -6,74 +6,70 @@ use super::{Effort, Taste, satisfy};
 use crate::base::rng::Rng;
 use crate::input::model::Table;
 use crate::input::plan::Plan;
-use crate::input::validate;
-use crate::search::{Case, Input};
+use crate::input::{Tabled, validate};
+use crate::search::Case;
 
 /// Changes that are tried for each one that is wanted.
 const TRIES: usize = 12;
 const MOST_CHANGES: u64 = 4;
 
+type Change<'c> = &'c dyn Fn(&mut Changer) -> Option<()>;
+
 /// `parent` after a few changes, at size `most` or less.
 pub(crate) fn mutate(
     plan: &Plan,
-    parent: &Input,
+    parent: &Tabled,
     most: usize,
     hints: &[i64],
     rng: &mut Rng,
-) -> Option<Input> {
-    let mut table = validate::read_table(&plan.model, parent.as_str()).ok()?;
-    let mut mutant = parent.clone();
-    for _ in 0..=rng.any_scale(MOST_CHANGES - 1) {
-        let room = most.saturating_sub(mutant.size());
-        let changed = (0..TRIES).find_map(|_| {
-            let changed = edited(plan, &table, hints, rng, |changer| changer.any(room));
-            changed.filter(|(_, input)| input.size() <= most && *input != mutant)
-        });
-        (table, mutant) = changed.unwrap_or((table, mutant));
-    }
-    (mutant != *parent).then_some(mutant)
+) -> Option<Tabled> {
+    let several = |changer: &mut Changer| {
+        for further in 0..=changer.rng.any_scale(MOST_CHANGES - 1) {
+            if further > 0 {
+                let (table, rng) = (&mut changer.table, &mut *changer.rng);
+                repair(plan, table)?;
+                let effort = &mut Effort::for_size(plan, table.cells());
+                satisfy(plan, table, Taste::Nearest, effort, rng).then_some(())?;
+            }
+            let grown = changer.table.cells().saturating_sub(parent.1.cells());
+            changer.any(most.saturating_sub(parent.0.size() + grown))?;
+        }
+        Some(())
+    };
+    (0..2).find_map(|_| changed(plan, parent, most, hints, rng, &several))
 }
 
 /// `parent` after one `change`, which is tried a few times, at size `most` or less.
 pub(in crate::input) fn changed(
     plan: &Plan,
-    parent: &Input,
+    (parent, table): &Tabled,
     most: usize,
     hints: &[i64],
     rng: &mut Rng,
-    change: &dyn Fn(&mut Changer) -> Option<()>,
-) -> Option<Input> {
-    let table = validate::read_table(&plan.model, parent.as_str()).ok()?;
-    changed_table(plan, (parent, &table), most, hints, rng, change)
-}
-
-pub(super) fn changed_table(
-    plan: &Plan,
-    (parent, table): (&Input, &Table),
-    most: usize,
-    hints: &[i64],
-    rng: &mut Rng,
-    change: &dyn Fn(&mut Changer) -> Option<()>,
-) -> Option<Input> {
+    change: Change,
+) -> Option<Tabled> {
     (0..TRIES / 2).find_map(|_| {
-        let (_, input) = edited(plan, table, hints, rng, change)?;
-        (input.size() <= most && input != *parent).then_some(input)
+        let child = edited(plan, table, hints, rng, change)?;
+        (child.0.size() <= most && child.0 != *parent).then_some(child)
     })
 }
 
 /// The table after a change and the repairs that it calls for, if it is valid then.
-pub(super) fn edited(
+pub(in crate::input) fn edited(
     plan: &Plan,
     table: &Table,
     hints: &[i64],
     rng: &mut Rng,
     change: impl FnOnce(&mut Changer) -> Option<()>,
-) -> Option<(Table, Input)> {
+) -> Option<Tabled> {
     let mut changer = Changer { plan, table: table.clone(), hints, rng };
     change(&mut changer)?;
     let mut table = changer.table;
     repair(plan, &mut table)?;
-    let effort = &mut Effort::for_size(plan, table.cells());
-    satisfy(plan, &mut table, Taste::Nearest, effort, rng).then_some(())?;
-    validate::admit(&plan.model, &table).map(|input| (table, input))
+    let input = validate::admit(&plan.model, &table).or_else(|| {
+        let effort = &mut Effort::for_size(plan, table.cells());
+        satisfy(plan, &mut table, Taste::Nearest, effort, rng).then_some(())?;
+        validate::admit(&plan.model, &table)
+    })?;
+    Some((input, table))
 }

@@ -24,6 +24,7 @@ impl Changer<'_> {
         match self.rng.index(16) {
             0..3 => self.grow(room, false),
             3 | 4 => self.shorten(),
+            5 => self.derive(),
             _ => self.in_place(),
         }
     }
@@ -67,9 +68,9 @@ impl Changer<'_> {
     }
 
     /// The same among those that no loop depends on.
-    fn any_cell(&mut self, wanted: impl Fn(VarId) -> bool) -> Option<Cell> {
+    pub(super) fn any_cell(&mut self, wanted: impl Fn(VarId) -> bool) -> Option<Cell> {
         let plan = self.plan;
-        self.any_of(|var| wanted(var) && !plan.frames.iter().any(|it| it.count.mentions(var)))
+        self.any_of(|var| !plan.columns[var].counts_rows && wanted(var))
     }
 
     /// Another value that `var` might have as well, counts included.
@@ -127,7 +128,7 @@ impl Changer<'_> {
         Some(())
     }
 
-    fn run_around(&self, var: VarId, row: usize) -> Range<usize> {
+    pub(super) fn run_around(&self, var: VarId, row: usize) -> Range<usize> {
         match self.plan.model.scope_of(var) {
             scope if self.plan.model.repeated(scope) == scope && scope > 0 => {
                 self.table.run(scope, self.table.owner(Place { scope, row }))
@@ -199,7 +200,7 @@ impl Changer<'_> {
         let plan = self.plan;
         let counts = |&var: &VarId| {
             let kind = plan.model.vars[var].kind;
-            kind != VarKind::Selector && plan.frames.iter().any(|it| it.count.mentions(var))
+            kind != VarKind::Selector && plan.columns[var].counts_rows
                 || plan.is_shape(var) && kind == VarKind::Integer
         };
         let vars: Vec<VarId> = (0..plan.model.vars.len()).filter(counts).collect();

@@ -1,6 +1,6 @@
 //! Changes that the search asks for by name, because of what it saw a program do.
 
-use super::breed::changed_table;
+use super::breed::changed;
 use super::change::Changer;
 use super::{attack, scale};
 use crate::input::model::{Place, VarKind};
@@ -14,12 +14,13 @@ const LARGEST_RISE: i64 = 128;
 pub(crate) fn edit(plan: &Plan, parent: &Input, edit: &Edit, mut wish: Wish<'_>) -> Option<Input> {
     let table = validate::read_table(&plan.model, parent.as_str()).ok()?;
     let change: &dyn Fn(&mut Changer) -> Option<()> = match edit {
-        Edit::Scale(way) => return scale::scale(plan, &table, *way, wish.size),
+        Edit::Scale(way) => return scale::scale(plan, &table, *way, wish.size).map(|it| it.0),
         Edit::Attack(kind) => return attack::attack(plan, table, *kind),
         Edit::Close(left, right) => &|changer| changer.close(*left, *right),
         Edit::Spell(word) => &|changer| changer.spell(word),
     };
-    changed_table(plan, (parent, &table), wish.size, wish.hints, &mut wish.rng, change)
+    let parent = &(parent.clone(), table);
+    changed(plan, parent, wish.size, wish.hints, &mut wish.rng, change).map(|(input, _)| input)
 }
 
 impl Changer<'_> {

@@ -3,13 +3,14 @@
 pub(super) mod attack;
 pub(super) mod breed;
 mod change;
+mod derive;
 pub(super) mod directed;
 mod links;
 mod nudge;
 mod repair;
 mod replay;
 mod satisfy;
-mod scale;
+pub(super) mod scale;
 pub(crate) mod shrink;
 mod things;
 pub(super) mod walk;

@@ -49,6 +49,9 @@ pub(super) fn follow_counts(
 pub(super) fn refit(plan: &Plan, table: &mut Table, vars: &[VarId]) -> Option<()> {
     let Some(&first) = vars.first() else { return Some(()) };
     let scope = plan.model.scope_of(first);
+    if vars.iter().all(|&var| is_within_limits(plan, table, var)) {
+        return Some(());
+    }
     let old: Vec<Vec<i64>> =
         vars.iter().map(|&var| std::mem::take(&mut table.columns[var])).collect();
     let mut steady = Vec::new();
@@ -69,6 +72,21 @@ pub(super) fn refit(plan: &Plan, table: &mut Table, vars: &[VarId]) -> Option<()
         }
     }
     Some(())
+}
+
+/// Whether a column with the same limits all along keeps to them.
+fn is_within_limits(plan: &Plan, table: &Table, var: VarId) -> bool {
+    let (declared, column) = (&plan.model.vars[var], &plan.columns[var]);
+    let (scope, values) = (declared.scope, &table.columns[var]);
+    let is_one_run = column.steady.is_empty() || table.rows(plan.model.parent(scope)) == 1;
+    column.is_free() && is_one_run && values.len() == table.rows(scope) && {
+        values.is_empty() || {
+            let window = plan.steady_window(table, var, Place { scope, row: 0 });
+            let is_member =
+                |it| declared.set.as_ref().is_none_or(|set| set.binary_search(it).is_ok());
+            values.iter().all(|value| window.contains((*value).into()) && is_member(value))
+        }
+    }
 }
 
 /// Renumbers distinct values that no longer fit, keeping their order: what is left of a

@@ -5,13 +5,18 @@ use super::repair::{refit, repair};
 use super::things::Things;
 use crate::input::model::{Place, ScopeId, Table, VarId, VarKind};
 use crate::input::plan::Plan;
-use crate::input::validate;
-use crate::search::{Case, Input, Scaling, Slope};
+use crate::input::{Tabled, validate};
+use crate::search::{Case, Scaling, Slope};
 
 /// A total or a product may hold the factor below what the size alone allows.
 const HALVINGS: u32 = 4;
 
-pub(super) fn scale(plan: &Plan, small: &Table, way: Scaling, size: usize) -> Option<Input> {
+pub(in crate::input) fn scale(
+    plan: &Plan,
+    small: &Table,
+    way: Scaling,
+    size: usize,
+) -> Option<Tabled> {
     let counts = counts_to_raise(plan, small);
     let is_raised = |scope: &&ScopeId| {
         counts.iter().any(|things| plan.frames[**scope].count.mentions(things.count))
@@ -19,10 +24,18 @@ pub(super) fn scale(plan: &Plan, small: &Table, way: Scaling, size: usize) -> Op
     let nesting = |scope| plan.model.loops_between(0, scope).iter().filter(is_raised).count();
     let depth = (1..plan.frames.len()).map(nesting).max().filter(|&depth| depth > 0)?;
     let most = (size as f64 / small.cells() as f64).powf(1.0 / depth as f64) as i64;
+    let room = |things: &Things| {
+        let now = small.columns[things.count].iter().copied().max().unwrap_or(1).max(1);
+        (plan.ranges.var(things.count).hi / i128::from(now)).min(most.into()) as i64
+    };
+    // A chain needs the same number of copies of everything.
+    let is_chain = way.copies == Slope::Chained;
+    let most = counts.iter().filter(|_| is_chain).map(room).min().unwrap_or(most);
     (0..HALVINGS).map(|halvings| most >> halvings).take_while(|&by| by > 1).find_map(|factor| {
         let mut table = scaled(plan, small, &counts, way, factor)?;
         repair(plan, &mut table)?;
-        validate::admit(&plan.model, &table).filter(|input| input.size() <= size)
+        let input = validate::admit(&plan.model, &table).filter(|input| input.size() <= size)?;
+        Some((input, table))
     })
 }
 
@@ -44,10 +57,17 @@ fn scaled(plan: &Plan, small: &Table, counts: &[Things], way: Scaling, by: i64) 
     let (model, mut table) = (&plan.model, small.clone());
     for things in counts {
         let range = plan.ranges.var(things.count);
-        let raise = |count: i64| range.clamp(i128::from(count) * i128::from(by)) as i64;
+        // In a chain, the last thing of each copy is the first of the next.
+        let shared = i128::from(way.copies == Slope::Chained && things.listed().next().is_some());
+        let raise =
+            |count: i64| range.clamp((i128::from(count) - shared) * i128::from(by) + shared) as i64;
         table.columns[things.count].iter_mut().for_each(|count| *count = raise(*count));
         let before = small.columns[things.count].iter().copied().max().unwrap_or(0);
-        for &label in things.labels.iter().filter(|_| way.copies == Slope::Level && before > 1) {
+        let is_stretched = |label: &&VarId| match way.copies {
+            Slope::Chained => things.listed().all(|listed| listed != **label),
+            other => other == Slope::Level,
+        };
+        for &label in things.labels.iter().filter(is_stretched).filter(|_| before > 1) {
             // The first and the last thing stay the first and the last.
             let (first, stride) = (things.first, (raise(before) - 1) as f64 / (before - 1) as f64);
             for value in table.columns[label].iter_mut().filter(|it| **it > first) {
@@ -60,6 +80,15 @@ fn scaled(plan: &Plan, small: &Table, counts: &[Things], way: Scaling, by: i64) 
             repeat_rows(plan, &mut table, scope, way)?;
         }
         refit(plan, &mut table, &frame.shape_vars)?;
+    }
+    for things in counts.iter().filter(|_| way.copies == Slope::Chained) {
+        let [count] = small.columns[things.count][..] else { return None };
+        for label in things.listed() {
+            let copies = table.columns[label].chunks_mut(small.columns[label].len().max(1));
+            for (copy, labels) in (0..).zip(copies) {
+                labels.iter_mut().for_each(|label| *label += copy * (count - 1));
+            }
+        }
     }
     Some(table)
 }
@@ -84,7 +113,8 @@ fn repeat_rows(plan: &Plan, table: &mut Table, scope: ScopeId, way: Scaling) -> 
             && model.vars[var].set.is_none()
             && !plan.is_shape(var)
     };
-    for var in model.vars_in(scope).filter(is_number).filter(|_| way.copies != Slope::Level) {
+    let differ = matches!(way.copies, Slope::Rising | Slope::Falling);
+    for var in model.vars_in(scope).filter(is_number).filter(|_| differ) {
         for (owner, &(had, wanted)) in lengths.iter().enumerate().filter(|(_, it)| it.1 > it.0) {
             let rows = table.run(scope, owner);
             tell_apart(&mut table.columns[var][rows], had, wanted, way);

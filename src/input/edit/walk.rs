@@ -35,7 +35,7 @@ pub(crate) fn walk(
             true => changer.in_place(),
             false => changer.grow(stride, attempt % 3 != 2),
         });
-        let Some((next_table, next)) = next.filter(|(_, next)| *next != here) else { continue };
+        let Some((next, next_table)) = next.filter(|(next, _)| *next != here) else { continue };
         if next.size() > size.max(here.size()) {
             stride = stride.min(next.size() - here.size()) * size.saturating_sub(here.size())
                 / (next.size() - here.size())

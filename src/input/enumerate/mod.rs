@@ -41,18 +41,28 @@ enum Breadth {
 
 /// Literally all the inputs of a size, if they are about `limit` or fewer.
 pub(super) fn every(plan: &Plan, size: usize, limit: u64) -> Option<impl Iterator<Item = Input>> {
-    let walk = || Walk::new(plan, size, Breadth::All);
+    every_with(plan, None, size, limit)
+}
+
+fn every_with(plan: &Plan, tests: Option<usize>, size: usize, limit: u64) -> Option<Walk<'_>> {
+    let walk = || Walk::new(plan, tests, size, Breadth::All);
     // Some sequences end in an input that the validator turns down.
     (size <= LARGEST && walk().fits(limit.saturating_add(limit / 2))).then(walk)
 }
 
-pub(super) fn enumerate(plan: &Plan, size: usize, limit: u64) -> Option<Enumeration<'_, Input>> {
+/// With `tests`, only the inputs that have so many test cases.
+pub(super) fn enumerate(
+    plan: &Plan,
+    tests: Option<usize>,
+    size: usize,
+    limit: u64,
+) -> Option<Enumeration<'_, Input>> {
     if size > LARGEST {
         return None;
-    } else if let Some(all) = every(plan, size, limit) {
+    } else if let Some(all) = every_with(plan, tests, size, limit) {
         return Some(Enumeration { cases: Box::new(all), complete: true });
     }
-    let fits = |breadth, limit: u64| Walk::new(plan, size, breadth).fits(limit);
+    let fits = |breadth, limit: u64| Walk::new(plan, tests, size, breadth).fits(limit);
     let widest = |breadth: fn(u64) -> Breadth, from: u64, limit: u64| {
         let widths =
             std::iter::successors(Some(from), |&width: &u64| Some(width + width.div_ceil(3)));
@@ -61,9 +71,9 @@ pub(super) fn enumerate(plan: &Plan, size: usize, limit: u64) -> Option<Enumerat
             .last()
             .map(breadth)
     };
-    let simplest = Walk::new(plan, size, widest(Breadth::Simplest, 2, limit - limit / 4)?);
-    let with_ends =
-        widest(Breadth::WithEnds, 1, limit / 4).map(|breadth| Walk::new(plan, size, breadth));
+    let simplest = Walk::new(plan, tests, size, widest(Breadth::Simplest, 2, limit - limit / 4)?);
+    let with_ends = widest(Breadth::WithEnds, 1, limit / 4)
+        .map(|breadth| Walk::new(plan, tests, size, breadth));
     let cases = simplest
         .chain(with_ends.into_iter().flatten())
         .take(limit.try_into().unwrap_or(usize::MAX));
@@ -73,11 +83,12 @@ pub(super) fn enumerate(plan: &Plan, size: usize, limit: u64) -> Option<Enumerat
 struct Chooser {
     odometer: Odometer,
     breadth: Breadth,
+    pinned: Option<(VarId, i128)>,
 }
 
 impl Policy for Chooser {
     fn manner(&self) -> Manner {
-        Manner::default()
+        Manner { pinned: self.pinned, ..Manner::default() }
     }
 
     fn pick(&mut self, Choice { options, want, probe, .. }: Choice) -> Option<i128> {
@@ -104,8 +115,9 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn new(plan: &'a Plan, size: usize, breadth: Breadth) -> Self {
-        let chooser = Chooser { odometer: Odometer::default(), breadth };
+    fn new(plan: &'a Plan, tests: Option<usize>, size: usize, breadth: Breadth) -> Self {
+        let pinned = plan.model.count_of_tests(tests);
+        let chooser = Chooser { odometer: Odometer::default(), breadth, pinned };
         Self {
             plan,
             size,

@@ -1,7 +1,7 @@
 //! A random shape of a given size.
 
 use crate::base::rng::Rng;
-use crate::input::model::{Interval, ROOT, VarId, VarKind};
+use crate::input::model::{Interval, ROOT, ScopeId, ScopeKind, VarId, VarKind};
 use crate::input::plan::Plan;
 use crate::input::shape::{Choice, Manner, Pace, Policy, Shaper};
 
@@ -10,22 +10,39 @@ const TRIES: usize = 16;
 /// Tries that miss by just as much as the best, after which a large size is taken not to exist.
 const TIES: usize = 6;
 
+/// How a size is shared among the counts.
+#[derive(Clone, Copy)]
+pub(super) struct Spread {
+    /// Whether no count is to be degenerate, and rows are to be of about one size.
+    is_even: bool,
+    pinned: Option<(VarId, i128)>,
+}
+
+impl Spread {
+    pub(super) fn new(plan: &Plan, is_even: bool, tests: Option<usize>) -> Self {
+        Self { is_even: is_even || tests.is_some(), pinned: plan.model.count_of_tests(tests) }
+    }
+}
+
 /// Lays out the shape that came nearest to `want` in a few tries.
 pub(super) fn lay_out(
     plan: &Plan,
     shaper: &mut Shaper,
     want: Interval,
+    spread: Spread,
     rng: &mut Rng,
 ) -> Option<usize> {
     let mut best: Option<(i128, Aim)> = None;
     let (mut floor, mut ties) = (i128::MIN, 0);
     for attempt in 0..TRIES {
-        let start = Aim::new(plan, Rng::new(rng.bits()), floor, attempt < 2);
+        let start = Aim::new(plan, spread, Rng::new(rng.bits()), floor, attempt < 2);
         let mut aim = start.clone();
         let Some(size) = shaper.shape(want, &mut aim) else { continue };
         let miss = size as i128 - want.hi;
         ties += usize::from(best.as_ref().is_some_and(|(least, _)| miss.abs() == *least));
-        if miss == 0 || !aim.had_a_say || ties == TIES && size > 10_000 {
+        let is_near =
+            spread.pinned.is_some() || spread.is_even && (-want.hi / 32..0).contains(&miss);
+        if miss == 0 || is_near || !aim.had_a_say || ties == TIES && size > 10_000 {
             return Some(size);
         }
         // Falling far short means too few test cases for what a total allows each of them.
@@ -40,7 +57,10 @@ pub(super) fn lay_out(
 #[derive(Clone)]
 struct Aim<'a> {
     plan: &'a Plan,
+    spread: Spread,
     rng: Rng,
+    /// How likely each form of a query is, by its position, in four bits each.
+    weights: u64,
     shunned: Option<(VarId, i128)>,
     /// The least value to give the first variable, if it can have it.
     floor: i128,
@@ -50,11 +70,21 @@ struct Aim<'a> {
 }
 
 impl<'a> Aim<'a> {
-    fn new(plan: &'a Plan, mut rng: Rng, floor: i128, may_shun: bool) -> Self {
+    fn new(plan: &'a Plan, spread: Spread, mut rng: Rng, floor: i128, may_shun: bool) -> Self {
         let shunned = plan.selectors().find(|_| may_shun && rng.one_in(5));
         let shunned =
             shunned.map(|var| (var, rng.index(plan.ranges.var(var).len() as usize) as i128));
-        Self { plan, rng, shunned, floor, first: None, had_a_say: shunned.is_some() }
+        let weights = if spread.is_even && rng.one_in(2) { rng.bits() } else { u64::MAX };
+        Self {
+            plan,
+            spread,
+            rng,
+            weights,
+            shunned,
+            floor,
+            first: None,
+            had_a_say: shunned.is_some(),
+        }
     }
 
     fn propose(&mut self, var: VarId, options: Interval, want: Interval) -> i128 {
@@ -63,7 +93,8 @@ impl<'a> Aim<'a> {
         let width = (options.len() - 1).min(in_proportion) as u64;
         let is_selector = self.plan.model.vars[var].kind == VarKind::Selector;
         let offset = match self.rng.index(8) {
-            _ if is_selector => self.rng.up_to(options.len() as u64 - 1),
+            _ if is_selector => self.form(options),
+            _ if self.spread.is_even => self.even_share(var, width),
             0 => 0,
             1 => width,
             2 if self.plan.model.scope_of(var) == ROOT => {
@@ -74,11 +105,43 @@ impl<'a> Aim<'a> {
         };
         options.lo + i128::from(offset)
     }
+
+    /// How far above its least a count is, where `width` would leave nothing for the later ones.
+    fn even_share(&mut self, var: VarId, width: u64) -> u64 {
+        let (plan, rng) = (self.plan, &mut self.rng);
+        let has_loops = |&row: &ScopeId| plan.model.scopes[row].kind != ScopeKind::Variant;
+        let mut own = plan.frames.iter().filter(|frame| frame.count.mentions(var));
+        let is_factor = own.any(|frame| frame.children.iter().any(has_loops));
+        let power = 0.25 + 0.55 * rng.fraction();
+        let few = ((width as f64 + 1.0).powf(power).round() as u64 - 1).min(width);
+        match rng.index(4) {
+            _ if is_factor => few,
+            0 => few,
+            1 if plan.columns[var].counts_things => few,
+            1 => width - few,
+            _ => rng.up_to(width),
+        }
+    }
+
+    fn form(&mut self, options: Interval) -> u64 {
+        loop {
+            let offset = self.rng.up_to(options.len() as u64 - 1);
+            let weight = self.weights.rotate_right(4 * (options.lo as u32 + offset as u32)) & 15;
+            if self.rng.up_to(17) <= weight + 2 {
+                return offset;
+            }
+        }
+    }
 }
 
 impl Policy for Aim<'_> {
     fn manner(&self) -> Manner {
-        Manner { settles: true, shares_evenly: false, shunned: self.shunned }
+        Manner {
+            settles: true,
+            shares_evenly: false,
+            shunned: self.shunned,
+            pinned: self.spread.pinned,
+        }
     }
 
     fn pick(&mut self, Choice { var, mut options, want, probe }: Choice) -> Option<i128> {
@@ -98,6 +161,7 @@ impl Policy for Aim<'_> {
     fn pace(&mut self, rows: usize, size: i128) -> Pace {
         self.had_a_say = true;
         match self.rng.index(8) {
+            _ if self.spread.is_even => Pace::Steady(size.max(0) / rows as i128 / 2 + 1),
             0 => Pace::Steady(0),
             1 => Pace::OneHuge(self.rng.pick(&[0, rows / 2, rows - 1])),
             2 | 3 => Pace::Free,

@@ -48,12 +48,15 @@ pub(super) enum Route {
 }
 
 impl Extreme {
+    /// The turn whose values are uniform over their whole range.
+    pub(super) const UNIFORM: u64 = 2;
+
     /// The most telling come first.
     pub(super) fn at_turn(turn: u64) -> Option<Self> {
         use {Figure as F, Mood::*, Pattern::*, Route::*, Script::*};
         let (mood, pattern, script, figure, route) = match turn {
             0 | 1 => (Top(0), Random, None, F::Path, Some(Span)),
-            2 => (Uniform, Random, None, F::Random, None),
+            Self::UNIFORM => (Uniform, Random, None, F::Random, None),
             3 => (Top(0), Random, Some(LastDiffers), F::Star, Some(FanOut)),
             4 => (Bottom(0), Random, None, F::Caterpillar, None),
             5 => (Uniform, Ascending, None, F::Binary, Some(Chain)),

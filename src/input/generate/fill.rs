@@ -7,8 +7,19 @@ use super::style::{Mood, Pattern, Style};
 use super::unique::Uniqueness;
 use super::{extreme, graph, totals};
 use crate::base::rng::Rng;
-use crate::input::model::{Interval, Place, ROOT, ScopeId, Table, VarId};
+use crate::input::model::{Expr, Interval, Place, ROOT, ScopeId, Table, VarId};
 use crate::input::plan::{Bundle, Plan};
+
+/// The terms that may be evaluated in vain for one table.
+pub(super) const MISSES_WORK: u64 = 2_000_000;
+
+/// To turn down a value takes a pass over the rows, if it is compared with all the others.
+pub(super) fn most_misses(plan: &Plan, table: &Table) -> u64 {
+    let is_compared = |var: &VarId| plan.columns[*var].filters.iter().any(Expr::has_sweep);
+    let compared = (0..plan.columns.len()).filter(is_compared);
+    let rows = compared.map(|var| table.rows(plan.model.scope_of(var)) as u64).max();
+    rows.map_or(u64::MAX, |rows| MISSES_WORK / rows.max(1))
+}
 
 /// Fails with a variable that was left without a value in some row.
 pub(super) fn fill(
@@ -17,7 +28,9 @@ pub(super) fn fill(
     style: Style,
     rng: &mut Rng,
 ) -> Result<(), VarId> {
-    let mut filler = Filler { plan, table, style, rng };
+    let most_misses = most_misses(plan, table);
+    table.misses = 0;
+    let mut filler = Filler { plan, table, style, rng, most_misses };
     filler.remember(&plan.frames[ROOT].shape_vars);
     let mut uniqueness = Uniqueness::default();
     for step in &plan.bundles {
@@ -35,6 +48,7 @@ pub(super) struct Filler<'a> {
     pub(super) table: &'a mut Table,
     pub(super) style: Style<'a>,
     pub(super) rng: &'a mut Rng,
+    most_misses: u64,
 }
 
 /// One variable of a step, in the batch of rows at hand.
@@ -74,7 +88,7 @@ impl<'a> Filler<'a> {
         });
         uniqueness.begin_step(self.plan, step);
         let batch_scope = uniqueness.sampled_within.unwrap_or(model.parent(model.repeated(scope)));
-        let (restyles, mut is_styled) = (self.rng.one_in(3), false);
+        let (restyles, mut is_styled) = (self.style.is_pack || self.rng.one_in(3), false);
         for row in 0..self.table.rows(batch_scope) {
             let rows = self.table.rows_under(model, Place { scope: batch_scope, row }, scope);
             if rows.is_empty() {
@@ -100,8 +114,22 @@ impl<'a> Filler<'a> {
     fn restyle(&mut self, lane: &mut Lane) {
         let (style, rng) = (&self.style, &mut *self.rng);
         (lane.mood, lane.pattern) = (style.mood(rng, lane.steady), style.pattern(rng));
-        if self.plan.columns[lane.var].counts_things {
+        let column = &self.plan.columns[lane.var];
+        if self.table.rows(self.plan.model.scope_of(lane.var)) == 1 {
+            lane.mood = style.lone_mood(rng, lane.steady);
+        } else if style.is_swarm && column.pair.is_some() && !rng.one_in(16) {
+            (lane.mood, lane.pattern) = (Mood::Uniform, Pattern::Random);
+        } else if style.is_swarm && column.steady.iter().any(|it| it.is_upper) && rng.index(4) < 3 {
+            // Another value has set its range already.
+            lane.mood = Mood::Uniform;
+        }
+        if column.counts_things {
             lane.mood = match rng.index(16) {
+                // From a complete graph to a sparse one.
+                _ if style.is_swarm => {
+                    let rows = style.size as f64 / 2.0;
+                    Mood::At(1 + rows.powf(0.4 + 0.55 * rng.fraction()) as i64)
+                }
                 _ if style.is_full && (style.extreme.is_some() || !rng.one_in(4)) => Mood::Top(0),
                 // Few enough for the rows to chain them all.
                 _ if style.extreme.is_some() => Mood::At(style.size as i64 / 4 + 2),
@@ -123,6 +151,17 @@ impl<'a> Filler<'a> {
             let mut common = set.clone();
             common.retain(|&member| !totals::is_scarce(self.plan, self.table, lane.var, member));
             lane.palette = extreme.palette(if common.is_empty() { set } else { &common }).to_vec();
+            return;
+        }
+        if style.is_swarm {
+            // The first few, so that all strings of a case have the same.
+            let few = if set.len() <= 4 && !rng.one_in(4) { set.len() } else { style.alphabet };
+            lane.palette.truncate(few);
+            let favourite = rng.pick(&lane.palette);
+            lane.palette.extend(std::iter::repeat_n(favourite, rng.pick(&[0, 0, 0, 1, 2, 5])));
+            if rng.index(16) < 3 {
+                lane.pattern = Pattern::Echoing;
+            }
             return;
         }
         let few = rng.pick(&[1, 2, 2, 2, 3, 3, 4]).min(set.len());
@@ -249,6 +288,11 @@ impl<'a> Filler<'a> {
         if window.is_empty() {
             return None;
         }
+        if self.table.misses > self.most_misses {
+            return None;
+        } else if self.style.is_tight && !column.filters.is_empty() {
+            return self.place_tightly(lane.var, place, window);
+        }
         let keeps_order = column.rise.or(column.fall).is_some();
         let mut value = if keeps_order { window.clamp(proposal.into()) as i64 } else { proposal };
         for _ in 0..3 {
@@ -265,6 +309,16 @@ impl<'a> Filler<'a> {
         let value =
             self.plan.nearest(self.table, lane.var, place, window, value.into(), upwards)?;
         self.table.columns[lane.var].push(value);
+        Some(())
+    }
+
+    /// Gives the row the first allowed value from the one before it on. Values that must keep apart
+    /// fill a range that way, where random ones leave gaps too small to use.
+    fn place_tightly(&mut self, var: VarId, place: Place, window: Interval) -> Option<()> {
+        let before = self.table.columns[var].last().map_or(window.lo, |&it| it.into());
+        let value = self.plan.nearest(self.table, var, place, window, before, true)?;
+        self.table.misses = 0;
+        self.table.columns[var].push(value);
         Some(())
     }
 

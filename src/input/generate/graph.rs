@@ -77,7 +77,11 @@ pub(super) fn propose(filler: &mut Filler, lanes: &mut [Lane], first: Place) -> 
     let (rng, count) = (&mut *filler.rng, a.proposals.len());
     let vertices = (high - low + 1).clamp(1, i64::MAX.into()) as usize;
     let extreme = filler.style.extreme;
-    let figure = extreme.map_or_else(|| random_figure(rng), |extreme| extreme.figure);
+    let figure = match extreme {
+        Some(extreme) => extreme.figure,
+        None if filler.style.is_swarm && rng.one_in(2) => Figure::Random,
+        None => random_figure(rng),
+    };
     let route = extreme.and_then(|extreme| extreme.route);
     let used = vertices_to_use(needs, vertices, count, extreme.is_some(), rng);
     let mut edges = edges(needs, figure, used, count, rng);

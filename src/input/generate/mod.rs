@@ -13,9 +13,10 @@ use super::edit::{self, Effort, Taste};
 use super::model::{Interval, Table, VarId};
 use super::plan::Plan;
 use super::shape::{Peak, Shaper};
-use super::validate;
+use super::{Tabled, validate};
 use crate::base::rng::Rng;
-use crate::search::{Input, Wish};
+use crate::search::{Case, Scaling, Slope, Wish};
+use aim::Spread;
 use extreme::Extreme;
 use mix::Mix;
 use style::Style;
@@ -26,15 +27,67 @@ const CYCLE: u64 = 48;
 /// Values that the attempts at one wish may come to in all, if that is more than a few attempts.
 const EFFORT: usize = 4000;
 
+/// Values that must keep apart take quadratic time to pack tightly, or to be found jammed.
+const LARGEST_TIGHT: usize = 1200;
+const MOST_JAMS: usize = 3;
+
 /// What it takes to turn down one value, in terms evaluated.
 const MISS_WORK: u64 = 40;
 
+/// Sixteenths of the inputs that are plainly uniform, each count and range on a scale of its own.
+const SWARM_SHARE: usize = 14;
+
+/// Sixteenths of the inputs in which some part is derived from another, up to the size below.
+const DERIVED_SHARE: usize = 6;
+const LARGEST_DERIVED: usize = 5000;
+
+/// A gadget is a small input that is repeated into a chain. Chains get more turns above the size
+/// where a random input is seldom better than a smaller one.
+const SMALLEST_GADGET: usize = 6;
+const SELDOM_CHAINED: usize = 256;
+const CHAIN_ODDS: [usize; 2] = [24, 3];
+
 /// An input near the wished size. With `peaks`, it has the shape of one of them, scaled to fit.
-pub(super) fn generate(plan: &Plan, peaks: Option<&[Peak]>, wish: Wish) -> Option<Input> {
+pub(super) fn generate(plan: &Plan, peaks: Option<&[Peak]>, mut wish: Wish) -> Option<Tabled> {
+    let (size, hints, rng) = (wish.size, wish.hints, &mut Rng::new(wish.rng.bits()));
+    if peaks.is_some() && (wish.is_closing || size > LARGEST_DERIVED) || wish.tests.is_some() {
+        return draw(plan, peaks, wish);
+    }
+    let chain_odds = if size > SELDOM_CHAINED { CHAIN_ODDS[1] } else { CHAIN_ODDS[0] };
+    if size >= 4 * SMALLEST_GADGET
+        && rng.one_in(chain_odds)
+        && let Some(chain) = chain(plan, size, hints, rng)
+    {
+        return Some(chain);
+    }
+    let drawn = draw(plan, peaks, wish)?;
+    let is_derived = size <= LARGEST_DERIVED && rng.index(16) < DERIVED_SHARE;
+    let derive = || edit::breed::edited(plan, &drawn.1, hints, rng, |it| it.derive());
+    is_derived.then(derive).flatten().filter(|it| it.0.size() == drawn.0.size()).or(Some(drawn))
+}
+
+/// A gadget repeated up to about `size`.
+fn chain(plan: &Plan, size: usize, hints: &[i64], rng: &mut Rng) -> Option<Tabled> {
+    let own_size = rng.size(SMALLEST_GADGET..=(size / 4).min(4 * SMALLEST_GADGET));
+    let wish = Wish::new(own_size, rng.bits(), Rng::new(rng.bits()));
+    let (_, mut gadget) = draw(plan, None, Wish { hints, ..wish })?;
+    // Equal weights make ties, which multiply along a chain.
+    let has_labels = plan.columns.iter().any(|column| column.pair.is_some());
+    for (var, values) in gadget.columns.iter_mut().enumerate() {
+        let is_weight = has_labels && plan.columns[var].pair.is_none() && !plan.is_shape(var);
+        if let Some(&first) = values.first().filter(|_| is_weight && rng.one_in(2)) {
+            values.fill(first);
+        }
+    }
+    let way = Scaling { is_tiled: true, copies: Slope::Chained };
+    edit::scale::scale(plan, &gadget, way, size).filter(|(input, _)| 2 * input.size() > size)
+}
+
+fn draw(plan: &Plan, peaks: Option<&[Peak]>, wish: Wish) -> Option<Tabled> {
     let mut found = None;
     let effort = &mut Effort::for_size(plan, wish.size);
     attempts(plan, peaks, wish, effort, |made, _| {
-        found = made.ok().and_then(|table| validate::admit(&plan.model, table));
+        found = made.ok().and_then(|it| Some((validate::admit(&plan.model, it)?, it.clone())));
         found.is_some()
     });
     found
@@ -51,17 +104,21 @@ pub(super) fn attempts(
     effort: &mut Effort,
     mut accept: impl FnMut(Result<&Table, Stuck>, &mut Effort) -> bool,
 ) {
-    let Wish { size, turn, mut rng, hints, .. } = wish;
+    let Wish { size, turn: wish_turn, mut rng, hints, tests, .. } = wish;
     let mut shaper = Shaper::new(plan);
     let tries = (EFFORT / size.max(1)).clamp(8, 64);
     let is_full = peaks.is_some_and(|peaks| peaks.iter().all(|peak| peak.size <= size));
     // The second turn has the values of the first, which only tells if its shape is another.
     let has_one_shape =
         peaks.is_some_and(|peaks| peaks.len() == 1) && plan.selectors().next().is_none();
-    let mut was_cut_short = false;
+    let (mut was_cut_short, mut times_stuck, mut times_jammed) = (false, 0, 0);
     for attempt in 0..tries {
-        let turn = peaks.filter(|_| attempt < 2).map(|_| (turn + attempt as u64) % CYCLE);
+        let turn =
+            peaks.filter(|_| attempt < 2).map(|_| (wish_turn % CYCLE + attempt as u64) % CYCLE);
+        // A rule that uniform values keep breaking may be met by sorted or equal ones.
+        let is_swarm = turn.is_none() && attempt % 4 < 2 && rng.index(16) < SWARM_SHARE;
         let extreme = match turn {
+            _ if is_swarm || tests.is_some() || times_jammed > 0 => None,
             Some(turn) if plan.model.machine().is_some() => Extreme::at_turn(Mix::values_at(turn)),
             Some(turn) => Extreme::at_turn(turn + u64::from(turn > 0 && has_one_shape)),
             None => Extreme::now_and_then(size, &mut rng),
@@ -79,19 +136,33 @@ pub(super) fn attempts(
                 peak.and_then(|peak| peak.lay_out(&mut shaper, mixer))
             }
             None => {
-                aim::lay_out(plan, &mut shaper, neighbour(size, attempt, tries, &mut rng), &mut rng)
+                let want = neighbour(size, attempt, tries, &mut rng);
+                aim::lay_out(plan, &mut shaper, want, Spread::new(plan, is_swarm, tests), &mut rng)
             }
         };
         let Some(size) = shaped else {
             if accept(Err(Stuck(None)), effort) { return } else { continue }
         };
-        let style = Style::new(&mut rng, size, extreme, is_full, hints);
+        let mut style = Style::new(&mut rng, size / tests.unwrap_or(1), extreme, is_full, hints);
+        style.is_pack = tests.is_some();
+        style.is_tight = times_stuck % 2 == 1 && size <= LARGEST_TIGHT;
+        if times_jammed > 0 {
+            style.spread_widely();
+        } else if is_swarm {
+            style.swarm(wish_turn.wrapping_add(attempt as u64), &mut rng);
+        }
         let table = &mut shaper.table;
         let script = if was_cut_short && attempt == tries / 4 { Some(Mix::THRIFTY) } else { turn };
         let mut mix = Mix::deal(plan, table, script, is_full, &mut rng);
         if let Err(var) = fill::fill(plan, table, style, &mut rng) {
-            effort.spend(MISS_WORK * std::mem::take(&mut table.misses));
-            if accept(Err(Stuck(Some(var))), effort) { return } else { continue }
+            let is_jammed = table.misses > fill::most_misses(plan, table);
+            effort.spend(if is_jammed { fill::MISSES_WORK } else { MISS_WORK * table.misses });
+            (times_stuck, times_jammed) = (times_stuck + 1, times_jammed + usize::from(is_jammed));
+            if accept(Err(Stuck(Some(var))), effort) || times_jammed == MOST_JAMS {
+                return;
+            } else {
+                continue;
+            }
         } else if let Some(mix) = &mut mix {
             let is_whole = edit::replay(plan, table, mix, &mut rng).is_some();
             was_cut_short = mix.is_cut_short;

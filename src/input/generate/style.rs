@@ -4,6 +4,27 @@ use super::extreme::Extreme;
 use crate::base::rng::Rng;
 use crate::input::model::Interval;
 
+/// The ranges of a swarm take turns, the likeliest first: narrow ones make ties, and wide ones none.
+/// Each is a number, times a power of the input's size.
+const RANGES: [(u64, f64); 16] = [
+    (20, 0.0),
+    (1, 1.0),
+    (5, 0.0),
+    (1000, 1.0),
+    (10, 0.0),
+    (100, 0.0),
+    (3, 0.0),
+    (u64::MAX, 0.0),
+    (30, 0.0),
+    (2, 0.0),
+    (4, 1.0),
+    (7, 0.0),
+    (1, 0.5),
+    (1_000_000, 0.0),
+    (u64::MAX, 0.0),
+    (4, 0.0),
+];
+
 /// Where in a window values are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Mood {
@@ -33,6 +54,8 @@ pub(super) enum Pattern {
     Runs,
     Periodic,
     Mirrored,
+    /// Pieces of its own start, again and again, as in `abaababaab`.
+    Echoing,
     /// One value, but for about one in so many.
     Sparse(usize),
     OneOutlier,
@@ -46,6 +69,14 @@ pub(super) struct Style<'a> {
     shared: Mood,
     /// Whether all values stay small, which suits a slow oracle and makes for ties.
     pub(super) is_modest: bool,
+    /// Whether each column is plainly uniform, in a range of its own or the shared one.
+    pub(super) is_swarm: bool,
+    /// How many members of a large set it uses.
+    pub(super) alphabet: usize,
+    /// Whether it is many test cases, which should differ.
+    pub(super) is_pack: bool,
+    /// Whether values that rule each other out are to lie as close as they may.
+    pub(super) is_tight: bool,
     hints: &'a [i64],
     /// The latest values of the case.
     pub(super) earlier: Vec<i64>,
@@ -68,6 +99,10 @@ impl<'a> Style<'a> {
             extreme,
             shared: Mood::Uniform,
             is_modest,
+            is_swarm: false,
+            alphabet: usize::MAX,
+            is_pack: false,
+            is_tight: false,
             hints,
             earlier: Vec::new(),
             favourites,
@@ -76,7 +111,39 @@ impl<'a> Style<'a> {
         style
     }
 
+    pub(super) fn swarm(&mut self, turn: u64, rng: &mut Rng) {
+        (self.is_swarm, self.alphabet) = (true, rng.pick(&[2, 2, 2, 2, 3, 3, 4, usize::MAX]));
+        self.shared = self.range(turn);
+        self.is_modest = self.shared != Mood::Uniform;
+    }
+
+    /// Leaves values that must keep apart as much room as there is.
+    pub(super) fn spread_widely(&mut self) {
+        self.extreme = Extreme::at_turn(Extreme::UNIFORM);
+    }
+
+    fn range(&self, turn: u64) -> Mood {
+        match RANGES[turn as usize % RANGES.len()] {
+            (u64::MAX, _) => Mood::Uniform,
+            (times, power) => Mood::Near(times * (self.size as f64).powf(power).ceil() as u64),
+        }
+    }
+
+    /// The mood of a lone value such as a capacity, which is compared with one value or with a sum.
+    pub(super) fn lone_mood(&self, rng: &mut Rng, window: Interval) -> Mood {
+        match self.mood(rng, window) {
+            Mood::Near(reach) if self.is_swarm && rng.one_in(2) => {
+                Mood::Near(reach.saturating_mul(1 + rng.any_scale(self.size / 2)))
+            }
+            _ if self.is_swarm && rng.one_in(4) => Mood::AnyScale,
+            mood => mood,
+        }
+    }
+
     fn fresh_mood(&self, rng: &mut Rng) -> Mood {
+        if self.is_swarm {
+            return self.range(rng.bits());
+        }
         let size = self.size;
         let narrow = rng.pick(&[1, 1, 2, 2, 3, 4, size / 2 + 1, size, size, 2 * size, 10, 20, 100]);
         match if self.is_modest { 0 } else { rng.index(16) } {
@@ -97,7 +164,7 @@ impl<'a> Style<'a> {
         let is_narrow = window.len() <= i128::from(2 * self.size + 8);
         match self.extreme {
             Some(extreme) => extreme.mood,
-            None if is_narrow && rng.index(8) < 5 => Mood::Uniform,
+            None if is_narrow && rng.index(8) < if self.is_swarm { 7 } else { 5 } => Mood::Uniform,
             None if rng.one_in(3) => self.fresh_mood(rng),
             None => self.shared,
         }
@@ -112,7 +179,7 @@ impl<'a> Style<'a> {
         use Pattern::*;
         match self.extreme {
             Some(extreme) => extreme.pattern,
-            None if rng.index(8) < 5 => Random,
+            None if rng.index(8) < if self.is_swarm { 7 } else { 5 } => Random,
             None => rng.pick(&[
                 Constant,
                 Ascending,
@@ -124,6 +191,7 @@ impl<'a> Style<'a> {
                 Runs,
                 Periodic,
                 Mirrored,
+                Echoing,
                 Sparse(2),
                 Sparse(3),
                 Sparse(8),
@@ -221,6 +289,14 @@ impl Pattern {
                 (period..len).for_each(|at| values[at] = values[at - period]);
             }
             Self::Mirrored => (0..len / 2).for_each(|at| values[len - 1 - at] = values[at]),
+            Self::Echoing => {
+                let mut at = rng.size(1..=3);
+                while at < len {
+                    let piece = rng.size(1..=at).min(len - at);
+                    values.copy_within(..piece, at);
+                    at += piece + rng.index(2);
+                }
+            }
             Self::Sparse(odds) => {
                 values.iter_mut().filter(|_| !rng.one_in(odds)).for_each(|value| *value = first)
             }

@@ -118,7 +118,7 @@ fn meet_count(
     allowed: Interval,
     value: i64,
 ) {
-    let Filler { plan, table, style, rng } = filler;
+    let Filler { plan, table, style, rng, .. } = filler;
     let window = plan.window(table, total.var, Place { scope: total.scope, row: rows.start });
     let counts = plan.totals.iter().filter(|other| other.var == total.var);
     let taken: Vec<i64> = counts.filter_map(counted).collect();

@@ -191,6 +191,24 @@ impl Model {
         Linear::between(first, last).plus(1).into_expr()
     }
 
+    /// The count and the loop, if an input is nothing else. Whether its rows are test cases, each
+    /// with an answer of its own, only a program can tell.
+    pub(crate) fn test_loop(&self) -> Option<(VarId, ScopeId)> {
+        match self.scopes[ROOT].body[..] {
+            [Item::Value(count), Item::EndOfLine, Item::Loop(scope)]
+                if self.arguments.is_none() && self.scopes[scope].last.is_var(count) =>
+            {
+                Some((count, scope))
+            }
+            _ => None,
+        }
+    }
+
+    /// The count and its value, where an input is to have so many `tests`.
+    pub(crate) fn count_of_tests(&self, tests: Option<usize>) -> Option<(VarId, i128)> {
+        Some((self.test_loop()?.0, tests? as i128))
+    }
+
     /// The code that stands for a character or a word.
     pub(crate) fn intern(&mut self, word: &str) -> i64 {
         self.code(word).unwrap_or_else(|| {

@@ -19,6 +19,8 @@ pub(crate) struct Column {
     pub(crate) fall: Option<i128>,
     /// Whether it is the number of things that other values name, as a graph's `N` is.
     pub(crate) counts_things: bool,
+    /// Whether the length of some loop depends on it.
+    pub(crate) counts_rows: bool,
     /// The two neighbours that name things of one kind, as `l` and `r` do, if it is one of them.
     pub(crate) pair: Option<[VarId; 2]>,
 }

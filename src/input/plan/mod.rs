@@ -90,8 +90,11 @@ impl Plan {
             columns[var].counts_things = counts_things;
         }
         mark_pairs(&model, &mut columns);
-        let frames =
+        let frames: Vec<Frame> =
             (0..model.scopes.len()).map(|scope| Frame::new(&model, &order, scope)).collect();
+        for (var, column) in columns.iter_mut().enumerate() {
+            column.counts_rows = frames.iter().any(|frame| frame.count.mentions(var));
+        }
         doubts::refuse_doubtful_rules(&model, &ranges)?;
         let dearest_rule = work::dearest_rule(&model, &ranges)?;
         Ok(Self { bundles: order.bundles(), model, ranges, columns, frames, totals, dearest_rule })

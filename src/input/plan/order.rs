@@ -68,7 +68,11 @@ fn shape_vars(model: &Model, claims: &[Sourced]) -> Vec<bool> {
     for part in claims.iter().flat_map(|sourced| sourced.claim.test.parts()) {
         if let Expr::Fold(fold, term) = part
             && fold.op == Op::Add
-            && term.vars().any(|var| is_shape[var] || has_say(model, claims, &is_shape, var))
+            // A count from further out is a mere constant here.
+            && term.vars().any(|var| {
+                !model.encloses(model.scope_of(var), fold.group)
+                    && (is_shape[var] || has_say(model, claims, &is_shape, var))
+            })
         {
             term.vars().for_each(|var| is_shape[var] = true);
         }

@@ -44,6 +44,8 @@ pub(super) struct Manner {
     pub(super) shares_evenly: bool,
     /// A selector, and a variant that it never takes.
     pub(super) shunned: Option<(VarId, i128)>,
+    /// A variable, and the only value that it takes.
+    pub(super) pinned: Option<(VarId, i128)>,
 }
 
 pub(super) trait Policy {
@@ -180,9 +182,9 @@ impl<'a> Shaper<'a> {
     ) -> Option<i128> {
         let vars = &self.plan.frames[place.scope].shape_vars;
         let var = vars[at];
-        let allowed = self
-            .plan
-            .window(&self.table, var, place)
+        let pin = self.manner.pinned.filter(|it| it.0 == var);
+        let allowed = (self.plan.window(&self.table, var, place))
+            .meet(pin.map_or(Interval::ALL, |it| Interval::point(it.1)))
             .shave(|part| self.is_allowed(place, at, part));
         let reaches = |this: &mut Self, part| {
             want == Interval::ALL || this.size_with(place, at, part).overlaps(want)

@@ -43,7 +43,7 @@ pub(crate) fn read_table(model: &Model, text: &str) -> Result<Table, TextError> 
 pub(crate) fn read_with_table(model: &Model, text: &str) -> Result<(Input, Table), TextError> {
     let table = read_table(model, text)?;
     let (text, size) = written(model, &table);
-    Ok((Input::new(text, size).measured(reaches(model, &table)), table))
+    Ok((measured(model, &table, text, size), table))
 }
 
 /// The only way out for a table that was made here: it is written, and the text is validated.
@@ -57,7 +57,12 @@ pub(crate) fn admit(model: &Model, table: &Table) -> Option<Input> {
         }
     };
     let is_valid = first_breach(model, &read_back).is_none();
-    is_valid.then(|| Input::new(text, size).measured(reaches(model, table)))
+    is_valid.then(|| measured(model, table, text, size))
+}
+
+fn measured(model: &Model, table: &Table, text: String, size: usize) -> Input {
+    let tests = model.test_loop().map_or(1, |(_, scope)| table.rows(scope));
+    Input::new(text, size).measured(reaches(model, table)).with_tests(tests)
 }
 
 fn written(model: &Model, table: &Table) -> (String, usize) {

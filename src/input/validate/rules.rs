@@ -62,6 +62,9 @@ pub(super) fn first_scalar_breach(model: &Model, table: &Table) -> Option<Breach
 }
 
 fn claim_breach(model: &Model, table: &Table, rule: usize, claim: &Claim) -> Option<Breach> {
+    if bounds_hold(model, table, &claim.test) {
+        return None;
+    }
     let memo = Memo::default();
     let mut view = View { memo: Some(&memo), ..View::new(model, table, Place::ROOT) };
     (0..table.rows(claim.scope)).find(|&row| {
@@ -70,6 +73,37 @@ fn claim_breach(model: &Model, table: &Table, rule: usize, claim: &Claim) -> Opt
     })?;
     let cell = cells(&view, claim.exprs()).into_iter().max();
     Some(Breach { rule, cell, detail: Detail::FailsAt(view.spot.place), work: memo.work() })
+}
+
+/// Whether a test only bounds whole columns, and they keep within. Most rules are such, and one
+/// pass over a column costs far less than an evaluation for each row.
+fn bounds_hold(model: &Model, table: &Table, test: &Expr) -> bool {
+    let range = |side: &Expr| match side {
+        Expr::Cell(var, subscripts) if subscripts.is_empty() => {
+            let values = &table.columns[*var];
+            Some([values.iter().copied().min()?, values.iter().copied().max()?].map(i128::from))
+        }
+        _ => {
+            is_fixed(model, side).then(|| side.value(model, table, Place::ROOT))?.map(|it| [it; 2])
+        }
+    };
+    match test {
+        Expr::Binary(Op::And, sides) => sides.iter().all(|side| bounds_hold(model, table, side)),
+        Expr::Binary(Op::Le, sides) => {
+            range(&sides[0]).zip(range(&sides[1])).is_some_and(|(low, high)| low[1] <= high[0])
+        }
+        _ => false,
+    }
+}
+
+/// Whether it is plain arithmetic that has one value in a whole input.
+fn is_fixed(model: &Model, expr: &Expr) -> bool {
+    match expr {
+        Expr::Const(_) => true,
+        Expr::Cell(var, subscripts) => subscripts.is_empty() && model.scope_of(*var) == ROOT,
+        Expr::Binary(_, sides) => sides.iter().all(|side| is_fixed(model, side)),
+        _ => false,
+    }
 }
 
 fn cells<'e>(view: &View, exprs: impl Iterator<Item = &'e Expr>) -> Vec<(VarId, usize)> {

@@ -148,7 +148,7 @@ impl Referee for Interactor {
         let lines = || hearing.transcript.lines_of(Side::Program).to_string().into_bytes();
         let answer = hearing.fault.clone().map_or_else(|| Ok(lines()), Err);
         let Hearing { stderr, rigor, usage, .. } = hearing;
-        Ok(Outcome { answer, stderr, rigor, usage, cost: None })
+        Ok(Outcome { answer, stderr, rigor, usage, cost: None, overflowed_stack: false })
     }
 
     fn distrust_shortcut(&self) {

@@ -1,9 +1,10 @@
 //! The task that any definition becomes.
 
+mod samples;
 mod verdict;
 mod with_jury;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -33,8 +34,8 @@ use crate::judge::reach::Need;
 use crate::judge::solvers::{Solvers, ask};
 use crate::run::Referee;
 use crate::search::{
-    Breeder, Counterexample, Enumeration, Halt, Input, Judge, Reducer, Report, Rigor, Ruling,
-    Shrinker, Source, Watched, Wish,
+    Breeder, Counterexample, Enumeration, Halt, Input, Judge, Packer, Reducer, Report, Rigor,
+    Ruling, Shrinker, Source, Watched, Wish,
 };
 use crate::task::{Caveats, Invalid, Output, Question, Rules, Task};
 
@@ -64,6 +65,8 @@ pub(crate) struct Package {
     answers: Lazy<Answers>,
     /// Beside the counterexamples of earlier checks.
     saved: Mutex<HashMap<Input, Output>>,
+    /// Inputs of one or two test cases of a sample.
+    sample_pieces: Mutex<HashSet<Input>>,
     nuances: Nuances,
     doubts: Option<Doubts>,
     /// The smallest input whose output could not be judged, and whether such outputs now count as
@@ -114,6 +117,7 @@ impl Package {
             splits: Mutex::default(),
             answers: Lazy::default(),
             saved: Mutex::default(),
+            sample_pieces: Mutex::default(),
             nuances: Nuances::default(),
             doubts: definition.doubts,
             smallest_unjudged: Mutex::default(),
@@ -170,6 +174,7 @@ impl Package {
 
     pub(super) fn is_fixed(&self, input: &Input) -> bool {
         self.inputs.loaded().is_ok_and(|all| all.iter().any(|it| it.input == *input))
+            || lock(&self.sample_pieces).contains(input)
     }
 
     fn need(&self, rigor: Rigor) -> Need {
@@ -238,6 +243,10 @@ impl Source<Input> for Package {
 
     fn breeder(&self) -> Option<&dyn Breeder<Input>> {
         self.inputs.breeder()
+    }
+
+    fn packer(&self) -> Option<&dyn Packer<Input>> {
+        self.inputs.packer()
     }
 }
 

@@ -35,7 +35,8 @@ impl Package {
     /// As [`Search::run`], and then without each assumed rule.
     pub(crate) fn check(&self, search: &ProgramSearch, saved: &[Input]) -> Result<Report> {
         let Some(doubts) = &self.doubts else {
-            return self.with_unjudged(search, search.run(saved.to_vec())?);
+            let report = self.with_sample_cut(search, search.run(saved.to_vec())?)?;
+            return self.with_unjudged(search, report);
         };
         // A failure on a sample needs no question, so it must not come second to one that does.
         let samples = self.inputs.loaded()?.iter().map(|it| it.input.clone());
@@ -45,7 +46,7 @@ impl Package {
         let share = if widened.is_empty() { DROPPED_SHARE } else { DROPPED_SHARE - 1 };
         let settings = &search.settings.part(share, DROPPED_SHARE);
         let mut report = Search { settings, ..*search }.run(given)?;
-        report = self.with_unjudged(search, report)?;
+        report = self.with_unjudged(search, self.with_sample_cut(search, report)?)?;
         let settings = &Settings {
             max_size: search.settings.max_size.min(DROPPED_SIZE),
             samples: false,

@@ -1,6 +1,7 @@
 //! `banrye new`: a small problem that works as it is, to edit.
 
 mod rust;
+mod vendor;
 
 use std::path::{Path, PathBuf};
 
@@ -21,7 +22,11 @@ const FILES: [(&str, &str); 5] = [
 /// Writes the example into `folder`, or nothing if any of its files is there already.
 pub(crate) fn scaffold(folder: &Path, as_crate: bool) -> Result<Vec<PathBuf>> {
     if as_crate {
-        files::write_new(folder, &rust::files(&files::folder_name(folder)))
+        let mut written = files::write_new(folder, &rust::files(&files::folder_name(folder)))?;
+        let (copy, all) = (folder.join(vendor::FOLDER), written.len());
+        written.retain(|path| !path.starts_with(&copy));
+        written.extend((written.len() < all).then_some(copy));
+        Ok(written)
     } else {
         files::write_new(folder, &FILES)
     }

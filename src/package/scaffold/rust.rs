@@ -1,7 +1,6 @@
 //! `banrye new --rust`: a crate with a solver, an oracle and every engine.
 
-use std::path::Path;
-
+use super::vendor;
 use crate::text::fingerprint;
 
 const FUZZ_TARGET: &str = "#![no_main]\n\nbanrye::fuzz_described!(solution::solve);\n";
@@ -11,12 +10,12 @@ const CARGO_CONFIG: &str = "[env]\n\
 const IGNORED: &str = "/target\n/fuzz/artifacts\n/fuzz/corpus\n/fuzz/coverage\n.banrye/\n";
 
 /// No template is called `Cargo.toml`, since cargo would leave its folder out of the package.
-pub(super) fn files(folder: &str) -> Vec<(&'static str, String)> {
+pub(super) fn files(folder: &str) -> Vec<(String, String)> {
     let name = package_name(folder);
     let fuzz_manifest = include_str!("rust/fuzz.toml.in").replace("@NAME@", &name);
     let manifest = include_str!("rust/Cargo.toml.in")
         .replace("@NAME@", &name)
-        .replace("@SOURCE@", &library_source(Path::new(env!("CARGO_MANIFEST_DIR"))));
+        .replace("@SOURCE@", &library_source());
     let files = [
         ("Cargo.toml", &*manifest),
         ("README.md", include_str!("rust/README.md")),
@@ -32,7 +31,8 @@ pub(super) fn files(folder: &str) -> Vec<(&'static str, String)> {
         (".cargo/config.toml", CARGO_CONFIG),
         (".gitignore", IGNORED),
     ];
-    files.map(|(name, text)| (name, text.to_owned())).into()
+    let own = files.map(|(name, text)| (name.to_owned(), text.to_owned()));
+    own.into_iter().chain(vendor::files()).collect()
 }
 
 /// In a shared target folder, cargo takes one crate's build for another's of the same name.
@@ -45,15 +45,10 @@ fn package_name(folder: &str) -> String {
     words.map(word).fold("solution".to_owned(), |name, word| format!("{name}-{word}"))
 }
 
-/// The library of this very release: in the folder that it was `built_in`, unless that is gone or
-/// is only cargo's copy of a registry's package.
-fn library_source(built_in: &Path) -> String {
-    let version = format!("version = \"{}\"", env!("CARGO_PKG_VERSION"));
-    let has = |name: &str| built_in.join(name).is_file();
-    if !has("Cargo.toml") || has("Cargo.toml.orig") && has(".cargo-ok") {
-        return version;
-    }
-    format!("{version}, path = {}", toml::Value::from(&*built_in.to_string_lossy()))
+/// The library of this very release: the crate's own copy, or else a registry's.
+fn library_source() -> String {
+    let path = vendor::files().next().map(|_| format!(", path = \"{}\"", vendor::FOLDER));
+    format!("version = \"{}\"{}", env!("CARGO_PKG_VERSION"), path.unwrap_or_default())
 }
 
 #[cfg(test)]
@@ -65,20 +60,5 @@ mod tests {
         let names = ["Two Sum.v2", "1753", "", "풍선", "반례"].map(package_name);
         assert_eq!(names[..3], ["solution-two-sum-v2", "solution-1753", "solution"]);
         assert!(names[3] != names[4] && names.iter().all(|name| name.is_ascii()));
-    }
-
-    #[test]
-    fn the_library_comes_from_its_folder_only_while_that_is_the_users() {
-        let scratch = tempfile::tempdir().unwrap();
-        let folder = scratch.path().join("a \"b\" \\c");
-        std::fs::create_dir(&folder).unwrap();
-        let path_after = |name: &str| {
-            std::fs::write(folder.join(name), "").unwrap();
-            let source: toml::Table =
-                format!("it = {{ {} }}", library_source(&folder)).parse().unwrap();
-            source["it"].get("path").map(|path| Path::new(path.as_str().unwrap()).to_owned())
-        };
-        let paths = ["other", "Cargo.toml", "Cargo.toml.orig", ".cargo-ok"].map(path_after);
-        assert_eq!(paths, [None, Some(folder.clone()), Some(folder.clone()), None]);
     }
 }

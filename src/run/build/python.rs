@@ -21,11 +21,15 @@ const COPY: &str = "_program.py";
 const HARMLESS_MODULES: &str = "__future__ abc array atexit bisect cmath collections contextlib \
     copy dataclasses datetime decimal enum fractions functools graphlib heapq io itertools json \
     math numbers operator os pprint queue random re statistics string sys threading time typing";
+/// The same among the packages that judges install. To fork and end with one of them loaded takes
+/// a hundred times as long as a small case.
+const HARMLESS_PACKAGES: &str =
+    "atcoder bitarray more_itertools networkx numpy scipy sortedcontainers";
 /// What reaches state that outlives a case in a shared interpreter.
 const REACHES_THE_INTERPRETER: &str = "__del__ __import__ __builtins__ __dict__ setattr delattr \
     modules environ putenv chdir umask settrace setprofile setswitchinterval addaudithook \
     meta_path _exit abort kill process_time clock thread_time times daemon setDaemon register_error \
-    DefaultContext _getframe";
+    DefaultContext _getframe seterr set_printoptions";
 const STARTS_PROCESSES: &str = "fork system popen subprocess multiprocessing concurrent execv \
     execl execvp posix_spawn";
 
@@ -103,12 +107,12 @@ fn instrumented(
 
 /// Whether PyPy is installed, and the source imports only what comes with it.
 pub(in crate::run) fn suits_pypy(source: &SourceFile) -> bool {
-    imports(source).0.iter().all(|module| is_harmless(module) || module == "pypyjit")
+    imports(source).0.iter().all(|module| is_among(HARMLESS_MODULES, module) || module == "pypyjit")
         && which::which("pypy3").is_ok()
 }
 
-fn is_harmless(module: &str) -> bool {
-    HARMLESS_MODULES.split_whitespace().any(|known| module.split('.').next() == Some(known))
+fn is_among(known: &str, module: &str) -> bool {
+    known.split_whitespace().any(|known| module.split('.').next() == Some(known))
 }
 
 /// A host loads the modules that the source imports, and `ours`.
@@ -117,11 +121,16 @@ fn tiers(source: &SourceFile, main: &str, ours: &str) -> Vec<Tier> {
         return Vec::new();
     }
     let (modules, names) = imports(source);
+    // A host seeds it anew for each case, which takes too long to do unless it is used.
+    let draws = modules.iter().any(|it| is_among("numpy", it)) && source.uses("random");
+    let ours = format!("{ours} {}", if draws { "numpy.random" } else { "" });
     let tier = |isolation, mode| Tier {
         isolation,
         entry: args!["_host.py", mode, main, format!("{} {ours}", modules.join(" "))],
     };
-    let may_share = modules.iter().all(|module| is_harmless(module))
+    let is_harmless =
+        |it: &String| is_among(HARMLESS_MODULES, it) || is_among(HARMLESS_PACKAGES, it);
+    let may_share = modules.iter().all(is_harmless)
         && !source.uses(REACHES_THE_INTERPRETER)
         && !changes_an_import(source, &names);
     let shared = may_share.then(|| tier("new globals", "shared"));
@@ -168,6 +177,8 @@ mod tests {
     fn shares_an_interpreter_only_with_programs_that_cannot_mark_it() {
         assert_eq!(tier_count("import sys, os.path\nfrom math import (a,\n b)\nsys.stdin = 0"), 2);
         assert_eq!(tier_count("import sys, helper"), 1);
+        assert_eq!(tier_count("import numpy as np\nfrom scipy.sparse import csgraph"), 2);
+        assert_eq!(tier_count("import numpy as np\nnp.seterr(all='raise')"), 1);
         assert_eq!(tier_count("from collections import Counter as C\nC.seen += 1\n"), 1);
         assert_eq!(tier_count("class A:\n def __del__(self): pass"), 1);
         assert_eq!(tier_count("import os; os.fork()"), 0);

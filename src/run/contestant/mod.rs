@@ -17,7 +17,7 @@ use crate::base::units::{Limits, MEGABYTE, show_memory};
 use crate::files::LARGEST_CASE;
 use crate::run::allowance;
 use crate::run::build::{self, BuildOptions, Purpose};
-use crate::run::diagnosis::could_not_start;
+use crate::run::diagnosis::{could_not_start, overflowed_stack};
 use crate::run::dialogue::Referee;
 use crate::run::language::Language;
 use crate::run::patience::{Patience, Stall};
@@ -328,9 +328,17 @@ impl Candidate<Input, Vec<u8>> for Contestant {
         if run.rigor == Rigor::Exact {
             self.ensure_judgeable(case, &run)?;
         }
+        let overflowed_stack = overflowed_stack(&run, allowance::stack(&self.program.recipe.rules));
         let answer = if run.ending.is_success() { Ok(run.stdout) } else { Err(self.fault(&run)) };
         let usage = run.usage.filter(|_| !self.sanitized);
-        Ok(Outcome { answer, stderr: run.stderr, rigor: run.rigor, usage, cost: run.cost })
+        Ok(Outcome {
+            answer,
+            stderr: run.stderr,
+            rigor: run.rigor,
+            usage,
+            cost: run.cost,
+            overflowed_stack,
+        })
     }
 
     fn is_dear(&self) -> bool {

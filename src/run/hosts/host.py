@@ -130,6 +130,8 @@ def renew_modules() -> None:
     """Resets the library state that a program changes by calls, not by assignment."""
     if "random" in IMPORTS:
         sys.modules["random"].seed()
+    if "numpy.random" in IMPORTS and (generator := sys.modules.get("numpy.random")):
+        generator.seed()
     if decimal := sys.modules.get("decimal"):
         decimal.setcontext(decimal.DefaultContext.copy())
     if threading := sys.modules.get("threading"):

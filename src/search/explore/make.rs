@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 
 use super::{Explorer, Stop};
 use crate::search::gate::{Admission, Gate};
-use crate::search::pool::LARGEST_PARENT;
+use crate::search::packs::Pack;
 use crate::search::tickets::{Entry, Origin, Ticket, Tickets};
 use crate::search::{Case, Magnitudes, Wish};
 use crate::text::fingerprint;
@@ -45,7 +45,7 @@ impl<C: Case, A, T: Tickets<C>> Explorer<'_, C, A, T> {
             }
             Ticket::Mutant { parent, edit, rng } => self.guarded(ticket, || {
                 let Some(breeder) = self.search.source.breeder() else { return Ok(None) };
-                let size = self.leg.max_size.min(LARGEST_PARENT);
+                let size = self.leg.max_size.min(self.search.largest_parent());
                 let wish = || Wish { hints, sift, ..Wish::new(size, ticket, rng.clone()) };
                 let edited = edit.map(|edit| breeder.edit(&parent, &edit, wish())).transpose()?;
                 edited.flatten().map_or_else(|| breeder.mutate(&parent, wish()), |it| Ok(Some(it)))
@@ -54,6 +54,16 @@ impl<C: Case, A, T: Tickets<C>> Explorer<'_, C, A, T> {
                 let own = pattern.insert(own);
                 self.guarded(ticket, || self.search.make_like(own, size))
             }
+            Ticket::Packed { pack, kind } => self.guarded(ticket, || {
+                origin = Origin::Packed(kind);
+                Ok(self.search.source.packer().and_then(|packer| match pack {
+                    Pack::Listed(tests) => packer.join(&tests),
+                    Pack::Generated { tests, size, rng } => {
+                        let wish = Wish::new(size, rng.clone().bits(), rng);
+                        packer.generate_tests(Wish { hints, tests: Some(tests), ..wish })
+                    }
+                }))
+            }),
             Ticket::Watched(_) => None,
         };
         let Some(case) = case.filter(|case| case.size() <= self.leg.max_size) else {

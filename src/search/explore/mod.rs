@@ -13,6 +13,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Error, Result};
 
 use super::gate::{Gate, Turnstile};
+use super::packs::Timing;
 use super::patterns::Pattern;
 use super::tally::Tally;
 use super::thrift::{Shelf, Thrift};
@@ -96,6 +97,7 @@ pub(super) struct Explorer<'a, C, A, T> {
     tally: Mutex<Tally>,
     /// This round's, with their tickets.
     lessons: Mutex<Vec<(u64, Lesson<C>)>>,
+    timings: Mutex<Vec<(u64, Timing)>>,
     /// The sites that watched runs of earlier rounds have passed.
     reached: HashSet<u64>,
     /// The heaviest and the lightest.
@@ -126,6 +128,7 @@ impl<'a, C: Case, A, T: Tickets<C>> Explorer<'a, C, A, T> {
             waiting_out: Mutex::default(),
             tally: Mutex::default(),
             lessons: Mutex::default(),
+            timings: Mutex::default(),
             reached: HashSet::new(),
             unchecked: Mutex::default(),
             slowest: Mutex::new(None),
@@ -277,6 +280,9 @@ impl<'a, C: Case, A, T: Tickets<C>> Explorer<'a, C, A, T> {
     fn next_round(&mut self) -> bool {
         let mut lessons = mem::take(&mut *lock(&self.lessons));
         lessons.sort_unstable_by_key(|&(ticket, _)| ticket);
+        let mut timings = mem::take(&mut *lock(&self.timings));
+        timings.sort_unstable_by_key(|&(ticket, _)| ticket);
+        timings.into_iter().for_each(|(_, timing)| self.queue().tickets.time_pack(timing));
         let traces = lessons.iter().filter_map(|(_, lesson)| lesson.trace.as_ref());
         self.reached.extend(traces.flat_map(|trace| &trace.hits).map(|&(site, _)| site));
         let lessons = lessons.into_iter().map(|(_, lesson)| lesson).collect();
@@ -337,7 +343,9 @@ impl<'a, C: Case, A, T: Tickets<C>> Explorer<'a, C, A, T> {
 
     /// Notes that a case has neither passed nor failed.
     fn ignore(&self, entry: &Entry<C>) {
-        if entry.origin != Origin::Made || self.leg.rigor == Rigor::Exact {
+        if matches!(entry.origin, Origin::Given | Origin::Enumerated)
+            || self.leg.rigor == Rigor::Exact
+        {
             self.first_ignored.fetch_min(entry.ticket, Relaxed);
         }
     }

@@ -9,6 +9,7 @@ use anyhow::Result;
 use super::{Explorer, Slowest, Stop};
 use crate::base::cutoff;
 use crate::base::sync::lock;
+use crate::search::packs::Timing;
 use crate::search::tally::Tally;
 use crate::search::tickets::{Entry, Origin, Tickets};
 use crate::search::trial::{Failure, Pass, Trial};
@@ -50,7 +51,7 @@ impl<C: Case, A, T: Tickets<C>> Explorer<'_, C, A, T> {
         // Undefined behaviour may show only in the optimised build, so new code runs there too.
         let is_known = |trace: &Trace| trace.hits.iter().all(|hit| self.reached.contains(&hit.0));
         let pass = match pass.filter(|_| trace.as_ref().is_some_and(is_known)) {
-            None => self.pass(&entry)?,
+            None => self.timed_pass(&entry)?,
             pass => pass,
         };
         let Some(pass) = pass else { return Ok(()) };
@@ -59,9 +60,10 @@ impl<C: Case, A, T: Tickets<C>> Explorer<'_, C, A, T> {
             tally
                 .add(Tally { borderline, ..Tally::of_pass(&entry.case, pass.checked, pass.usage) });
         }
-        if let Some(gist) = pass.gist {
+        if let Some(answer_class) = pass.answer_class {
             let (case, was_watched) = (entry.case.clone(), entry.is_watched);
-            lock(&self.lessons).push((entry.ticket, Lesson { case, gist, trace, was_watched }));
+            lock(&self.lessons)
+                .push((entry.ticket, Lesson { case, answer_class, trace, was_watched }));
         }
         if let Some((usage, pattern)) = pass.usage.zip(entry.pattern.as_ref()) {
             let mut slowest = lock(&self.slowest);
@@ -90,6 +92,20 @@ impl<C: Case, A, T: Tickets<C>> Explorer<'_, C, A, T> {
             thrift.watching.ended(&magnitudes, self.search.now() - started);
         }
         Ok(watched.flatten().map_or((None, None), |(trace, pass)| (Some(trace), pass)))
+    }
+
+    /// Notes what a pack takes. Where counts decide, only whether it was checked may matter.
+    fn timed_pass(&self, entry: &Entry<C>) -> Result<Option<Pass>> {
+        let Origin::Packed(kind) = entry.origin else { return self.pass(entry) };
+        let (started, pass) = (self.search.now(), self.pass(entry)?);
+        let took = self.thrift.as_ref().map_or(Duration::ZERO, |_| self.search.now() - started);
+        let took = pass.is_some_and(|it| it.checked).then_some(took);
+        let timing = Timing { kind, tests: entry.case.tests(), took };
+        match self.thrift {
+            Some(_) => self.queue().tickets.time_pack(timing),
+            None => lock(&self.timings).push((entry.ticket, timing)),
+        }
+        Ok(pass)
     }
 
     /// `None` if the case has failed, or was left undecided.

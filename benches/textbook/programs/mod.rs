@@ -1,7 +1,7 @@
 //! Cases until a hard bug is found, with and without feedback, and by Atheris.
 //!
-//! Each folder here is a problem, and its `wrong/KIND-NAME` are the bugs that call for one kind of
-//! feedback. An argument picks bugs by part of their path. `ATHERIS_PYTHON` names an interpreter
+//! Each folder here is a problem, and its `wrong/KIND-NAME` are the bugs that were written for one kind
+//! of feedback. `ATHERIS_PYTHON` names an interpreter
 //! that has Atheris, and `SEEDS` how many seeds to take, each of which costs about twenty minutes.
 
 use std::path::{Path, PathBuf};
@@ -12,33 +12,31 @@ use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
 const CASES: &str = "20000";
-const ALL: &str = "coverage,comparisons,cost,extremes,attacks";
+const ALL: &str = "comparisons,cost,attacks";
 
-fn main() -> Result<()> {
-    let wanted = env::args().skip(1).find(|arg| !arg.starts_with('-')).unwrap_or_default();
-    println!("| Bug | No feedback | Its kind alone | All kinds | Atheris |");
-    println!("|---|--:|--:|--:|--:|");
-    let home = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/feedback");
+pub fn run(wanted: &str) -> Result<()> {
+    println!("| Bug | No feedback | Feedback | Atheris |");
+    println!("|---|--:|--:|--:|");
+    let home = Path::new(env!("CARGO_MANIFEST_DIR")).join("benches/textbook/programs");
     for folder in entries(&home)?.iter().filter(|path| path.is_dir()) {
         for bug in entries(&folder.join("wrong"))? {
             let (problem, file) = (name(folder)?, name(&bug)?);
             let label = format!("{problem}/{file}");
-            if !label.contains(&wanted) {
+            if !label.contains(wanted) {
                 continue;
             }
             let (kind, _) = file.split_once('-').context("a bug's name starts with its kind")?;
             // A folder without a description holds bugs for the built-in of its name.
             let described = folder.join("problem.toml").exists();
             let target = if described { folder } else { Path::new(problem) };
-            let [none, own, all] =
-                ["", kind, ALL].map(|kinds| cell(|seed| banrye(target, &bug, kinds, seed)));
+            let [none, all] = ["", ALL].map(|kinds| cell(|seed| banrye(target, &bug, kinds, seed)));
             // Its inputs are too small to be slow.
             let suits_peer = file.ends_with(".py") && !["attacks", "cost"].contains(&kind);
             let peer = match env::var("ATHERIS_PYTHON") {
                 Ok(python) if suits_peer => cell(|seed| atheris(&python, &home, &bug, seed))?,
                 _ => String::new(),
             };
-            println!("| {label} | {} | {} | {} | {peer} |", none?, own?, all?);
+            println!("| {label} | {} | {} | {peer} |", none?, all?);
         }
     }
     Ok(())
@@ -56,7 +54,7 @@ fn name(path: &Path) -> Result<&str> {
 
 /// The median over the seeds, a miss counting as more than any number.
 fn cell(cases_to_failure: impl Fn(&str) -> Result<Option<u64>>) -> Result<String> {
-    let seeds: usize = env::var("SEEDS").map_or(Ok(1), |it| it.parse()).context("SEEDS")?;
+    let seeds = crate::setting("SEEDS", 1) as usize;
     let runs = (1..=seeds).map(|seed| cases_to_failure(&seed.to_string()));
     let runs = runs.collect::<Result<Vec<_>>>()?;
     let mut found: Vec<u64> = runs.into_iter().flatten().collect();
