@@ -6,10 +6,11 @@
 //! cargo bench --bench throughput -- memory 600    # banrye's own memory over 600 s
 //! ```
 //!
-//! The tables are `rates`, `jobs`, `first`, `dialogues` and `memory`. `stressed` is measured if it is on the
+//! The tables are `rates`, `jobs`, `first`, `packs`, `dialogues` and `memory`. `stressed` is measured if it is on the
 //! PATH, and online-judge-tools if the Python in `OJ_PYTHON` (by default `python3`) has it.
 
 mod dialogues;
+mod packs;
 mod rivals;
 mod subjects;
 
@@ -29,7 +30,8 @@ const REPEATS: usize = 3;
 fn main() {
     let args: Vec<_> = env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     let wants = |word: &str| args.iter().any(|arg| arg == word);
-    let all_tables = !["rates", "jobs", "first", "dialogues", "memory"].into_iter().any(wants);
+    let all_tables =
+        !["rates", "jobs", "first", "packs", "dialogues", "memory"].into_iter().any(wants);
     let bench = Bench::new();
     let mut subjects = bench.subjects();
     if subjects.iter().any(|subject| wants(subject.key)) {
@@ -43,6 +45,9 @@ fn main() {
     }
     if all_tables || wants("first") {
         first_counterexample(&bench);
+    }
+    if all_tables || wants("packs") {
+        packs::table(&bench);
     }
     if all_tables || wants("dialogues") {
         dialogues::table(&bench);

@@ -30,7 +30,8 @@ fn check(args: &Check, console: &Console) -> Result<bool> {
     let (problem, submission) = operands(args)?;
     let mut page = Page::open(&args.page)?;
     let usual = args.budget.settings();
-    let settings = Settings { is_strict: usual.time.is_some(), feedback: feedback()?, ..usual };
+    let (is_strict, is_bounded) = (usual.time.is_some(), usual.time.is_none());
+    let settings = Settings { is_strict, is_bounded, feedback: feedback()?, ..usual };
     let (is_counted, oracle_time) = (settings.is_counted(), settings.time.map(|it| it / 4));
     let options = package::Options { is_counted, oracle_time, ..args.running.options() };
     let target = match problem {

@@ -98,7 +98,11 @@ pub(super) fn within_reach<P: Described>(
     let (tries, mut unreached) =
         (if wish.rng.one_in(UNREACHED_ODDS) { 1 } else { REACH_TRIES }, None);
     for _ in 0..tries {
-        let made = domain.small_with_table(Wish { rng: Rng::new(wish.rng.bits()), ..wish });
+        let made = domain.small_with_table(Wish {
+            rng: Rng::new(wish.rng.bits()),
+            is_exploring: true,
+            ..wish
+        });
         if let Some((input, table)) = made {
             let valid = Valid::<P>::new(domain, input, &table)?;
             if valid.is_reached()? {

@@ -12,8 +12,8 @@ use super::{Described, Valid, save};
 use crate::api::{Error, Watchdog, on_a_deep_stack, run_in_process};
 use crate::input::Domain;
 use crate::search::{
-    Breeder, Candidate, Case, Enumeration, Halt, Input, Judge, Outcome, Progress, Reducer, Report,
-    Rigor, Ruling, Search, Settings, Shrinker, Source, Wish, through,
+    Breeder, Candidate, Case, Edit, Enumeration, Halt, Input, Judge, Outcome, Progress, Reducer,
+    Report, Rigor, Ruling, Search, Settings, Shrinker, Source, Wish, through,
 };
 
 /// Searches for ten seconds for an input on which `solver` disagrees with the oracle, panics, hangs
@@ -89,6 +89,11 @@ impl Problem {
         LazyCase { domain: self.0, input, valid: Arc::default() }
     }
 
+    fn if_reached<P: Described>(&self, input: Option<Input>) -> Result<Option<LazyCase<P>>> {
+        let Some(case) = input.map(|input| self.case::<P>(input)) else { return Ok(None) };
+        Ok(case.valid()?.is_reached()?.then_some(case))
+    }
+
     fn read<P>(&self, valid: Valid<P>) -> LazyCase<P> {
         LazyCase { domain: self.0, input: valid.input.clone(), valid: Arc::new(valid.into()) }
     }
@@ -122,8 +127,16 @@ impl<P: Described> Source<LazyCase<P>> for Problem {
 impl<P: Described> Breeder<LazyCase<P>> for Problem {
     fn mutate(&self, parent: &LazyCase<P>, mut wish: Wish<'_>) -> Result<Option<LazyCase<P>>> {
         let mutant = self.0.mutate(&parent.input, wish.size, wish.hints, &mut wish.rng);
-        let Some(mutant) = mutant.map(|input| self.case::<P>(input)) else { return Ok(None) };
-        Ok(mutant.valid()?.is_reached()?.then_some(mutant))
+        self.if_reached(mutant)
+    }
+
+    fn edit(
+        &self,
+        parent: &LazyCase<P>,
+        edit: &Edit,
+        wish: Wish<'_>,
+    ) -> Result<Option<LazyCase<P>>> {
+        self.if_reached(self.0.edit(&parent.input, edit, wish))
     }
 }
 

@@ -163,8 +163,8 @@ impl Source<Input> for Domain {
 
     fn generate(&self, wish: Wish<'_>) -> anyhow::Result<Option<Input>> {
         let largest = self.extent.largest(&self.plan);
-        let peaks =
-            (wish.size >= largest || wish.is_closing).then(|| self.extent.peaks(&self.plan));
+        let peaks = (wish.size >= largest && !wish.is_exploring || wish.is_closing)
+            .then(|| self.extent.peaks(&self.plan));
         let size = wish.size.clamp(self.extent.smallest, largest);
         let generate = |turn| {
             let at = |size| Wish { size, turn, rng: wish.rng.clone(), ..wish };

@@ -29,6 +29,8 @@ const MOST_TELLING: u64 = 4;
 const AMPLE_TIME: Duration = Duration::from_secs(30);
 /// How far past a strict time a run may go on.
 const GRACE: Duration = Duration::from_millis(500);
+/// A bounded search may go on for one part in this many of its time more.
+const OVERTIME_PART: u32 = 4;
 /// A budget of fewer cases has no room for a hunt.
 const CASES_FOR_A_HUNT: u64 = 500;
 /// A pass that is quicker than this at full size says nothing of its growth.
@@ -52,6 +54,8 @@ pub(super) struct Course<'a, C, A> {
     time: Option<Duration>,
     /// When a strict time is over. Builds move it on.
     end: &'a mut Option<Instant>,
+    /// When the time is over, if the dear parts may go on a little beyond that and no further.
+    due: Option<Instant>,
     shortcuts_lost: usize,
     failure: Option<Failure<C>>,
     /// Of the runs that are not counted as cases.
@@ -103,6 +107,9 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         let mut plan = Plan::new(search.source, given, brief);
         if search.candidate.is_dear() {
             plan.packs = search.packs();
+            if time.is_some() {
+                plan.grow_gradually();
+            }
         }
         let (deadline, cutoff, wanted) = Default::default();
         let (rigor, cases, tickets) = (Rigor::Quick, all_cases - closing_cases, u64::MAX);
@@ -120,6 +127,7 @@ impl<'a, C: Case, A> Course<'a, C, A> {
             closing_tickets,
             time,
             end,
+            due: time.filter(|_| search.settings.is_bounded).map(|time| search.now() + time),
             shortcuts_lost: search.candidate.shortcuts_lost(),
             failure: None,
             extra: Tally::default(),
@@ -134,6 +142,18 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         let parts: &[fn(&mut Self) -> Result<()>] = match self.time {
             _ if !self.search.candidate.is_dear() => &[Self::last_look, Self::close],
             None => &[Self::first_look, Self::guided_look, Self::close, Self::hunt, Self::sanitize],
+            Some(_) if self.due.is_some() => &[
+                Self::first_look,
+                Self::settle_a_stall,
+                Self::close_early,
+                Self::sanitize,
+                Self::guided_look,
+                Self::close,
+                Self::hunt,
+                Self::sanitize,
+                Self::last_look,
+                Self::settle_a_stall,
+            ],
             Some(_) if is_ample => &[
                 Self::first_look,
                 Self::settle_a_stall,
@@ -180,7 +200,7 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         let slowest = self.slowest.as_ref().filter(|it| it.took >= WORTH_TIMING && !self.is_late());
         let growth = slowest
             .and_then(|it| self.search.growth(&it.pattern, it.size, Some(it.took), self.cutoff()));
-        if self.end.is_some() && !self.has_run_all() {
+        if self.last_start().is_some() && !self.has_run_all() {
             self.left_out.full_size_cases = self.closing_tickets - self.closing.passed();
         }
         let has_closed = self.closing_tickets > 1 && self.closing.passed() > MOST_TELLING;
@@ -193,8 +213,13 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         self.end.map(|end| end + GRACE)
     }
 
+    /// After this no full-size case starts, but for the most telling ones of a bounded search.
+    fn last_start(&self) -> Option<Instant> {
+        self.end.or(self.due.zip(self.time).map(|(due, time)| due + time / OVERTIME_PART))
+    }
+
     fn is_late(&self) -> bool {
-        self.end.is_some_and(|end| self.search.now() >= end)
+        self.last_start().is_some_and(|end| self.search.now() >= end)
     }
 
     fn has_run_all(&self) -> bool {
@@ -223,7 +248,7 @@ impl<'a, C: Case, A> Course<'a, C, A> {
     /// When the small cases will have had this much time in all.
     fn pause_at(&self, time: Duration) -> Instant {
         let pause = self.search.now() + time.saturating_sub(self.small.spent());
-        self.end.map_or(pause, |end| end.min(pause))
+        self.end.or(self.due).map_or(pause, |end| end.min(pause))
     }
 
     fn first_look(&mut self) -> Result<()> {
@@ -263,7 +288,7 @@ impl<'a, C: Case, A> Course<'a, C, A> {
     /// Gives the simplest case that was given up on its full time.
     fn settle_a_stall(&mut self) -> Result<()> {
         let Some(case) = self.small.take_suspect() else { return Ok(()) };
-        let ran = self.run_exactly(self.search, vec![Ticket::Enumerated(case)])?;
+        let ran = self.run_exactly(self.search, vec![Ticket::Enumerated(case)], *self.end)?;
         self.left_out.stalls += u64::from(ran.is_cut_short);
         self.unchecked.extend(ran.unchecked);
         Ok(())
@@ -280,7 +305,8 @@ impl<'a, C: Case, A> Course<'a, C, A> {
     fn close_until(&mut self, pause: Pause) -> Result<()> {
         if !self.has_run_all() {
             self.search.progress.enter(Phase::FullSize);
-            (self.closing.leg.deadline, self.closing.leg.cutoff) = (*self.end, self.cutoff());
+            let deadline = if let Pause::Never = pause { self.last_start() } else { *self.end };
+            (self.closing.leg.deadline, self.closing.leg.cutoff) = (deadline, self.cutoff());
             self.failure = self.closing.run(pause)?;
         }
         Ok(())
@@ -316,15 +342,20 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         let scaled = |&way| Some(Pattern::Scaled(dearest.clone()?, way).at(top));
         let mut timed = Vec::from_iter(Scaling::ALL.iter().filter_map(scaled));
         timed.extend(search.attacks(true, top));
-        let ran = self.run_exactly(search, search.attacks(false, top))?;
+        let ran = self.run_exactly(search, search.attacks(false, top), self.last_start())?;
         self.left_out.hunt |= ran.is_cut_short;
         self.unchecked.extend(ran.unchecked);
         if self.failure.is_some() {
             return Ok(());
         }
         // These were built to be slow, and would be slower still under the sanitizers.
-        self.left_out.hunt |=
-            self.run_exactly(Search { judge: &Blind(search.judge), ..search }, timed)?.is_cut_short;
+        self.left_out.hunt |= self
+            .run_exactly(
+                Search { judge: &Blind(search.judge), ..search },
+                timed,
+                self.last_start(),
+            )?
+            .is_cut_short;
         if let Some(failure) = &mut self.failure {
             let expected = search.judge.expect(&failure.case, Rigor::Exact)?;
             failure.expected = expected.map(|answer| search.judge.show(&answer));
@@ -333,8 +364,13 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         Ok(())
     }
 
-    fn run_exactly(&mut self, search: Search<'_, C, A>, tickets: Vec<Ticket<C>>) -> Result<Ran<C>> {
-        let (count, deadline, cutoff) = (tickets.len() as u64, *self.end, self.cutoff());
+    fn run_exactly(
+        &mut self,
+        search: Search<'_, C, A>,
+        tickets: Vec<Ticket<C>>,
+        deadline: Option<Instant>,
+    ) -> Result<Ran<C>> {
+        let (count, cutoff) = (tickets.len() as u64, self.cutoff());
         let leg = Leg { deadline, cutoff, cases: u64::MAX, ..self.closing.leg };
         let mut explorer = Explorer::new(search, tickets.into_iter(), leg);
         search.progress.enter(Phase::FullSize);

@@ -31,6 +31,9 @@ pub(crate) enum Slope {
 }
 
 impl Scaling {
+    pub(crate) const CHAIN: Self = Self { is_tiled: true, copies: Slope::Chained };
+
+    /// Those that may make an input slow.
     pub(super) const ALL: [Self; 5] = [
         Self { is_tiled: true, copies: Slope::Level },
         Self { is_tiled: false, copies: Slope::Level },

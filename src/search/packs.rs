@@ -26,7 +26,7 @@ const LARGEST_COUNTED_PACK: usize = 1000;
 /// Tests that are made to find one that the oracle answers.
 const PROBES: u64 = 4;
 /// Tests of one size that are worth enumerating.
-const MOST_ENUMERATED: u64 = 30_000;
+const MOST_ENUMERATED: u64 = 20_000;
 
 pub(super) enum Pack<C> {
     Listed(Vec<C>),

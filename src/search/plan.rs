@@ -9,15 +9,18 @@ use std::vec;
 
 use super::guide::Guide;
 use super::packs::{Packs, Timing};
+use super::patterns::Pattern;
 use super::pool::Pool;
 use super::tickets::{Ticket, Tickets};
 use super::watch::Lesson;
-use super::{Case, Middle, Sizes, Source};
+use super::{Case, Middle, Scaling, Sizes, Source};
 use crate::base::rng::Rng;
 
 const FIRST_ENUMERATED: u64 = 300;
 /// Where the source breeds, this many in sixteen generated cases are mutants.
 const MUTANTS_SHARE: usize = 4;
+/// One of those in this many is a chain of copies of its parent.
+const CHAINS_SHARE: usize = 12;
 /// For this many tickets, enumeration leaves most turns to inputs of middle size.
 const SEARCHING_WIDELY: u64 = 200_000;
 /// One ticket in this many is a pack.
@@ -116,6 +119,11 @@ impl<'a, C: Case> Plan<'a, C> {
     pub(super) fn near(mut self, founder: C) -> Self {
         self.pool = Pool::new(self.source.breeder().map(|_| founder));
         self
+    }
+
+    /// For an oracle whose reach is still to be learnt by the clock.
+    pub(super) fn grow_gradually(&mut self) {
+        self.sizes.iter_mut().for_each(|sizes| sizes.is_cautious = true);
     }
 
     /// The given cases, and the simplest of the others.
@@ -220,6 +228,12 @@ impl<'a, C: Case> Plan<'a, C> {
         self.source.breeder()?;
         let mut rng = Rng::stream(self.brief.seed, !self.issued);
         let parent = (rng.index(16) < MUTANTS_SHARE).then(|| self.pool.parent(&mut rng))??;
+        // What is rare in a small input, such as a tie between two ways, multiplies along a chain.
+        let longest = self.sizes.as_ref().and_then(Sizes::longest_chain).unwrap_or(0);
+        if 2 * parent.size() <= longest && rng.one_in(CHAINS_SHARE) {
+            let size = rng.size(2 * parent.size()..=longest);
+            return Some(Pattern::Scaled(parent, Scaling::CHAIN).at(size));
+        }
         Some(Ticket::Mutant { parent, edit: None, rng })
     }
 

@@ -63,6 +63,8 @@ pub(crate) struct Wish<'a> {
     pub(crate) is_closing: bool,
     /// Whether reaching the largest size, if that is wished, matters more than the turn's shape.
     pub(crate) insists: bool,
+    /// Whether it is one of the many that explore, so that its size is only a guide.
+    pub(crate) is_exploring: bool,
     /// How many test cases it is to have, if a [`Packer`] is asked.
     pub(crate) tests: Option<usize>,
 }
@@ -70,8 +72,8 @@ pub(crate) struct Wish<'a> {
 impl Wish<'_> {
     /// An ordinary case for no candidate in particular.
     pub(crate) fn new(size: usize, turn: u64, rng: Rng) -> Self {
-        let (hints, sift, is_closing, insists, tests) = Default::default();
-        Self { size, turn, rng, hints, sift, is_closing, insists, tests }
+        let (hints, sift, is_closing, insists, is_exploring, tests) = Default::default();
+        Self { size, turn, rng, hints, sift, is_closing, insists, is_exploring, tests }
     }
 }
 

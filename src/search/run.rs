@@ -223,7 +223,11 @@ impl<C: Case, A> Search<'_, C, A> {
             verdict,
             cases: tally.cases,
             has_tests,
-            tests: if has_tests { tally.tests } else { tally.cases - tally.unchecked },
+            tests: if has_tests {
+                tally.tests
+            } else {
+                tally.cases.saturating_sub(tally.unchecked)
+            },
             seed: self.settings.seed,
             exhaustive_up_to: coverage.exhaustive_below.saturating_sub(1),
             largest_size: tally.largest_size,

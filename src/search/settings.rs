@@ -27,6 +27,8 @@ pub struct Settings {
     pub(crate) feedback: Feedback,
     /// Whether the time holds for the samples and the full-size cases too.
     pub(crate) is_strict: bool,
+    /// Whether those may take a little longer, but all but the most telling are then left out.
+    pub(crate) is_bounded: bool,
 }
 
 /// One of `count` disjoint parts of a search, numbered from 0.
@@ -57,6 +59,7 @@ impl Default for Settings {
             samples: true,
             feedback: Feedback::ALL,
             is_strict: false,
+            is_bounded: false,
         }
     }
 }

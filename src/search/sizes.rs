@@ -12,7 +12,11 @@ const DECAY: f64 = 0.4;
 const MIDDLE_SHARE: usize = 14;
 const MIDDLE_OCTAVES: f64 = 3.0;
 /// One of those in this many is several times as large, if the oracle may reach that far.
-const BEYOND_ODDS: usize = 12;
+const BEYOND_ODDS: usize = 24;
+
+/// How far above the smallest a cautious search starts, and by what factor it goes on.
+const FIRST_STEP: f64 = 8.0;
+const STEP: f64 = 1.04;
 
 /// Cases at the maximum size in each search.
 const FULL_SIZE_CASES: usize = 10;
@@ -39,12 +43,19 @@ pub(crate) struct Sizes {
     range: RangeInclusive<usize>,
     hints: Vec<usize>,
     middle: Option<Middle>,
+    /// Whether sizes grow gradually, so that an exponential oracle is found slow before it hangs.
+    pub(super) is_cautious: bool,
 }
 
 impl Sizes {
     pub(crate) fn new(range: RangeInclusive<usize>, hints: &[i64]) -> Self {
         let sizes = hints.iter().filter_map(|&hint| usize::try_from(hint).ok());
-        Self { hints: sizes.filter(|size| range.contains(size)).collect(), range, middle: None }
+        Self {
+            hints: sizes.filter(|size| range.contains(size)).collect(),
+            range,
+            middle: None,
+            is_cautious: false,
+        }
     }
 
     /// Spreads most sizes up to `middle`. Few slips show on a tiny input by chance, and shrinking
@@ -70,8 +81,17 @@ impl Sizes {
                 return hint;
             }
         }
-        let so_far = self.range.start().saturating_add(turn).saturating_add(4);
-        self.draw(rng).min(so_far.max(self.middle.map_or(0, |it| it.size)))
+        let so_far = match self.middle {
+            None => turn.saturating_add(4),
+            Some(_) if self.is_cautious => (FIRST_STEP * STEP.powf(turn as f64)) as usize,
+            Some(middle) => middle.size.max(turn),
+        };
+        self.draw(rng).min(self.range.start().saturating_add(so_far))
+    }
+
+    pub(super) fn longest_chain(&self) -> Option<usize> {
+        let Middle { size, is_firm } = self.middle?;
+        Some(if is_firm { size } else { 10 * size }.min(*self.range.end()))
     }
 
     /// Most are near the top, since a larger input has more chances to hold what a slip needs.

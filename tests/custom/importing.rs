@@ -128,7 +128,7 @@ fn several_answers_are_judged_as_far_as_they_can_be(desk: &Desk) {
     desk.write("never.py", program("at[0] if at else 1"))
         .write("first.py", program("1 if at else -1"));
     assert_eq!(desk.run("import s.md p --json").exits(0).json()["several_answers"], true);
-    desk.search("check p last.py --oracle o.py").exits(3).says("Several answers are right");
+    desk.search("check p last.py --oracle o.py").exits(3).says("Several answers may be right");
     desk.search("check p never.py --oracle o.py").failed("wrong-answer", 2);
     desk.search("check p first.py --oracle o.py").exits(3);
     let condition = "output == answer or output != ['-1'] and a[int(output[0]) - 1] == 0";

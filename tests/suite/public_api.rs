@@ -173,10 +173,14 @@ fn verdicts_keep_their_names() {
 
 #[test]
 fn features_and_fuzz_targets_keep_their_names() {
-    let mut cargo = Command::new(env!("CARGO"));
-    let output = cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1"]).output();
-    let workspace: Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
-    let packages = workspace["packages"].as_array().unwrap();
+    let packages = ["Cargo.toml", "fuzz/Cargo.toml"].map(|manifest| {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1", "--manifest-path"]);
+        let output = cargo.arg(manifest).output().unwrap();
+        let workspace: Value = serde_json::from_slice(&output.stdout).unwrap();
+        workspace["packages"].as_array().unwrap().clone()
+    });
+    let packages = packages.concat();
     let package = |name: &str| packages.iter().find(|it| it["name"] == name).unwrap();
     let features = &package("banrye")["features"];
     for (feature, implied) in [("default", "cli"), ("cli", "notation")] {

@@ -36,6 +36,7 @@ use crate::input::model::{Model, Table};
 ///         constraints = """
 ///             1 <= |S|, Q <= 1000
 ///             S, letter in [a-z]
+///             |letter| = 1
 ///             1 <= at <= |S|
 ///             1 <= l <= r <= |S|
 ///         """

@@ -64,6 +64,8 @@ fn scaled(plan: &Plan, small: &Table, counts: &[Things], way: Scaling, by: i64) 
         table.columns[things.count].iter_mut().for_each(|count| *count = raise(*count));
         let before = small.columns[things.count].iter().copied().max().unwrap_or(0);
         let is_stretched = |label: &&VarId| match way.copies {
+            // One count may bound another, which is raised in its own right.
+            _ if counts.iter().any(|other| other.count == **label) => false,
             Slope::Chained => things.listed().all(|listed| listed != **label),
             other => other == Slope::Level,
         };

@@ -3,7 +3,7 @@
 //! An input is a sequence of bounded choices. An odometer goes through all such sequences, and
 //! random ones estimate beforehand how many there are.
 
-use super::model::{Interval, Place, Table, VarId};
+use super::model::{Demand, Interval, Place, Table, VarId};
 use super::plan::Plan;
 use super::shape::{Choice, Manner, Policy, Shaper};
 use super::validate;
@@ -221,6 +221,13 @@ impl<'a> Walk<'a> {
                 is_free(plan, table, var, place, value) && keeps_steps(plan, table, var, value)
             });
         }
+        if let Breadth::Simplest(width) = self.chooser.breadth
+            && takes_any(plan, var)
+            && !window.is_empty()
+        {
+            let nth = self.chooser.odometer.choose(window.len().min(width.into()))?;
+            return Some(nth_simplest(window, nth) as i64);
+        }
         let mut simplest = self.list_candidates(var, place, window);
         let (table, candidates) = (&mut self.shaper.table, &mut self.candidates);
         let is_sifted = candidates.len() <= SIFTED_BY_STEPS && simplest == candidates.len();
@@ -304,6 +311,14 @@ fn nth_simplest(window: Interval, nth: i128) -> i128 {
         _ if window.hi - goal > both_ways => goal + nth - both_ways,
         _ => goal - nth + both_ways,
     }
+}
+
+/// Whether every value of a window may follow, so that none need be looked at beforehand.
+fn takes_any(plan: &Plan, var: VarId) -> bool {
+    let model = &plan.model;
+    model.vars[var].set.is_none()
+        && plan.columns[var].filters.is_empty()
+        && model.rules.iter().all(|rule| matches!(rule.demand, Demand::Holds(_)))
 }
 
 /// False only if no valid input goes on with `value`.

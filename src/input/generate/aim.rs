@@ -15,12 +15,18 @@ const TIES: usize = 6;
 pub(super) struct Spread {
     /// Whether no count is to be degenerate, and rows are to be of about one size.
     is_even: bool,
+    /// Whether a little less than the wanted size will do.
+    may_vary: bool,
     pinned: Option<(VarId, i128)>,
 }
 
 impl Spread {
-    pub(super) fn new(plan: &Plan, is_even: bool, tests: Option<usize>) -> Self {
-        Self { is_even: is_even || tests.is_some(), pinned: plan.model.count_of_tests(tests) }
+    pub(super) fn new(plan: &Plan, is_even: bool, may_vary: bool, tests: Option<usize>) -> Self {
+        Self {
+            is_even: is_even || tests.is_some(),
+            may_vary,
+            pinned: plan.model.count_of_tests(tests),
+        }
     }
 }
 
@@ -41,7 +47,7 @@ pub(super) fn lay_out(
         let miss = size as i128 - want.hi;
         ties += usize::from(best.as_ref().is_some_and(|(least, _)| miss.abs() == *least));
         let is_near =
-            spread.pinned.is_some() || spread.is_even && (-want.hi / 32..0).contains(&miss);
+            spread.pinned.is_some() || spread.may_vary && (-want.hi / 16..0).contains(&miss);
         if miss == 0 || is_near || !aim.had_a_say || ties == TIES && size > 10_000 {
             return Some(size);
         }

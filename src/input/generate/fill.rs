@@ -7,19 +7,8 @@ use super::style::{Mood, Pattern, Style};
 use super::unique::Uniqueness;
 use super::{extreme, graph, totals};
 use crate::base::rng::Rng;
-use crate::input::model::{Expr, Interval, Place, ROOT, ScopeId, Table, VarId};
+use crate::input::model::{Interval, Place, ROOT, ScopeId, Table, VarId};
 use crate::input::plan::{Bundle, Plan};
-
-/// The terms that may be evaluated in vain for one table.
-pub(super) const MISSES_WORK: u64 = 2_000_000;
-
-/// To turn down a value takes a pass over the rows, if it is compared with all the others.
-pub(super) fn most_misses(plan: &Plan, table: &Table) -> u64 {
-    let is_compared = |var: &VarId| plan.columns[*var].filters.iter().any(Expr::has_sweep);
-    let compared = (0..plan.columns.len()).filter(is_compared);
-    let rows = compared.map(|var| table.rows(plan.model.scope_of(var)) as u64).max();
-    rows.map_or(u64::MAX, |rows| MISSES_WORK / rows.max(1))
-}
 
 /// Fails with a variable that was left without a value in some row.
 pub(super) fn fill(
@@ -28,7 +17,7 @@ pub(super) fn fill(
     style: Style,
     rng: &mut Rng,
 ) -> Result<(), VarId> {
-    let most_misses = most_misses(plan, table);
+    let most_misses = plan.most_misses(table);
     table.misses = 0;
     let mut filler = Filler { plan, table, style, rng, most_misses };
     filler.remember(&plan.frames[ROOT].shape_vars);
@@ -278,6 +267,11 @@ impl<'a> Filler<'a> {
             || self.table.run(scope, self.table.owner(Place { scope, row: rows.start })) == *rows
     }
 
+    /// Whether so many values were turned down that this table is given up.
+    pub(super) fn is_jammed(&self) -> bool {
+        self.table.misses > self.most_misses
+    }
+
     pub(super) fn window(&self, lane: &Lane, place: Place) -> Interval {
         self.plan.vary(lane.steady, self.table, lane.var, place)
     }
@@ -288,7 +282,7 @@ impl<'a> Filler<'a> {
         if window.is_empty() {
             return None;
         }
-        if self.table.misses > self.most_misses {
+        if self.is_jammed() {
             return None;
         } else if self.style.is_tight && !column.filters.is_empty() {
             return self.place_tightly(lane.var, place, window);

@@ -11,11 +11,11 @@ mod unique;
 
 use super::edit::{self, Effort, Taste};
 use super::model::{Interval, Table, VarId};
-use super::plan::Plan;
+use super::plan::{MISSES_WORK, Plan};
 use super::shape::{Peak, Shaper};
 use super::{Tabled, validate};
 use crate::base::rng::Rng;
-use crate::search::{Case, Scaling, Slope, Wish};
+use crate::search::{Case, Scaling, Wish};
 use aim::Spread;
 use extreme::Extreme;
 use mix::Mix;
@@ -41,21 +41,18 @@ const SWARM_SHARE: usize = 14;
 const DERIVED_SHARE: usize = 6;
 const LARGEST_DERIVED: usize = 5000;
 
-/// A gadget is a small input that is repeated into a chain. Chains get more turns above the size
-/// where a random input is seldom better than a smaller one.
+/// A gadget is a small input that is repeated into a chain, as one input in so many is.
 const SMALLEST_GADGET: usize = 6;
-const SELDOM_CHAINED: usize = 256;
-const CHAIN_ODDS: [usize; 2] = [24, 3];
+const CHAIN_ODDS: usize = 24;
 
 /// An input near the wished size. With `peaks`, it has the shape of one of them, scaled to fit.
 pub(super) fn generate(plan: &Plan, peaks: Option<&[Peak]>, mut wish: Wish) -> Option<Tabled> {
-    let (size, hints, rng) = (wish.size, wish.hints, &mut Rng::new(wish.rng.bits()));
-    if peaks.is_some() && (wish.is_closing || size > LARGEST_DERIVED) || wish.tests.is_some() {
+    if !wish.is_exploring || peaks.is_some() {
         return draw(plan, peaks, wish);
     }
-    let chain_odds = if size > SELDOM_CHAINED { CHAIN_ODDS[1] } else { CHAIN_ODDS[0] };
+    let (size, hints, rng) = (wish.size, wish.hints, &mut Rng::new(wish.rng.bits()));
     if size >= 4 * SMALLEST_GADGET
-        && rng.one_in(chain_odds)
+        && rng.one_in(CHAIN_ODDS)
         && let Some(chain) = chain(plan, size, hints, rng)
     {
         return Some(chain);
@@ -70,17 +67,9 @@ pub(super) fn generate(plan: &Plan, peaks: Option<&[Peak]>, mut wish: Wish) -> O
 fn chain(plan: &Plan, size: usize, hints: &[i64], rng: &mut Rng) -> Option<Tabled> {
     let own_size = rng.size(SMALLEST_GADGET..=(size / 4).min(4 * SMALLEST_GADGET));
     let wish = Wish::new(own_size, rng.bits(), Rng::new(rng.bits()));
-    let (_, mut gadget) = draw(plan, None, Wish { hints, ..wish })?;
-    // Equal weights make ties, which multiply along a chain.
-    let has_labels = plan.columns.iter().any(|column| column.pair.is_some());
-    for (var, values) in gadget.columns.iter_mut().enumerate() {
-        let is_weight = has_labels && plan.columns[var].pair.is_none() && !plan.is_shape(var);
-        if let Some(&first) = values.first().filter(|_| is_weight && rng.one_in(2)) {
-            values.fill(first);
-        }
-    }
-    let way = Scaling { is_tiled: true, copies: Slope::Chained };
-    edit::scale::scale(plan, &gadget, way, size).filter(|(input, _)| 2 * input.size() > size)
+    let (_, gadget) = draw(plan, None, Wish { hints, is_exploring: true, ..wish })?;
+    edit::scale::scale(plan, &gadget, Scaling::CHAIN, size)
+        .filter(|(input, _)| 2 * input.size() > size)
 }
 
 fn draw(plan: &Plan, peaks: Option<&[Peak]>, wish: Wish) -> Option<Tabled> {
@@ -104,7 +93,7 @@ pub(super) fn attempts(
     effort: &mut Effort,
     mut accept: impl FnMut(Result<&Table, Stuck>, &mut Effort) -> bool,
 ) {
-    let Wish { size, turn: wish_turn, mut rng, hints, tests, .. } = wish;
+    let Wish { size, turn: wish_turn, mut rng, hints, is_exploring, tests, .. } = wish;
     let mut shaper = Shaper::new(plan);
     let tries = (EFFORT / size.max(1)).clamp(8, 64);
     let is_full = peaks.is_some_and(|peaks| peaks.iter().all(|peak| peak.size <= size));
@@ -116,7 +105,8 @@ pub(super) fn attempts(
         let turn =
             peaks.filter(|_| attempt < 2).map(|_| (wish_turn % CYCLE + attempt as u64) % CYCLE);
         // A rule that uniform values keep breaking may be met by sorted or equal ones.
-        let is_swarm = turn.is_none() && attempt % 4 < 2 && rng.index(16) < SWARM_SHARE;
+        let is_swarm =
+            (is_exploring || tests.is_some()) && attempt % 4 < 2 && rng.index(16) < SWARM_SHARE;
         let extreme = match turn {
             _ if is_swarm || tests.is_some() || times_jammed > 0 => None,
             Some(turn) if plan.model.machine().is_some() => Extreme::at_turn(Mix::values_at(turn)),
@@ -137,7 +127,13 @@ pub(super) fn attempts(
             }
             None => {
                 let want = neighbour(size, attempt, tries, &mut rng);
-                aim::lay_out(plan, &mut shaper, want, Spread::new(plan, is_swarm, tests), &mut rng)
+                aim::lay_out(
+                    plan,
+                    &mut shaper,
+                    want,
+                    Spread::new(plan, is_swarm, is_exploring, tests),
+                    &mut rng,
+                )
             }
         };
         let Some(size) = shaped else {
@@ -155,8 +151,8 @@ pub(super) fn attempts(
         let script = if was_cut_short && attempt == tries / 4 { Some(Mix::THRIFTY) } else { turn };
         let mut mix = Mix::deal(plan, table, script, is_full, &mut rng);
         if let Err(var) = fill::fill(plan, table, style, &mut rng) {
-            let is_jammed = table.misses > fill::most_misses(plan, table);
-            effort.spend(if is_jammed { fill::MISSES_WORK } else { MISS_WORK * table.misses });
+            let is_jammed = table.misses > plan.most_misses(table);
+            effort.spend(if is_jammed { MISSES_WORK } else { MISS_WORK * table.misses });
             (times_stuck, times_jammed) = (times_stuck + 1, times_jammed + usize::from(is_jammed));
             if accept(Err(Stuck(Some(var))), effort) || times_jammed == MOST_JAMS {
                 return;

@@ -98,7 +98,7 @@ impl<'a> Uniqueness<'a> {
         }
         self.cursor.resize(lanes.len(), i128::MIN);
         for _ in 0..64 + 4 * self.seen.len() {
-            self.next_tuple(filler, lanes, place)?;
+            (!filler.is_jammed()).then(|| self.next_tuple(filler, lanes, place))??;
             if self.claim(filler, place) {
                 return Some(());
             }

@@ -5,7 +5,9 @@ use crate::input::limits;
 use crate::input::model::{Claim, Expr, Interval, Linear, Model, Op, Place, ROOT, Table, VarId};
 
 /// Values that filters may turn down in a row, before the search for one gives up.
-const PATIENCE: usize = 2000;
+const PATIENCE: u64 = 2000;
+/// The terms that may be evaluated in vain for one table.
+pub(crate) const MISSES_WORK: u64 = 2_000_000;
 
 #[derive(Debug, Default)]
 pub(crate) struct Column {
@@ -45,6 +47,11 @@ impl Column {
     /// Whether any value of a run's steady window will do.
     pub(crate) fn is_free(&self) -> bool {
         self.varying.is_empty() && self.filters.is_empty()
+    }
+
+    /// Whether a filter compares each value with all the others.
+    fn is_pairwise(&self) -> bool {
+        self.filters.iter().any(Expr::has_sweep)
     }
 
     /// Whether `values`, which lie in the steady window, can be a whole run as they are.
@@ -234,7 +241,12 @@ impl Plan {
         };
         let may_pass = |filter: &Expr| {
             let is_void = std::cell::Cell::new(false);
-            let outcome = filter.range(&|leaf| match leaf.value(&self.model, table, place) {
+            // A sweep over this very column says nothing of its next value.
+            let known = |leaf: &Expr| match leaf.is_sweep() && leaf.mentions(var) {
+                true => None,
+                false => leaf.value(&self.model, table, place),
+            };
+            let outcome = filter.range(&|leaf| match known(leaf) {
                 _ if leaf.is_var(var) => part,
                 Some(value) => Interval::point(value),
                 None => {
@@ -246,6 +258,13 @@ impl Plan {
         };
         self.model.vars[var].set.as_ref().is_none_or(in_set)
             && self.columns[var].filters.iter().all(may_pass)
+    }
+
+    /// How many values may be turned down in all, where each takes a pass over the rows.
+    pub(crate) fn most_misses(&self, table: &Table) -> u64 {
+        let pairwise = (0..self.columns.len()).filter(|&var| self.columns[var].is_pairwise());
+        let rows = pairwise.map(|var| table.rows(self.model.scope_of(var)) as u64).max();
+        rows.map_or(u64::MAX, |rows| MISSES_WORK / rows.max(1))
     }
 
     /// The admitted value of `window` that is nearest to its low end, or else to its high end.
@@ -261,7 +280,8 @@ impl Plan {
         let turned =
             |part: Interval| if upwards { part } else { Interval::new(-part.hi, -part.lo) };
         let mut rest = turned(window);
-        for _ in 0..PATIENCE {
+        let is_dear = table.rows(place.scope) as u64 > MISSES_WORK / PATIENCE;
+        for _ in 0..if is_dear { PATIENCE.min(self.most_misses(table)) } else { PATIENCE } {
             let next =
                 rest.first_possible(|part| self.may_admit(table, var, place, turned(part)))?;
             if self.admits(table, var, place, sign * next) {

@@ -15,7 +15,7 @@ mod ranges;
 mod totals;
 mod work;
 
-pub(super) use column::{Column, Limit};
+pub(super) use column::{Column, Limit, MISSES_WORK};
 pub(super) use order::Bundle;
 pub(super) use ranges::Ranges;
 pub(super) use totals::Total;

@@ -183,9 +183,14 @@ impl<'a> Shaper<'a> {
         let vars = &self.plan.frames[place.scope].shape_vars;
         let var = vars[at];
         let pin = self.manner.pinned.filter(|it| it.0 == var);
-        let allowed = (self.plan.window(&self.table, var, place))
-            .meet(pin.map_or(Interval::ALL, |it| Interval::point(it.1)))
-            .shave(|part| self.is_allowed(place, at, part));
+        let mut window = self.plan.window(&self.table, var, place);
+        if let Some((_, value)) = pin {
+            window = window.meet(Interval::point(value));
+        } else if self.manner.pinned.is_some() && self.plan.columns[var].counts_rows {
+            // Each of thousands of small tests would be bisected down from the largest.
+            window.hi = window.hi.min(window.lo.saturating_add(want.hi.max(1)));
+        }
+        let allowed = window.shave(|part| self.is_allowed(place, at, part));
         let reaches = |this: &mut Self, part| {
             want == Interval::ALL || this.size_with(place, at, part).overlaps(want)
         };

@@ -51,6 +51,7 @@ impl Package {
             max_size: search.settings.max_size.min(DROPPED_SIZE),
             samples: false,
             is_strict: true,
+            is_bounded: false,
             ..search.settings.part(1, DROPPED_SHARE * widened.len().max(1) as u32)
         };
         for (dropped, inputs) in &widened {

@@ -40,9 +40,10 @@ impl<C: Case, A, T: Tickets<C>> Explorer<'_, C, A, T> {
             }
             _ if self.is_over(ticket, false) => None,
             Ticket::Generated { size, .. } if !self.affords_making(size) => return Made::Skipped,
-            Ticket::Generated { size, turn, rng } => {
-                self.generate(ticket, Wish { hints, sift, ..Wish::new(size, turn, rng) })
-            }
+            Ticket::Generated { size, turn, rng } => self.generate(
+                ticket,
+                Wish { hints, sift, is_exploring: true, ..Wish::new(size, turn, rng) },
+            ),
             Ticket::Mutant { parent, edit, rng } => self.guarded(ticket, || {
                 let Some(breeder) = self.search.source.breeder() else { return Ok(None) };
                 let size = self.leg.max_size.min(self.search.largest_parent());
