@@ -94,17 +94,16 @@ pub(crate) fn on_a_deep_stack<T: Send>(work: impl FnOnce() -> Result<T> + Send) 
     })
 }
 
-/// The input and both answers, unless `solve` gives the `expected` one, or any if none is.
+/// The input and both answers, unless `solve` gives one that `is_right` beside the `expected` one.
 pub(crate) fn disagreement<A>(
     case: &impl Case,
     expected: Option<&A>,
     show: fn(&A) -> String,
     solve: impl FnOnce() -> Attempt<A>,
-    mut agree: impl FnMut(&A, &A) -> bool,
+    is_right: impl FnOnce(Option<&A>, &A) -> bool,
 ) -> Option<String> {
     let actual = match catch(solve) {
-        Ok(Ok(actual)) if expected.is_none_or(|expected| agree(expected, &actual)) => return None,
-        Ok(Ok(actual)) => show(&actual),
+        Ok(Ok(actual)) => (!is_right(expected, &actual)).then(|| show(&actual))?,
         Ok(Err(fault)) => fault.reason,
         Err(panic) => panic.to_string(),
     };

@@ -83,7 +83,7 @@ impl<P: Problem> Instance<P> {
         expected: &P::Answer,
         solver: impl Fn(&P) -> super::Attempt<P::Answer>,
     ) -> Option<String> {
-        disagreement(self, Some(expected), P::show, || solver(self), PartialEq::eq)
+        disagreement(self, Some(expected), P::show, || solver(self), |_, actual| expected == actual)
     }
 }
 

@@ -8,6 +8,10 @@ mod exhaust;
 mod instance;
 pub(crate) mod libfuzzer;
 mod property;
+// The feature is for fuzzing this crate itself.
+#[cfg(all(fuzzing, not(feature = "statement"), target_os = "linux"))]
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+mod untraced;
 mod watchdog;
 
 use std::fmt::{Debug, Display};

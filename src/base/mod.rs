@@ -4,7 +4,6 @@
 pub(crate) mod cleanup;
 pub(crate) mod cutoff;
 pub(crate) mod interrupt;
-pub(crate) mod knob;
 #[cfg(feature = "cli")]
 pub(crate) mod lazy;
 pub(crate) mod memory;

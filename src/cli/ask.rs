@@ -19,7 +19,8 @@ pub(super) fn settle(question: &Question, input: &str, console: &Console) -> Res
     let prompt = match question.topic {
         Topic::Assumed { .. } => "May an input be like this?",
         Topic::Unread(_) | Topic::Unstated => "Is this input valid?",
-        Topic::Output => "Can more than one output be right?",
+        Topic::Output { .. } => "Can more than one output be right?",
+        Topic::Imported | Topic::Oracle | Topic::Rival(_) => return Ok(false),
     };
     let Some(is_yes) = yes_or_no(prompt)? else { return Ok(false) };
     let Some(changed) = answer::record(question, input, is_yes)? else { return Ok(false) };

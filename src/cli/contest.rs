@@ -36,6 +36,7 @@ impl Running {
         package::Options {
             function: self.function.clone(),
             fresh: self.fresh,
+            takes_rival: true,
             shrink_unvalidated: self.shrink_unvalidated,
             ..self.judging.options(&self.includes)
         }
@@ -119,6 +120,10 @@ impl<'a> Contest<'a> {
             && package.settle_time_limit()?
         {
             let _ = self.with_more_time.set(witness(self.target, self.submission, self.running)?);
+            return self.search(settings, progress, work);
+        }
+        // A file that no judge gives may be why this one said no, but any other fault comes first.
+        if report.counterexample.is_none() && candidate.contestant().withdraw_unnamed_file() {
             return self.search(settings, progress, work);
         }
         if !interrupt::requested() {

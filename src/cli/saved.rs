@@ -1,14 +1,15 @@
-//! Counterexamples on disk: judge text in `.in`, and its answer in `.out`.
+//! Counterexamples on disk: judge text in `.in`, its answer in `.out`, and who gave that in a hidden file.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use super::console::Console;
 use crate::files;
-use crate::search::{Case, Counterexample, Input};
-use crate::task::{Invalid, Task};
+use crate::search::{Case, Counterexample, Input, Rigor, Ruling};
+use crate::task::{Invalid, Output, Remembered, Task, Topic};
 
 pub(super) const HOME: &str = ".banrye";
 /// Below it, a file for each name says which problem that name belongs to.
@@ -58,7 +59,80 @@ pub(super) fn store(
     {
         files::write(&root.join(OWNERS).join(task.name()), seen_from_here(home).as_bytes())?;
     }
-    write_pair(&folder(root, task).join(files::content_name(input.as_bytes())), input, answer)
+    let stem = folder(root, task).join(files::content_name(input.as_bytes()));
+    let path = write_pair(&stem, input, answer)?;
+    let is_known =
+        Giver::read(&path).is_some_and(|it| it.answer == digest(&path.with_extension("out")));
+    if answer.is_some()
+        && root.ends_with(HOME)
+        && !is_known
+        && let Ok(Some(oracle)) = task.trusted_oracle()
+    {
+        Giver::of(oracle, &path).write(&path)?;
+    }
+    Ok(path)
+}
+
+/// The oracle that gave the answer to a saved input.
+#[derive(PartialEq, Serialize, Deserialize)]
+struct Giver {
+    oracle: String,
+    /// Digests of that file and of the answer, at the time.
+    source: String,
+    answer: String,
+}
+
+fn digest(path: &Path) -> String {
+    files::content_name(files::read(path, files::LARGEST_CASE).as_deref().unwrap_or_default())
+}
+
+impl Giver {
+    fn of(oracle: &Path, input: &Path) -> Self {
+        let answer = digest(&input.with_extension("out"));
+        Self { oracle: seen_from_here(&files::absolute(oracle)), source: digest(oracle), answer }
+    }
+
+    fn file(input: &Path) -> PathBuf {
+        input.with_file_name(format!(".{}.json", input.file_stem().unwrap_or_default().display()))
+    }
+
+    /// An earlier release kept none.
+    fn read(input: &Path) -> Option<Self> {
+        serde_json::from_slice(&fs::read(Self::file(input)).ok()?).ok()
+    }
+
+    fn write(&self, input: &Path) -> Result<()> {
+        files::write(&Self::file(input), &serde_json::to_vec(self)?)
+    }
+}
+
+/// The answer beside the saved input at `path`, once the task's oracle has had its say. One from
+/// another oracle is written anew, or left out if that one's file has changed since. One that was
+/// edited by hand stays.
+fn answer(task: &dyn Task, input: &Input, path: &Path) -> Result<Option<Remembered>> {
+    let file = path.with_extension("out");
+    let Ok(saved) = files::read(&file, files::LARGEST_CASE) else { return Ok(None) };
+    let (mut answer, mut giver): (Output, _) = (saved.to_vec(), Giver::read(path));
+    drop(saved);
+    let is_edited = giver.take_if(|it| it.answer != digest(&file)).is_some();
+    if let Some(oracle) = task.trusted_oracle()?.filter(|_| !is_edited)
+        && giver.as_ref().is_none_or(|it| it.source != digest(oracle))
+        && let Some(fresh) = task.expect(input, Rigor::Quick)?
+    {
+        let agrees = matches!(task.rule(input, &fresh, &answer, Rigor::Quick)?, Ruling::Accepted);
+        if agrees || task.stands_by(input)? {
+            // A folder that cannot be written to keeps what it has.
+            let written = if agrees { Ok(()) } else { files::write(&file, &fresh) };
+            _ = written.and_then(|()| Giver::of(oracle, path).write(path));
+            (answer, giver) = (fresh, Some(Giver::of(oracle, path)));
+        }
+    }
+    let is_stale =
+        |it: &Giver| Path::new(&it.oracle).is_file() && digest(it.oracle.as_ref()) != it.source;
+    let by =
+        giver.as_ref().map(|it| format!(", which {} gave", it.oracle.trim_start_matches("./")));
+    let source = format!("the saved answer {}{}", files::shown(&file), by.unwrap_or_default());
+    Ok((!giver.as_ref().is_some_and(is_stale)).then_some(Remembered { answer, source }))
 }
 
 /// Saves a counterexample where the next check will find it, or failing that anywhere at all.
@@ -68,8 +142,10 @@ pub(super) fn keep(task: &dyn Task, found: &Counterexample, console: &Console) -
         // Kept apart, since the next check must not take it for a valid input.
         root.push("unvalidated");
     }
+    let is_trusted =
+        !task.questions(found).iter().any(|it| matches!(it.topic, Topic::Oracle | Topic::Rival(_)));
     [root, env::temp_dir().join("banrye")].iter().find_map(|root| {
-        let answer = found.expected.as_deref().filter(|_| !task.is_interactive());
+        let answer = found.expected.as_deref().filter(|_| !task.is_interactive() && is_trusted);
         let stored = store(root, task, &found.input, answer);
         stored.map_err(|error| console.note(&format!("{error:#}"))).ok()
     })
@@ -87,8 +163,8 @@ pub(super) fn earlier(task: &dyn Task, console: &Console) -> Result<Vec<Input>> 
         };
         match validated {
             Ok(input) => {
-                if let Ok(answer) = files::read(&path.with_extension("out"), files::LARGEST_CASE) {
-                    task.remember(&input, answer.to_vec());
+                if let Some(answer) = answer(task, &input, &path)? {
+                    task.remember(&input, answer);
                 }
                 inputs.push(input);
             }

@@ -10,9 +10,10 @@ use super::{Described, Valid};
 use crate::api::wish_within;
 use crate::base::rng::Rng;
 use crate::base::sync::lock;
-use crate::describe::file::{self, Mistake, Source, one_or_more};
+use crate::describe::file::{self, Mistake, OutputRules, Source, one_or_more};
 use crate::input::Domain;
 use crate::input::model::Table;
+use crate::input::validate::Acceptance;
 use crate::search::{Case, Source as _, Wish};
 use crate::text::{printable, unix_text};
 
@@ -30,6 +31,8 @@ const UNREACHED_ODDS: usize = 32;
 struct Description {
     domain: Domain,
     leniency: Option<&'static str>,
+    /// If they are enough to make an answer right.
+    rules: Option<OutputRules>,
 }
 
 /// Each is read once, and kept.
@@ -47,6 +50,11 @@ fn description<P: Described>() -> Result<&'static Description> {
 /// The key, if there is one, by which `P` has several right answers.
 pub(super) fn leniency<P: Described>() -> Option<&'static str> {
     description::<P>().ok()?.leniency
+}
+
+/// The rules by which an answer of `P` is right, if it has them.
+pub(super) fn acceptance<P: Described>() -> Option<&'static Acceptance> {
+    description::<P>().ok()?.rules.as_ref().map(|it| &it.acceptance)
 }
 
 /// The inputs of `P`.
@@ -86,7 +94,10 @@ fn read(source: &Source) -> Result<(Description, Vec<Mistake>), Mistake> {
     let is_set = |key: &&str| {
         table.get(*key).is_some_and(|value| !matches!(value.get_ref(), DeValue::Boolean(false)))
     };
-    Ok((Description { domain, leniency: LENIENT.into_iter().find(is_set) }, warnings))
+    let is_enough =
+        |it: &OutputRules| it.has_rules && !["checker", "several-answers"].iter().any(is_set);
+    let rules = OutputRules::read(source)?.filter(is_enough);
+    Ok((Description { domain, leniency: LENIENT.into_iter().find(is_set), rules }, warnings))
 }
 
 /// An input of the wished size or, until the oracle reaches one, of ever smaller ones. Now and then

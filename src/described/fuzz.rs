@@ -142,8 +142,7 @@ impl<P: Described> Known<P> {
     /// A large parent is used the more seldom the more it costs.
     fn is_affordable(&self, domain: &Domain, rng: &mut Rng) -> bool {
         let excess = self.valid.size().saturating_sub(domain.smallest());
-        self.valid.size() <= P::REACH
-            && rng.index(excess.max(1)) < crate::base::knob::knob!("AFF", MIDDLE_SIZE / 4)
+        self.valid.size() <= P::REACH && rng.index(excess.max(1)) < MIDDLE_SIZE / 4
     }
 }
 
@@ -191,9 +190,7 @@ pub fn mutate<P: Described>(
             ensure_checks::<P>(domain, most);
         }
     });
-    let parent = parent.filter(|it| {
-        it.is_affordable(domain, rng) && !rng.one_in(crate::base::knob::knob!("FRESH", FRESH_ODDS))
-    });
+    let parent = parent.filter(|it| it.is_affordable(domain, rng) && !rng.one_in(FRESH_ODDS));
     let mutant = match parent {
         Some(parent) => (proposed.flatten())
             .and_then(|number| domain.plant(&parent.tabled, number, P::REACH, rng))
@@ -204,7 +201,7 @@ pub fn mutate<P: Described>(
             let made = generate::<P>(
                 domain,
                 sizes::<P>(domain, most),
-                domain.smallest() + crate::base::knob::knob!("FMID", MIDDLE_SIZE),
+                domain.smallest() + MIDDLE_SIZE,
                 rng,
             );
             made.ok().map(|(valid, table)| Known { tabled: (valid.input.clone(), table), valid })

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::description::{domain, leniency};
+use super::description::{acceptance, domain, leniency};
 use super::valid::or_panic;
 use super::{Described, Valid};
 use crate::api::on_a_deep_stack;
@@ -60,7 +60,10 @@ fn replay_file<P: Described>(file: &Path, solver: impl Fn(&P) -> P::Answer) -> R
         bail!("the solver disagrees with the oracle\n{refutation}{saved}");
     }
     let answer = ANSWERS.iter().map(|it| file.with_extension(it)).find(|it| it.exists());
-    let Some(answer) = answer.filter(|_| leniency::<P>().is_none()) else { return Ok(()) };
+    let Some(answer) = answer.filter(|_| leniency::<P>().is_none() && acceptance::<P>().is_none())
+    else {
+        return Ok(());
+    };
     let saved = decode(&fs::read(&answer)?)?.into_owned();
     let (author, own) = match case.expected()? {
         Some(expected) => ("oracle", P::show(&expected)),

@@ -159,8 +159,11 @@ impl<P: Described> Judge<LazyCase<P>, P::Answer> for Problem {
         actual: &P::Answer,
         _: Rigor,
     ) -> Result<Ruling> {
-        let is_right = case.valid()?.allows(expected, actual)?;
-        Ok(if is_right { Ruling::Accepted } else { Ruling::Rejected(String::new()) })
+        case.valid()?.rule(Some(expected), actual)
+    }
+
+    fn rule_alone(&self, case: &LazyCase<P>, actual: &P::Answer, _: Rigor) -> Result<Ruling> {
+        case.valid()?.rule(None, actual)
     }
 
     fn is_within_reach(&self, case: &LazyCase<P>) -> bool {

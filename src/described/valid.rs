@@ -8,18 +8,18 @@ use std::rc::Rc;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, bail};
 use quickcheck::{Arbitrary, Gen};
 
-use super::description::{domain, generate, sizes};
+use super::description::{acceptance, domain, generate, sizes};
 use super::{Described, Values, save};
 use crate::api::{
     Attempt, Error, Watchdog, assert_property, catch, disagreement, refutation, rng_from,
 };
 use crate::input::model::Table;
-use crate::input::validate::read_table;
+use crate::input::validate::{Grounds, Texts, read_table};
 use crate::input::{Domain, Tabled};
-use crate::search::{self, Case, Halt, Input, Reducer, Shrinker, through};
+use crate::search::{self, Case, Halt, Input, Reducer, Ruling, Shrinker, through};
 use crate::text::{TextError, excerpt, plain, unix_text};
 
 /// Characters of an input that an error quotes.
@@ -78,21 +78,48 @@ impl<P: Described> Valid<P> {
         self.is_reached()?.then(|| call("the oracle", &self.input, || self.oracle())).transpose()
     }
 
-    pub(super) fn allows(&self, expected: &P::Answer, actual: &P::Answer) -> Result<bool> {
-        if expected == actual {
-            return Ok(true);
+    /// With no right answer, only the description's `accept` can tell.
+    pub(super) fn rule(&self, expected: Option<&P::Answer>, actual: &P::Answer) -> Result<Ruling> {
+        let Some(acceptance) = acceptance::<P>() else {
+            let Some(expected) = expected else { return Ok(Ruling::Unjudged) };
+            let is_right = expected == actual
+                || call("`accepts`", &self.input, || self.accepts(expected, actual))?;
+            return Ok(if is_right { Ruling::Accepted } else { Ruling::Rejected(String::new()) });
+        };
+        let judge = |actual: &str, expected: &str| {
+            acceptance.judge(Texts { input: self.input.as_str(), actual, expected }, false, &[])
+        };
+        let (actual, expected) = (P::show(actual), expected.map(P::show));
+        let outcome = judge(&actual, expected.as_ref().unwrap_or(&actual));
+        if let Some(Err(own)) =
+            expected.as_ref().filter(|_| outcome.is_err()).map(|it| judge(it, it))
+        {
+            bail!(
+                "the oracle's answer is turned down, so it or the rule is wrong: {}\ninput:\n{self}",
+                own.reason
+            );
         }
-        call("`accepts`", &self.input, || self.accepts(expected, actual))
+        Ok(match outcome {
+            Ok(grounds) if expected.is_some() || grounds == Grounds::Rules => Ruling::Accepted,
+            Ok(_) => Ruling::Unjudged,
+            Err(objection) => Ruling::Rejected(objection.reason),
+        })
     }
 
     /// The input and both answers, unless `solve` gives a right one.
     fn disagreement(&self, solve: impl FnOnce() -> Attempt<P::Answer>) -> Result<Option<String>> {
-        let mut failure = None;
-        let agree = |expected: &_, actual: &_| {
-            self.allows(expected, actual).map_err(|error| failure = Some(error)).unwrap_or(true)
+        let (expected, mut ruling) = (self.expected()?, Ok(Ruling::Unjudged));
+        let is_right = |expected: Option<&_>, actual: &_| {
+            ruling = self.rule(expected, actual);
+            !matches!(ruling, Ok(Ruling::Rejected(_)))
         };
-        let found = disagreement(self, self.expected()?.as_ref(), P::show, solve, agree);
-        failure.map_or(Ok(found), Err)
+        let found = disagreement(self, expected.as_ref(), P::show, solve, is_right);
+        Ok(match ruling? {
+            Ruling::Rejected(reason) if !reason.is_empty() => {
+                found.map(|it| format!("{it}\nreason:   {reason}"))
+            }
+            _ => found,
+        })
     }
 
     /// The simplest input that shrinking reaches from this one and its disagreement, unless `solver`

@@ -13,6 +13,9 @@ pub(crate) enum Part {
         index: usize,
         variant: usize,
     },
+    /// A form of the output.
+    Output(usize),
+    Accept,
     /// What a part of the state starts as.
     State(usize),
     /// A string under one key of a step.

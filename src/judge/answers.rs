@@ -3,11 +3,12 @@
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
+use super::accept::Accept;
 use super::blame::Blame;
 use super::helper::Helper;
 use super::nuances;
@@ -22,7 +23,7 @@ use crate::base::units::{counted, grouped};
 use crate::files;
 use crate::search::{Case, Input, Report, Rigor, Ruling, Source, Verdict, Wish};
 use crate::task::Output;
-use crate::text::fingerprint;
+use crate::text::{fingerprint, inline_excerpt};
 
 /// From here on, inputs are among the few that close a search.
 pub(crate) const FULL_SIZE: usize = 5000;
@@ -31,6 +32,9 @@ const FIRST_COMPARISONS: u64 = 2000;
 /// An oracle that has printed nothing so far gets this many more inputs, of about this size at most.
 const CHANCES_TO_PRINT: u64 = 100;
 const SIZE_TO_PRINT: u64 = 30;
+const SHOWN: usize = 40;
+/// A package may have hundreds of tests.
+const MOST_TRIED_LATE: usize = 4;
 
 /// A case that comes with a problem, and its stored answer.
 #[derive(Clone)]
@@ -40,8 +44,14 @@ pub(crate) struct Loaded {
 }
 
 /// What is known once the solvers have been tried on the simplest input and on the fixed cases.
+#[derive(Default)]
 pub(crate) struct Answers {
-    stored: HashMap<u64, Output>,
+    stored: HashMap<u64, (PathBuf, Output)>,
+    /// The stored answers that there was no time to try the oracle on.
+    untried: Mutex<Vec<Loaded>>,
+    takes_rival: bool,
+    /// How the oracle fails a sample, with any advice on that.
+    rivalry: OnceLock<(String, Option<&'static str>)>,
     panel: Panel,
     comparisons: AtomicU64,
     by_reference: Mutex<Gap>,
@@ -88,17 +98,23 @@ impl Answers {
             Ok(Oracle::new(helper.clone(), reach, longest_wait))
         };
         let panel = Panel::new(solvers.oracles().map(oracle).collect::<Result<_>>()?);
-        let (stored, comparisons, by_reference, unchecked, rests_on_reference) = Default::default();
-        let mut answers =
-            Self { stored, panel, comparisons, by_reference, unchecked, rests_on_reference };
+        let takes_rival =
+            solvers.takes_rival && solvers.others.is_empty() && solvers.reference.is_none();
+        let mut answers = Self { panel, takes_rival, ..Self::default() };
         let started = Instant::now();
         let is_late = Arc::new(move || time.is_some_and(|time| started.elapsed() >= time));
-        for Loaded { input, answer } in fixed {
+        for loaded @ Loaded { input, answer } in fixed {
             let Some(answer) = answer else { continue };
-            if !is_late() {
-                cutoff::within(is_late.clone(), || answers.check_against(solvers, input, answer))?;
+            if let Some(accept) = solvers.comparison.accept() {
+                accept.vet(input, &answer.1, &|| {
+                    format!("the answer in {}", files::shown(&answer.0))
+                })?;
             }
-            answers.stored.insert(fingerprint(input.as_str()), answer.1.clone());
+            let check = || answers.check_against(solvers, input, answer);
+            if is_late() || cutoff::within(is_late.clone(), check)?.is_none() {
+                lock(&answers.untried).extend((input.size() < FULL_SIZE).then(|| loaded.clone()));
+            }
+            answers.stored.insert(fingerprint(input.as_str()), answer.clone());
         }
         Ok(answers)
     }
@@ -123,10 +139,24 @@ impl Answers {
         };
         for oracle in &self.panel.oracles {
             let Some(output) = oracle.ask(input, Rigor::Exact, Need::Keen)? else { continue };
+            if let Some(accept) = solvers.comparison.accept() {
+                accept.reconcile(
+                    input,
+                    stored,
+                    &output,
+                    &format!("the answer of {}", oracle.helper),
+                );
+            }
             if is_right(&output)? {
                 oracle.prove(input);
             } else if !oracle.lapses_on(input, Rigor::Exact)? {
-                bail!(blame(&oracle.helper, &output));
+                ensure!(self.takes_rival, blame(&oracle.helper, &output));
+                let [name, path] = [&oracle.helper.path, path].map(|it| files::shown(it));
+                let [own, right] =
+                    [&output, stored].map(|it| inline_excerpt(&String::from_utf8_lossy(it), SHOWN));
+                let account =
+                    format!("{name} fails a sample: it prints `{own}` where {path} has `{right}`");
+                self.rivalry.get_or_init(|| (account, nuances::advice(stored, &output)));
             }
         }
         match solvers.reference.as_ref().zip(solvers.by_reference(input, Rigor::Exact)?) {
@@ -164,15 +194,38 @@ impl Answers {
         self.panel.disputes(input)
     }
 
-    fn is_stored(&self, input: &Input) -> bool {
+    pub(crate) fn is_stored(&self, input: &Input) -> bool {
         self.stored.contains_key(&fingerprint(input.as_str()))
     }
 
-    /// Whether the answer to `input` holds up under the sanitizers.
-    pub(crate) fn stands_by(&self, input: &Input) -> Result<bool> {
-        Ok(self.is_stored(input)
+    /// How the oracle fails a sample, if it does.
+    pub(crate) fn rivalry(&self) -> Option<&str> {
+        self.rivalry.get().map(|it| &*it.0)
+    }
+
+    /// The sample or the oracles that have just answered `input`, if any have.
+    pub(crate) fn giver(&self, input: &Input) -> Option<String> {
+        if let Some((path, _)) = self.stored.get(&fingerprint(input.as_str())) {
+            return Some(format!("the sample {}", files::shown(path)));
+        }
+        let oracles = self.panel.oracles.iter().filter(|it| it.has_just_answered(input));
+        oracles.map(|it| it.helper.to_string()).reduce(|all, next| format!("{all} and {next}"))
+    }
+
+    /// Whether the answer to `input` holds up under the sanitizers. Fails if the oracle turns out to
+    /// contradict a stored answer.
+    pub(crate) fn stands_by(&self, solvers: &Solvers, input: &Input) -> Result<bool> {
+        if self.is_stored(input)
             || self.rests_on_reference.load(Relaxed)
-            || !self.panel.lapses_on(input)?)
+            || self.giver(input).is_none()
+        {
+            return Ok(true);
+        }
+        let untried = std::mem::take(&mut *lock(&self.untried));
+        for Loaded { input, answer } in untried.iter().take(MOST_TRIED_LATE) {
+            answer.iter().try_for_each(|answer| self.check_against(solvers, input, answer))?;
+        }
+        Ok(!self.panel.lapses_on(input)?)
     }
 
     /// Fails if the verdict rests on an oracle that varies, or that never prints. `source` has more
@@ -219,7 +272,7 @@ impl Answers {
         rigor: Rigor,
         need: Need,
     ) -> Result<Option<Output>> {
-        if let Some(stored) = self.stored.get(&fingerprint(input.as_str())) {
+        if let Some((_, stored)) = self.stored.get(&fingerprint(input.as_str())) {
             return Ok(Some(stored.clone()));
         }
         // Before a failure is believed on the reference's word, the oracle gets its chance.
@@ -284,20 +337,25 @@ impl Answers {
     }
 
     pub(crate) fn notes(&self, solvers: &Solvers, found_counterexample: bool) -> Vec<String> {
-        [self.doubts(), self.gaps(solvers, found_counterexample)].concat()
+        let rivalry = self.rivalry.get().filter(|_| !found_counterexample).map(|it| {
+            format!("{}, so to agree with it shows nothing. No other difference was found.", it.0)
+        });
+        let advice = self.rivalry.get().and_then(|it| it.1).map(str::to_owned);
+        let dropped = solvers.comparison.accept().map(Accept::notes).unwrap_or_default();
+        let gaps = if found_counterexample { Vec::new() } else { self.gaps(solvers) };
+        [self.doubts(), dropped, rivalry.into_iter().chain(advice).collect(), gaps].concat()
     }
 
-    fn gaps(&self, solvers: &Solvers, found_counterexample: bool) -> Vec<String> {
-        if found_counterexample {
-            let source = solvers.reference.iter().filter(|_| self.rests_on_reference.load(Relaxed));
-            let note =
-                |it| format!("The expected answer is from {it}: the oracle is too slow here.");
-            return source.map(note).collect();
-        }
+    fn gaps(&self, solvers: &Solvers) -> Vec<String> {
+        let judged = match solvers.comparison.judges_alone() {
+            true => "only what needs no right answer was",
+            false => "only crashes, time and memory were",
+        };
         if solvers.oracle.is_absent() && solvers.reference.is_none() {
-            let note = "There is no oracle, so beyond the samples only crashes, time and memory were \
-                judged. Name a correct program, however slow, with --oracle.";
-            return vec![note.to_owned()];
+            return vec![format!(
+                "There is no oracle, so beyond the samples {judged} judged. Name a correct program, \
+                 however slow, with --oracle."
+            )];
         }
         let oracles = || self.panel.oracles.iter();
         let depends_on_values = oracles().any(|it| lock(&it.reach).depends_on_values());
@@ -319,7 +377,7 @@ impl Answers {
         let by_reference = by_reference
             .map(|(inputs, reference)| format!("The answers to {inputs} came from {reference}."));
         let unchecked = beyond(&self.unchecked).map(|inputs| {
-            format!("The answers to {inputs} went unchecked; only crashes, time and memory were judged there.")
+            format!("The answers to {inputs} went unchecked; {judged} judged there.")
         });
         by_reference.into_iter().chain(unchecked).collect()
     }

@@ -1,18 +1,15 @@
 //! Whether an output is as good as a right answer.
 
-use std::borrow::Cow;
+use anyhow::Result;
 
-use anyhow::{Result, bail};
-
-use super::blame::Blame;
-use super::helper::{AMPLE, Helper, before_blaming};
+use super::accept::Accept;
+use super::checker::Checker;
+use super::helper::{Helper, before_blaming};
 use super::json::Typed;
 use super::kattis::OutputValidator;
 use super::several::Several;
-use super::testlib::{self, Word};
 use crate::base::units::counted;
-use crate::files::Scratch;
-use crate::run::Run;
+use crate::describe::file::OutputRules;
 use crate::search::{Input, Rigor, Ruling};
 use crate::task::{Answering, Calling, Rules};
 use crate::text::{same_tokens, tokens};
@@ -21,7 +18,8 @@ pub(crate) enum Comparison {
     Tokens,
     /// Real numbers may differ by this much, absolutely or relatively.
     Tolerance(f64),
-    Checker(Box<Helper>),
+    Checker(Box<Checker>),
+    Accept(Box<Accept>),
     Kattis(OutputValidator),
     Several(Several),
     Typed(Typed),
@@ -30,20 +28,36 @@ pub(crate) enum Comparison {
 
 impl Comparison {
     /// A checker takes the place of everything else.
-    pub(crate) fn new(checker: Option<Helper>, answering: &Answering, rules: &Rules) -> Self {
+    pub(crate) fn new(
+        checker: Option<Helper>,
+        output: Option<OutputRules>,
+        answering: &Answering,
+        rules: &Rules,
+    ) -> Self {
         let signature = rules.calling.as_ref().and_then(Calling::of_json);
         let comparison = match (checker, signature, answering.tolerance) {
-            (Some(checker), ..) => return Self::Checker(checker.into()),
+            (Some(checker), ..) => return Self::Checker(Box::new(checker.into())),
             (None, Some(signature), _) => Self::Typed(Typed::new(signature, answering)),
             _ if answering.has_several => Self::Several(Several::default()),
             (None, None, Some(tolerance)) => Self::Tolerance(tolerance),
             (None, None, None) => Self::Tokens,
         };
-        if answering.ignores_case || rules.site.ignores_case {
-            Self::IgnoringCase(comparison.into())
-        } else {
-            comparison
+        let ignores_case = answering.ignores_case || rules.site.ignores_case;
+        let comparison =
+            if ignores_case { Self::IgnoringCase(comparison.into()) } else { comparison };
+        match output {
+            Some(output) => Self::Accept(Accept::new(output, ignores_case, comparison).into()),
+            None => comparison,
         }
+    }
+
+    pub(crate) fn accept(&self) -> Option<&Accept> {
+        if let Self::Accept(accept) = self { Some(accept) } else { None }
+    }
+
+    /// Whether it can find fault with an output that has no right answer beside it.
+    pub(crate) fn judges_alone(&self) -> bool {
+        matches!(self, Self::Accept(_) | Self::Checker(_))
     }
 
     /// What a pass leaves open.
@@ -51,6 +65,7 @@ impl Comparison {
         match self {
             Self::Typed(typed) => typed.note(),
             Self::IgnoringCase(inner) => inner.note(),
+            Self::Accept(accept) => accept.otherwise.note(),
             _ => None,
         }
     }
@@ -60,6 +75,7 @@ impl Comparison {
         match self {
             Self::Typed(typed) => typed.has_several,
             Self::IgnoringCase(inner) => inner.has_several(),
+            Self::Accept(accept) => accept.otherwise.has_several(),
             other => matches!(other, Self::Several(_)),
         }
     }
@@ -68,13 +84,14 @@ impl Comparison {
     pub(crate) fn is_literal(&self) -> bool {
         match self {
             Self::IgnoringCase(inner) => inner.is_literal(),
+            Self::Accept(accept) => !accept.is_enough && accept.otherwise.is_literal(),
             other => matches!(other, Self::Tokens | Self::Tolerance(_)),
         }
     }
 
     pub(crate) fn checkers(&self) -> &[Helper] {
         match self {
-            Self::Checker(checker) => std::slice::from_ref(&**checker),
+            Self::Checker(checker) => std::slice::from_ref(&checker.program),
             Self::Kattis(validator) => &validator.programs,
             _ => &[],
         }
@@ -103,8 +120,19 @@ impl Comparison {
                 before_blaming(rigor, |rigor| validator.rule(input, expected, actual, rigor))
             }
             Self::Checker(checker) => {
-                before_blaming(rigor, |rigor| ask_checker(checker, input, expected, actual, rigor))
+                before_blaming(rigor, |rigor| checker.rule(input, expected, actual, rigor))
             }
+            Self::Accept(accept) => accept.rule(input, expected, actual, rigor),
+        }
+    }
+
+    pub(crate) fn rule_alone(&self, input: &Input, actual: &[u8], rigor: Rigor) -> Result<Ruling> {
+        match self {
+            Self::Checker(checker) => {
+                before_blaming(rigor, |rigor| checker.rule_alone(input, actual, rigor))
+            }
+            Self::Accept(accept) => Ok(accept.rule_alone(input, actual)),
+            _ => Ok(Ruling::Unjudged),
         }
     }
 }
@@ -136,59 +164,6 @@ pub(super) fn rule_within(tolerance: f64, expected: &[u8], actual: &[u8]) -> Rul
 /// `nan` and `inf` are words: they match only themselves.
 pub(super) fn real(token: &[u8]) -> Option<f64> {
     str::from_utf8(token).ok()?.parse().ok().filter(|value: &f64| value.is_finite())
-}
-
-/// An uncaught exception exits with 1 just as a rejection does, so a rejection counts only from a
-/// checker that accepts the right answer.
-pub(super) fn ask_checker(
-    checker: &Helper,
-    input: &Input,
-    expected: &[u8],
-    actual: &[u8],
-    rigor: Rigor,
-) -> Result<Ruling> {
-    let run = run_checker(checker, input, expected, actual, rigor)?;
-    let blame = |fault: &str, output: &[u8], run: &Run| {
-        let blame = Blame::new(format!("{checker} {fault}")).on(input.as_str());
-        blame.showing("the output that it was judging", output).with_stderr(run)
-    };
-    let reason = match testlib::word(checker, &run) {
-        Word::Accepts => return Ok(Ruling::Accepted),
-        Word::Rejects(reason) => reason,
-        Word::Crashes => bail!(blame("crashed", actual, &run)),
-        Word::Fails => {
-            let fault = format!("{}, so it or the right answer is broken", run.ending);
-            bail!(blame(&fault, actual, &run));
-        }
-    };
-    let on_answer = run_checker(checker, input, expected, expected, rigor)?;
-    if !on_answer.ending.is_success() {
-        let fault = "rejects the right answer, so it or the oracle is broken";
-        bail!(blame(fault, expected, &on_answer));
-    }
-    Ok(Ruling::Rejected(reason))
-}
-
-fn run_checker(
-    checker: &Helper,
-    input: &Input,
-    expected: &[u8],
-    actual: &[u8],
-    rigor: Rigor,
-) -> Result<Run> {
-    let folder = Scratch::new()?;
-    let trims = checker.options.rules.site.trims_for_checker;
-    let [actual, expected] =
-        [actual, expected].map(|it| if trims { trimmed(it).into() } else { Cow::from(it) });
-    let files = [("input", input.as_str().as_bytes()), ("output", &actual), ("answer", &expected)];
-    let args = folder.furnish(&files)?;
-    checker.run(b"", &args, AMPLE, rigor)
-}
-
-/// With nothing after the last token of each line, or of the whole.
-fn trimmed(output: &[u8]) -> Vec<u8> {
-    let lines = output.trim_ascii_end().split(|&byte| byte == b'\n');
-    lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>().join(&b'\n')
 }
 
 #[cfg(test)]

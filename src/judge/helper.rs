@@ -34,6 +34,8 @@ pub(crate) struct Options {
     pub(crate) oracle_time: Option<Duration>,
     /// Whether a `correct*` program answers beyond the oracle's reach, as a reference does.
     pub(crate) wants_fast_answers: bool,
+    /// Whether an oracle that fails a sample still runs, as another attempt.
+    pub(crate) takes_rival: bool,
     /// These take the place of the problem's own.
     pub(crate) oracles: Vec<PathBuf>,
     pub(crate) checker: Option<PathBuf>,
@@ -133,21 +135,24 @@ impl Helper {
         self.watcher.get_or_init(|| Watcher::build(&self.path, &self.options).ok()?).as_ref()
     }
 
-    /// What the sanitizers report of a C or C++ program on `input`, if they can be had.
+    /// What a checking build of a C, C++ or Java program reports on `input`, if one can be had.
     pub(super) fn lapse(
         &self,
         input: &Input,
         wait: Duration,
         rigor: Rigor,
     ) -> Result<Option<String>> {
-        let options =
-            || BuildOptions { instrument: Some(Instrument::Checks), ..self.options.clone() };
-        let build = || match self.language() {
-            Some(Language::C | Language::Cpp) => {
-                Program::build(&self.path, &options()).map(Some).or_else(tolerate)
-            }
-            _ => Ok(None),
+        let instruments: &[Instrument] = match self.language() {
+            Some(Language::C) => &[Instrument::Checks],
+            Some(Language::Cpp) => &[Instrument::Exact, Instrument::Checks],
+            Some(Language::Java) => &[Instrument::Exact],
+            _ => &[],
         };
+        let with = |&instrument: &Instrument| {
+            let options = BuildOptions { instrument: Some(instrument), ..self.options.clone() };
+            Program::build(&self.path, &options).map(Some).or_else(tolerate).transpose()
+        };
+        let build = || instruments.iter().find_map(with).transpose();
         let Some(program) = self.sanitized.get_or_make(build)? else { return Ok(None) };
         let limits = Limits { time: 2 * wait, memory: 2 * AMPLE.memory };
         Ok(program

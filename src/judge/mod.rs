@@ -1,7 +1,9 @@
 //! What says whether an answer is right: a problem's own programs, and the comparison of outputs.
 
+pub(crate) mod accept;
 pub(crate) mod answers;
 pub(crate) mod blame;
+mod checker;
 pub(crate) mod comparison;
 pub(crate) mod helper;
 pub(crate) mod interactor;
@@ -15,3 +17,4 @@ mod several;
 pub(crate) mod solvers;
 mod testlib;
 pub(crate) mod validators;
+pub(crate) mod wrapping;

@@ -63,7 +63,7 @@ impl Oracle {
     /// `None` if the input is beyond its reach.
     pub(super) fn ask(&self, input: &Input, rigor: Rigor, need: Need) -> Result<Option<Output>> {
         let (magnitudes, key) = (input.magnitudes(), fingerprint(input.as_str()));
-        let is_repeat = rigor == Rigor::Exact && lock(&self.recent).contains(&key);
+        let is_repeat = rigor == Rigor::Exact && self.has_just_answered(input);
         let wait = {
             let mut reach = lock(&self.reach);
             reach.tick();
@@ -93,6 +93,10 @@ impl Oracle {
         recent.truncate(REMEMBERED_ANSWERS);
         recent.push_front(key);
         Ok(Some(run.stdout))
+    }
+
+    pub(super) fn has_just_answered(&self, input: &Input) -> bool {
+        lock(&self.recent).contains(&fingerprint(input.as_str()))
     }
 
     pub(super) fn is_silent(&self) -> bool {

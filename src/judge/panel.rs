@@ -17,11 +17,12 @@ use crate::task::Output;
 use crate::text::{excerpt, fingerprint, inline_excerpt};
 
 /// Before an accusation, an oracle answers again this often in a warm host, while that is quick.
-const QUICK_REPEATS: (usize, Duration) = (32, Duration::from_millis(60));
+const QUICK_REPEATS: (usize, Duration) = (32, Duration::from_millis(1500));
 /// And this often in a fresh process, if anything has varied.
 const EXACT_REPEATS: (usize, Duration) = (32, Duration::from_secs(5));
 const SHOWN: usize = 200;
 
+#[derive(Default)]
 pub(super) struct Panel {
     pub(super) oracles: Vec<Oracle>,
     disputes: Mutex<Disputes>,

@@ -18,6 +18,8 @@ pub(crate) struct Solvers {
     pub(crate) others: Vec<Helper>,
     /// Whether the oracle is an accepted solution, not a brute force.
     pub(crate) oracle_is_fast: bool,
+    /// Whether an oracle that fails a sample still runs, as another attempt.
+    pub(crate) takes_rival: bool,
     pub(crate) reference: Option<Helper>,
     pub(crate) comparison: Comparison,
 }

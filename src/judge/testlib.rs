@@ -11,6 +11,7 @@ use crate::text::{excerpt, pattern};
 const SHOWN_REASON: usize = 300;
 /// A wrong answer, a wrong format, and only some of the points.
 const REJECTIONS: [i32; 3] = [1, 2, 7];
+const FAIL: i32 = 3;
 
 /// What a helper makes of an output.
 pub(super) enum Word {
@@ -33,6 +34,11 @@ pub(super) fn word(helper: &Helper, run: &Run) -> Word {
         Ending::Exited(code) if REJECTIONS.contains(&code) => rejection(helper, &said(run)),
         _ => Word::Fails,
     }
+}
+
+/// Whether it finds fault with the right answer.
+pub(super) fn refuses_answer(run: &Run) -> bool {
+    run.ending == Ending::Exited(FAIL)
 }
 
 pub(super) fn said(run: &Run) -> String {

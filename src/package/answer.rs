@@ -25,7 +25,11 @@ pub(crate) fn record(question: &Question, input: &str, is_yes: bool) -> Result<O
             let sample = files::folder_of(path).join(name);
             return files::write(&sample, input.as_bytes()).map(|()| Some(sample));
         }
-        Topic::Output if !is_yes => problem.switch_off("several-answers"),
+        Topic::Output { .. } if !is_yes => {
+            problem.switch_off("several-answers");
+            // Rules that only refute would then let every output pass that meets them.
+            problem.comment_out("accept");
+        }
         _ => return Ok(None),
     }
     files::write(path, problem.to_string().as_bytes()).map(|()| Some(path.clone()))

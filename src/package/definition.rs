@@ -9,6 +9,7 @@ use sha1_smol::Sha1;
 use super::doubts::Doubts;
 use super::fixed::{FixedCase, Origin};
 use super::jury::Jury;
+use crate::describe::file::OutputRules;
 use crate::files::{self, LARGEST_CASE};
 use crate::input::Domain;
 use crate::judge::helper::{Helper, Role};
@@ -38,6 +39,7 @@ pub(super) struct Definition {
     pub(super) output_validator: Option<OutputValidator>,
     pub(super) interactor: Option<Helper>,
     pub(super) answering: Answering,
+    pub(super) output: Option<OutputRules>,
     pub(super) doubts: Option<Doubts>,
     /// Its `problem.toml`.
     pub(super) file: Option<PathBuf>,
@@ -68,6 +70,7 @@ impl Definition {
             output_validator: None,
             interactor: None,
             answering: Answering::default(),
+            output: None,
             doubts: None,
             file: None,
             correct: Vec::new(),
@@ -98,7 +101,9 @@ impl Definition {
         let program = self.interactor.take()?;
         let convention = match self.output_validator.take() {
             Some(validator) => Convention::Kattis(validator),
-            None => Convention::Testlib { checker: self.checker.take().map(Box::new) },
+            None => {
+                Convention::Testlib { checker: self.checker.take().map(|it| Box::new(it.into())) }
+            }
         };
         let oracle = mem::replace(&mut self.oracle, Helper::absent(Role::Oracle));
         let oracle = self.reference.take().or(Some(oracle).filter(|it| !it.is_absent()));

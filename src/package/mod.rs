@@ -82,8 +82,10 @@ pub(crate) fn with_helpers(task: Box<dyn Task>, options: &Options) -> Result<Box
     let bare =
         Definition { rules: task.rules(), ..Definition::new("", Helper::absent(Role::Oracle)) };
     let Definition { oracle, other_oracles: others, checker, .. } = overridden(bare, options)?;
-    let comparison = checker.map_or(Comparison::Tokens, |it| Comparison::Checker(it.into()));
-    let solvers = Solvers { oracle, others, oracle_is_fast: false, reference: None, comparison };
+    let comparison =
+        checker.map_or(Comparison::Tokens, |it| Comparison::Checker(Box::new(it.into())));
+    let (oracle_is_fast, takes_rival, reference) = Default::default();
+    let solvers = Solvers { oracle, others, oracle_is_fast, takes_rival, reference, comparison };
     Ok(Box::new(overridden::Overridden::new(task, solvers)))
 }
 

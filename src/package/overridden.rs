@@ -64,7 +64,7 @@ impl Judge<Input, Output> for Overridden {
     }
 
     fn stands_by(&self, case: &Input) -> Result<bool> {
-        self.answers()?.stands_by(case)
+        self.answers()?.stands_by(&self.solvers, case)
     }
 
     fn doubts(&self, case: &Input) -> bool {
@@ -101,6 +101,11 @@ impl Task for Overridden {
 
     fn ensure_trustworthy(&self, report: &Report) -> Result<()> {
         self.answers()?.ensure_trustworthy(&self.solvers, self, report)
+    }
+
+    fn giver(&self, input: &Input) -> String {
+        let own = self.answers.get().and_then(|answers| answers.giver(input));
+        own.unwrap_or_else(|| self.task.giver(input))
     }
 
     fn notes(&self, _: bool) -> Vec<String> {

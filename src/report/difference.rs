@@ -6,10 +6,10 @@ use crate::text::excerpt;
 /// Columns for an output, of which the part before the difference may take half.
 const WIDTH: usize = 68;
 const LONGEST_TOKEN: usize = 40;
-const LABEL: usize = "Expected  ".len();
 
 /// `marked` is off where outputs may differ and still be right.
-pub(super) fn compare(expected: &str, actual: &str, marked: bool) -> String {
+pub(super) fn compare(labels: [String; 2], [expected, actual]: [&str; 2], marked: bool) -> String {
+    let indent = labels.iter().map(|it| it.chars().count() + 2).max().unwrap_or(0);
     let (wanted, given) = (expected.split_ascii_whitespace(), actual.split_ascii_whitespace());
     let same = if marked { shared_tokens(expected, actual) } else { 0 };
     let lead = lead_up(wanted.clone().take(same).collect());
@@ -27,13 +27,13 @@ pub(super) fn compare(expected: &str, actual: &str, marked: bool) -> String {
         } else {
             format!("{lead}{rest}")
         };
-        format!("{HEADING}{label:<LABEL$}{HEADING:#}{}\n", shown.trim_end())
+        format!("{HEADING}{label:<indent$}{HEADING:#}{}\n", shown.trim_end())
     };
-    let mut text = line("Expected", expected) + &line("Actual", actual);
+    let mut text = line(&labels[0], expected) + &line(&labels[1], actual);
     if marked {
         let is_long = first_wanted.is_some_and(|token| token.len() > 8);
         let inside = if is_long { shared - cut + usize::from(cut > 0) } else { 0 };
-        let column = LABEL + lead.chars().count() + inside;
+        let column = indent + lead.chars().count() + inside;
         let what = match (first_wanted, first_given) {
             (_, None) => "the output ends early",
             (None, _) => "the output should have ended",
@@ -90,8 +90,12 @@ pub(super) fn place(expected: &str, before: usize) -> String {
 
 #[cfg(test)]
 mod tests {
+    fn labels() -> [String; 2] {
+        ["Expected", "Actual"].map(str::to_owned)
+    }
+
     fn plain(expected: &str, actual: &str) -> String {
-        anstream::adapter::strip_str(&super::compare(expected, actual, true)).to_string()
+        anstream::adapter::strip_str(&super::compare(labels(), [expected, actual], true)).to_string()
     }
 
     #[test]
@@ -125,6 +129,6 @@ mod tests {
 
     #[test]
     fn spells_out_escape_codes() {
-        assert!(super::compare("1", "\x1b[2J", true).contains(r"\u{1b}[2J"));
+        assert!(super::compare(labels(), ["1", "\x1b[2J"], true).contains(r"\u{1b}[2J"));
     }
 }

@@ -9,7 +9,7 @@ use super::{Finding, FullReport, Refutation, TestRow};
 use crate::base::units::MEGABYTE;
 use crate::run::Side;
 use crate::search::{Case, Growth, Input, Verdict};
-use crate::task::{Question, Topic};
+use crate::task::Question;
 
 impl FullReport {
     pub(crate) fn json(&self) -> Value {
@@ -69,11 +69,12 @@ fn refutation(refutation: &Refutation, saved: Option<&Path>) -> Value {
         "size": found.size,
         "arguments": Vec::from_iter(refutation.arguments.iter().map(|it| &it.0)),
         "expected": found.expected.as_deref().map(str::trim_end),
+        "expected_from": refutation.giver,
         "actual": found.actual.trim_end(),
         "reason": found.reason,
         "stderr": found.stderr,
         "proven_smallest": found.proven_smallest,
-        "unvalidated": refutation.is_unvalidated || refutation.questions.iter().any(|it| it.topic != Topic::Output),
+        "unvalidated": refutation.is_unvalidated || refutation.questions.iter().any(Question::is_on_input),
         "unread": Vec::from_iter(refutation.questions.iter().filter_map(Question::unread)),
         "failure": refutation.verdict.to_string(),
         "saved": saved.map(Path::to_string_lossy),

@@ -21,6 +21,7 @@ pub(crate) use text::{abridged, is_abridged};
 use crate::base::interrupt;
 use crate::base::units::{Limits, counted};
 use crate::input::Domain;
+use crate::judge::wrapping::Wrapped;
 use crate::run::Side;
 use crate::search::{Counterexample, Growth, Input, LeftOut, Report, Usage, Verdict};
 use crate::task::{Calling, Caveats, Question, Stated, Task};
@@ -91,6 +92,8 @@ pub(crate) struct Refutation {
     is_least: bool,
     is_unvalidated: bool,
     has_oracle: bool,
+    /// Where the expected answer came from, if there is one.
+    giver: Option<String>,
     /// With any, the verdict is inconclusive.
     pub(crate) questions: Vec<Question>,
     /// Each with its name, if the input is a function's.
@@ -167,12 +170,15 @@ impl FullReport {
             )
         }));
         if found.as_ref().is_some_and(|found| found.needs_sanitizers) {
-            let note = "No answer could be checked at this size, so the program ran with checks for \
-                overflow and bounds. Without them it goes on, and its answer cannot be trusted. \
-                Where wrapping is meant, use an unsigned type in C and C++, and `wrapping_` methods \
-                in Rust.";
+            let note = "The program ran with checks for overflow and bounds. Without them it goes on, \
+                and what it does then depends on the machine. Where wrapping is meant, use an \
+                unsigned type in C and C++, and `wrapping_` methods in Rust.";
             notes.push(note.to_owned());
         }
+        let outputs = found.as_ref().and_then(|it| Some((it.expected.as_ref()?, &it.actual)));
+        let wrapped = outputs
+            .and_then(|(expected, actual)| Wrapped::of(expected.as_bytes(), actual.as_bytes()));
+        notes.extend(wrapped.filter(|it| matches!(it, Wrapped::Actual(_))).map(Wrapped::account));
         Self {
             problem: task.name().to_owned(),
             candidate: Some(candidate),
@@ -272,6 +278,7 @@ impl Refutation {
             is_least: task.sizes().is_some_and(|sizes| *sizes.start() >= size),
             is_unvalidated: task.is_unvalidated(&found.case()),
             has_oracle: task.can_solve(),
+            giver: found.expected.as_ref().map(|_| task.giver(&found.case())),
             questions,
             arguments: arguments(task, input),
             transcript,

@@ -28,12 +28,16 @@ pub(super) fn asked(questions: &[Question]) -> Vec<String> {
             let question = format!("Does the input agree with {these} not understood?");
             [question].into_iter().chain(unread.into_iter().map(quoted)).collect()
         }
-        Topic::Unstated | Topic::Output => vec![printable(text)],
+        Topic::Output { hint: Some(hint) } => {
+            vec![printable(text), format!("  {}", printable(hint))]
+        }
+        _ => vec![printable(text)],
     }
 }
 
 /// What to edit for each answer.
 pub(super) fn advice(Question { topic, place, .. }: &Question) -> Vec<String> {
+    let has_line = place.line.is_some();
     let beside = |name: &str| Some(place.file.with_file_name(name)).filter(|it| it.is_file());
     let (file, place) = (files::shown(&place.file), shown(place));
     let program = |name: &str, key: &str| match beside(name) {
@@ -55,7 +59,24 @@ pub(super) fn advice(Question { topic, place, .. }: &Question) -> Vec<String> {
                 "If so, the program is wrong. If not, add a rule to `constraints` in {file}."
             )]
         }
-        Topic::Output => vec![format!("To have it judged, {}.", program("checker.py", "checker"))],
+        Topic::Output { .. } => {
+            let first = match has_line {
+                true => format!("add the missing rule to `accept` at {place}"),
+                false => format!("give `output` and `accept` in {file}"),
+            };
+            let checker = program("checker.py", "checker");
+            vec![
+                format!("To have it judged, {first}"),
+                format!("and delete `several-answers`; or {checker}."),
+            ]
+        }
+        Topic::Imported => vec![format!(
+            "If so, the program is wrong. If not, mend `output` or `accept` at {place}."
+        )],
+        Topic::Oracle => vec!["Mend the one that is wrong, or name another oracle.".to_owned()],
+        Topic::Rival(_) => {
+            vec!["Work this input out by hand: at least one of the two is wrong on it.".to_owned()]
+        }
     }
 }
 

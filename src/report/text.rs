@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 use std::iter;
+use std::path::Path;
 
 use super::style::{BAD, CAUTION, GOOD, HEADING};
 use super::{Finding, FullReport, Refutation, difference, questions};
@@ -9,6 +10,7 @@ use crate::base::units::{counted, grouped, show_time};
 use crate::files;
 use crate::run::Side;
 use crate::search::Verdict;
+use crate::task::Topic;
 use crate::text::{excerpt, printable};
 
 const INPUT_LINES: usize = 32;
@@ -19,6 +21,7 @@ const SHORTEST_FOLDED: usize = 8;
 const DIALOGUE_LINES: usize = 32;
 const DIALOGUE_COLUMNS: usize = 64;
 const STDERR_LINES: usize = 8;
+const LONGEST_LABEL: usize = 30;
 
 /// Whether the report cannot show the whole input, which must then be in a file.
 pub(crate) fn is_abridged(input: &str) -> bool {
@@ -94,9 +97,15 @@ impl FullReport {
         text += &match &refutation.transcript {
             Some(lines) => dialogue(lines),
             None => {
-                difference::compare(refutation.expected(), &found.actual, found.reason.is_empty())
+                let outputs = [refutation.expected(), &found.actual];
+                difference::compare(self.labels(refutation), outputs, found.reason.is_empty())
             }
         };
+        text.extend(
+            refutation
+                .giver()
+                .map(|giver| format!("{:10}Expected is from {}.\n", "", printable(giver))),
+        );
         if !found.reason.is_empty() {
             let _ = writeln!(
                 text,
@@ -129,6 +138,14 @@ impl FullReport {
             let _ = write!(text, "{HEADING}Why the expected answer is right{HEADING:#}\n{drawing}");
         }
         text
+    }
+
+    /// What the two outputs are called. Those of two attempts go by their files, as equals.
+    pub(super) fn labels(&self, refutation: &Refutation) -> [String; 2] {
+        match refutation.rival().zip(self.candidate.as_deref()) {
+            Some((rival, own)) => [&*files::shown(rival), own].map(|it| excerpt(it, LONGEST_LABEL)),
+            None => ["Expected", "Actual"].map(str::to_owned),
+        }
     }
 
     pub(super) fn how_found(&self, refutation: &Refutation) -> String {
@@ -166,6 +183,16 @@ impl FullReport {
 impl Refutation {
     pub(super) fn name_of_input(&self) -> &'static str {
         if self.transcript.is_some() { "The interactor's secret" } else { "Input" }
+    }
+
+    fn rival(&self) -> Option<&Path> {
+        self.questions
+            .iter()
+            .find_map(|it| if let Topic::Rival(path) = &it.topic { Some(&**path) } else { None })
+    }
+
+    pub(super) fn giver(&self) -> Option<&str> {
+        self.giver.as_deref().filter(|_| self.rival().is_none())
     }
 
     pub(super) fn expected(&self) -> &str {

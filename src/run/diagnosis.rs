@@ -35,6 +35,7 @@ static CANNOT_START: LazyLock<Regex> = LazyLock::new(|| {
         r"\A.*:\d+\n.*\n.*\n\nSyntaxError: .*\n*(Node\.js .*\n)?\z",
         r"^Error: (Could not find or load main class|Unable to access jarfile|Main method )",
         r"^Error occurred during initialization of VM",
+        r"^Error: Could not create the Java Virtual Machine",
         r"error while loading shared libraries",
         r"\A\S*(sh|env): .*(not found|No such file or directory|No such file)\n\z",
         r"^banrye: ",
@@ -74,13 +75,27 @@ static LAPSE: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!("(?m){}", reports.join("|")))
 });
 
-/// The report of a sanitized build, after the first line of `source` that it names.
+const STRAY_WRITE: &str = "a write outside its memory";
+
+static WRITE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r"AddressSanitizer: (\w+-buffer-\w+|heap-use-after-free) .*\nWRITE of size")
+});
+
+/// The report of a sanitized build, after the first line of `source` that it names. A stray write
+/// comes before any other.
 pub(super) fn lapse(stderr: &str, source: &str) -> Option<String> {
-    let report = LAPSE.captures(stderr)?.iter().skip(1).flatten().next()?.as_str();
+    let (stderr, report) = match WRITE.captures(stderr) {
+        Some(write) => (&stderr[write.get(0)?.start()..], format!("{STRAY_WRITE} ({})", &write[1])),
+        None => (stderr, LAPSE.captures(stderr)?.iter().skip(1).flatten().next()?.as_str().into()),
+    };
     let file = Path::new(source).file_name()?.to_string_lossy();
     let place = pattern(&format!(r"(?m)(?:^|[ /]){}:(\d+)", regex_lite::escape(&file)));
     let line = place.captures(stderr).map_or(String::new(), |parts| format!(":{}", &parts[1]));
     Some(format!("{source}{line}: {report}"))
+}
+
+pub(super) fn is_stray_write(report: &str) -> bool {
+    report.contains(STRAY_WRITE)
 }
 
 /// "a.cpp:4" of "a.cpp:4: signed integer overflow".
@@ -114,6 +129,19 @@ pub(super) fn interpret(run: &mut Run) {
 pub(crate) fn could_not_start(run: &Run) -> bool {
     matches!(run.ending, Ending::Exited(1..)) && CANNOT_START.is_match(&run.stderr)
         || missing_file(run).is_some()
+}
+
+/// Whether it failed as a process does that cannot map what its runtime reserves.
+pub(super) fn ran_out_of_addresses(run: &Run) -> bool {
+    static WORDS: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            "(?i)(could not|failed to|cannot|unable to) (reserve|allocate|create|start)|insufficient memory|out of memory",
+        )
+    });
+    let says_so = |text: &str| WORDS.is_match(text);
+    run.ending == Ending::MemoryLimit
+        || !run.ending.is_success()
+            && (says_so(&run.stderr) || says_so(&String::from_utf8_lossy(&run.stdout)))
 }
 
 /// The file for want of which the run failed.

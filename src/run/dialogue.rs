@@ -55,6 +55,8 @@ pub(crate) enum Hitch {
     GivenUp,
     /// The program ended badly while the interactor still waited for it.
     ProgramFailedFirst,
+    /// The interactor did not accept, and ended while the program still ran.
+    InteractorFailedFirst,
     Flood(Side),
     /// For longer than the time limit, and not for want of input.
     Asleep(Side),

@@ -67,21 +67,27 @@ impl Program {
     /// Step-downs and warnings so far.
     pub(crate) fn notes(&self) -> Vec<String> {
         let mut notes = lock(&self.hosts.notes).clone();
-        if *lock(&self.needs_files) == Some(true)
-            && let Some(file) = self.recipe.named_files.unlike_a_judge()
-            && self.recipe.rules.input_file.as_ref().is_none_or(|given| !file.ends_with(given))
-        {
-            notes.push(format!(
-                "{} reads {}, so it was given the input there as well; a judge will not do that.",
-                self.recipe.name,
-                files::shown(file)
-            ));
-        }
         if spot_checks::is_total() {
             let repeats = counted(lock(&self.hosts.schedule).repeats, "warm run");
             notes.push(format!("{} had {repeats} repeated fresh.", self.recipe.name));
         }
         notes
+    }
+
+    /// The file that it has been given its input in, though no judge would do that.
+    pub(super) fn unnamed_file(&self) -> Option<&Path> {
+        let is_named = |file: &Path| {
+            self.recipe.rules.input_file.as_ref().is_some_and(|it| file.ends_with(it))
+        };
+        let file = self.recipe.named_files.unlike_a_judge().filter(|file| !is_named(file));
+        file.filter(|_| *lock(&self.needs_files) == Some(true))
+    }
+
+    /// From now on it gets its input as a judge would give it.
+    pub(super) fn withdraw_files(&self) {
+        *lock(&self.needs_files) = Some(false);
+        lock(&self.idle).clear();
+        self.hosts.dismiss();
     }
 
     /// Runs one case. A crash or a passed limit only ever comes from a fresh process.

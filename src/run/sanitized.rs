@@ -5,7 +5,7 @@ use std::sync::Mutex;
 
 use anyhow::Result;
 
-use super::diagnosis::place_of_lapse as place;
+use super::diagnosis::{is_stray_write, place_of_lapse as place};
 use super::program::Program;
 use super::request::Request;
 use crate::base::sync::lock;
@@ -41,8 +41,10 @@ impl Candidate<Input, Vec<u8>> for Sanitized {
     fn run(&self, case: &Input, rigor: Rigor) -> Result<Outcome<Vec<u8>>> {
         let request = Request { input: case.as_str().as_bytes(), args: &[], limits: self.limits };
         let run = self.program.run(&request, rigor)?;
-        let is_new =
-            |report: &String| lock(&self.pardoned).iter().all(|it| place(it) != place(report));
+        let is_new = |report: &String| {
+            is_stray_write(report)
+                || lock(&self.pardoned).iter().all(|it| place(it) != place(report))
+        };
         let answer = match run.lapse.filter(is_new) {
             Some(reason) => {
                 Err(Fault { verdict: Verdict::RuntimeError, reason, output: String::new() })
@@ -63,7 +65,9 @@ impl Candidate<Input, Vec<u8>> for Sanitized {
         true
     }
 
-    fn pardon(&self, reason: &str) {
-        lock(&self.pardoned).push(reason.to_owned());
+    fn pardon(&self, reason: &str) -> bool {
+        let is_harmless = !is_stray_write(reason);
+        lock(&self.pardoned).extend(is_harmless.then(|| reason.to_owned()));
+        is_harmless
     }
 }

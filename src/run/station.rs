@@ -81,7 +81,7 @@ impl Station {
                 let ours = self.folder.join(copy);
                 run.stderr = run.stderr.replace(&*ours.to_string_lossy(), &recipe.name);
             }
-            if recipe.sanitized && !run.ending.is_success() {
+            if recipe.sanitized {
                 run.lapse = diagnosis::lapse(&run.stderr, &recipe.name);
             }
             diagnosis::interpret(run);

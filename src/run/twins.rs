@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::build::{self, BuildOptions, Instrument, Purpose};
 use super::language::Language;
+use super::process::address_space_limit;
 use super::program::Program;
 use super::sanitized::Sanitized;
 use super::source::SourceFile;
@@ -82,6 +83,13 @@ impl Twins {
 
     pub(super) fn notes(&self) -> Vec<String> {
         let sanitized = self.sanitized.get().into_iter().flatten().flat_map(Sanitized::notes);
-        lock(&self.failures).iter().cloned().chain(sanitized).collect()
+        let is_native = matches!(self.source.language, Language::C | Language::Cpp);
+        let is_wanted = self.options.sanitize || self.sanitized.get().is_some();
+        let no_addresses = address_space_limit().filter(|_| is_native && is_wanted).map(|_| {
+            "The address sanitizer cannot run under this shell's `ulimit -v`, so stray accesses went \
+             unchecked."
+                .to_owned()
+        });
+        lock(&self.failures).iter().cloned().chain(sanitized).chain(no_addresses).collect()
     }
 }

@@ -125,6 +125,11 @@ impl Hosts {
         let next = recipe.tiers.get(level + 1).map_or("a fresh process", |tier| tier.isolation);
         let name = &recipe.name;
         notes.push(format!("{name} {symptom} in a warm host, so each case now gets {next}."));
+        self.dismiss();
+    }
+
+    /// Ends the hosts that there are, so that later cases get new ones.
+    pub(super) fn dismiss(&self) {
         *lock(&self.schedule) = Schedule::default();
         lock(&self.idle).clear();
     }

@@ -42,7 +42,7 @@ type Listed<'a, C, A> = Explorer<'a, C, A, vec::IntoIter<Ticket<C>>>;
 struct Ran<C> {
     /// Whether some did not fit in the time.
     is_cut_short: bool,
-    unchecked: Vec<Entry<C>>,
+    to_sanitize: Vec<Entry<C>>,
 }
 
 pub(super) struct Course<'a, C, A> {
@@ -60,8 +60,8 @@ pub(super) struct Course<'a, C, A> {
     failure: Option<Failure<C>>,
     /// Of the runs that are not counted as cases.
     extra: Tally,
-    /// Those among them whose answers went unchecked, until the sanitizers have had them.
-    unchecked: Vec<Entry<C>>,
+    /// Those among them that the sanitizers have yet to get.
+    to_sanitize: Vec<Entry<C>>,
     slowest: Option<Slowest<C>>,
     left_out: LeftOut,
 }
@@ -131,7 +131,7 @@ impl<'a, C: Case, A> Course<'a, C, A> {
             shortcuts_lost: search.candidate.shortcuts_lost(),
             failure: None,
             extra: Tally::default(),
-            unchecked: Vec::new(),
+            to_sanitize: Vec::new(),
             slowest: None,
             left_out: LeftOut::default(),
         })
@@ -290,7 +290,7 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         let Some(case) = self.small.take_suspect() else { return Ok(()) };
         let ran = self.run_exactly(self.search, vec![Ticket::Enumerated(case)], *self.end)?;
         self.left_out.stalls += u64::from(ran.is_cut_short);
-        self.unchecked.extend(ran.unchecked);
+        self.to_sanitize.extend(ran.to_sanitize);
         Ok(())
     }
 
@@ -313,16 +313,17 @@ impl<'a, C: Case, A> Course<'a, C, A> {
     }
 
     fn sanitize(&mut self) -> Result<()> {
-        let extra = mem::take(&mut self.unchecked);
-        let unchecked =
-            [self.closing.take_unchecked(), extra, self.small.take_unchecked()].concat();
+        let extra = mem::take(&mut self.to_sanitize);
+        let mut entries =
+            [self.closing.take_to_sanitize(), extra, self.small.take_to_sanitize()].concat();
+        entries.sort_by_key(|entry| entry.is_checked);
         let search = self.search;
-        if unchecked.is_empty() {
+        if entries.is_empty() {
             return Ok(());
         }
         let Some(twin) = self.build(|| search.candidate.sanitized()) else { return Ok(()) };
         let known = self.small.queue().tickets.firsts().to_vec();
-        match search.sanitize(twin, &unchecked, &known, &search.cutoff_at(self.cutoff()))? {
+        match search.sanitize(twin, &entries, &known, &search.cutoff_at(self.cutoff()))? {
             Sanitized::Clean => {}
             Sanitized::OutOfTime => self.left_out.sanitizers = true,
             Sanitized::Failed(failure) => self.failure = Some(*failure),
@@ -344,7 +345,7 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         timed.extend(search.attacks(true, top));
         let ran = self.run_exactly(search, search.attacks(false, top), self.last_start())?;
         self.left_out.hunt |= ran.is_cut_short;
-        self.unchecked.extend(ran.unchecked);
+        self.to_sanitize.extend(ran.to_sanitize);
         if self.failure.is_some() {
             return Ok(());
         }
@@ -377,7 +378,10 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         self.failure = explorer.run(Pause::Never)?;
         self.extra.add(explorer.tally());
         self.keep_slowest(explorer.take_slowest());
-        Ok(Ran { is_cut_short: explorer.passed() < count, unchecked: explorer.take_unchecked() })
+        Ok(Ran {
+            is_cut_short: explorer.passed() < count,
+            to_sanitize: explorer.take_to_sanitize(),
+        })
     }
 
     fn keep_slowest(&mut self, other: Option<Slowest<C>>) {

@@ -68,6 +68,8 @@ pub struct Counterexample {
     pub reason: String,
     /// Whether every input of every smaller size passed, or no smaller size exists.
     pub proven_smallest: bool,
+    /// How the run itself failed.
+    pub(crate) failure: Verdict,
     pub(crate) stderr: String,
     /// The size before shrinking.
     pub(crate) first_size: usize,

@@ -244,8 +244,11 @@ pub(crate) trait Candidate<C, A>: Sync {
         None
     }
 
-    /// Hears that a fault of this `reason` does no harm, so that it is only noted from now on.
-    fn pardon(&self, _reason: &str) {}
+    /// Hears that a fault of this `reason` left the answer right, so that it is only noted from now on. It
+    /// says no to one that fails on some judge whatever the answer is here.
+    fn pardon(&self, _reason: &str) -> bool {
+        true
+    }
 }
 
 pub(crate) enum Ruling {
@@ -263,6 +266,11 @@ pub(crate) trait Judge<C, A>: Sync {
     fn expect(&self, case: &C, rigor: Rigor) -> Result<Option<A>>;
 
     fn rule(&self, case: &C, expected: &A, actual: &A, rigor: Rigor) -> Result<Ruling>;
+
+    /// The same as far as it goes without a right answer.
+    fn rule_alone(&self, _case: &C, _actual: &A, _rigor: Rigor) -> Result<Ruling> {
+        Ok(Ruling::Unjudged)
+    }
 
     /// Fails where [`expect`](Self::expect) would turn the case down, but works out no answer.
     fn vouch(&self, _case: &C) -> Result<()> {

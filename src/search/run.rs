@@ -206,6 +206,7 @@ impl<C: Case, A> Search<'_, C, A> {
             }
             verdict = if best.flaky { Verdict::Flaky } else { best.verdict };
             counterexample = Some(Counterexample {
+                failure: best.verdict,
                 needs_neighbour: has_tests && self.needs_neighbour(&best),
                 input: best.case.text().into_owned(),
                 size: best.case.size(),

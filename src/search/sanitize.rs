@@ -1,5 +1,5 @@
-//! Where no answer can be checked, overflow and stray accesses can: cases run again in a build that
-//! checks for them. What it reports beside a right answer is only noted.
+//! The heaviest cases, and some whose answers went unchecked, run again in a build that checks for
+//! overflow and stray accesses. What it reports beside a right answer is only noted, but for a write.
 
 use anyhow::Result;
 
@@ -21,16 +21,16 @@ pub(super) enum Sanitized<C> {
 }
 
 impl<C: Case, A> Search<'_, C, A> {
-    /// Tries `twin`, the sanitized build, on the `unchecked` cases. The `known` ones have passed.
+    /// Tries `twin`, the sanitized build, on some cases. The `known` ones have passed.
     pub(super) fn sanitize(
         &self,
         twin: &dyn Candidate<C, A>,
-        unchecked: &[Entry<C>],
+        entries: &[Entry<C>],
         known: &[C],
         cutoff: &Cutoff,
     ) -> Result<Sanitized<C>> {
         let search = Search { candidate: twin, judge: &Blind(self.judge), ..*self };
-        for entry in unchecked {
+        for entry in entries {
             for _ in 0..MOST_PARDONS {
                 let run = || search.trial(&entry.case, Rigor::Exact);
                 let failure = match cutoff::within(cutoff.clone(), run)? {
@@ -38,7 +38,9 @@ impl<C: Case, A> Search<'_, C, A> {
                     Some(Trial::Passed(_)) => break,
                     None => return Ok(Sanitized::OutOfTime),
                 };
-                if self.pardon_what_is_harmless(twin, known)? {
+                if self.pardon_what_is_harmless(twin, known)?
+                    || entry.is_checked && twin.pardon(&failure.reason)
+                {
                     continue;
                 }
                 let failure = Failure { pattern: entry.pattern.clone(), ..failure };
@@ -49,11 +51,13 @@ impl<C: Case, A> Search<'_, C, A> {
                     passed => passed,
                 };
                 match plain {
-                    Trial::Passed(Pass { checked: false, cost: Some(_), .. }) => {
+                    Trial::Passed(Pass { checked, cost, .. })
+                        if (checked || cost.is_none()) && twin.pardon(&smallest.reason) => {}
+                    Trial::Passed(Pass { cost: None, .. }) => break,
+                    Trial::Passed(_) => {
                         let failure = Failure { needs_sanitizers: true, ..smallest };
                         return Ok(Sanitized::Failed(failure.into()));
                     }
-                    Trial::Passed(_) => twin.pardon(&smallest.reason),
                     Trial::Failed(failure) => {
                         twin.pardon(&smallest.reason);
                         return Ok(Sanitized::Failed(failure.into()));
@@ -69,8 +73,8 @@ impl<C: Case, A> Search<'_, C, A> {
         for case in known {
             if let Err(fault) = twin.run(case, Rigor::Quick)?.answer
                 && let Trial::Passed(Pass { checked: true, .. }) = self.trial(case, Rigor::Exact)?
+                && twin.pardon(&fault.reason)
             {
-                twin.pardon(&fault.reason);
                 return Ok(true);
             }
         }

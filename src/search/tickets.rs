@@ -54,6 +54,8 @@ pub(super) struct Entry<C> {
     pub(super) origin: Origin,
     pub(super) pattern: Option<Pattern<C>>,
     pub(super) is_watched: bool,
+    /// Whether it has run, and its answer was right.
+    pub(super) is_checked: bool,
     /// Among the cases that were admitted, from 1; `None` for a repeat that is only watched.
     pub(super) number: Option<u64>,
 }

@@ -149,17 +149,22 @@ impl<C: Case, A> Search<'_, C, A> {
         answer: &Result<A, Fault>,
         rigor: Rigor,
     ) -> Result<Result<bool, Fault>> {
-        Ok(match (expected, answer) {
-            (_, Err(fault)) => Err(fault.clone()),
-            (None, Ok(_)) => Ok(false),
-            (Some(expected), Ok(actual)) => match self.judge.rule(case, expected, actual, rigor)? {
-                Ruling::Accepted => Ok(true),
-                Ruling::Unjudged => Ok(false),
-                Ruling::Rejected(reason) => {
-                    let output = self.judge.show(actual);
-                    Err(Fault { verdict: Verdict::WrongAnswer, reason, output })
-                }
-            },
+        let actual = match answer {
+            Ok(actual) => actual,
+            Err(fault) => return Ok(Err(fault.clone())),
+        };
+        let ruling = match expected {
+            Some(expected) => self.judge.rule(case, expected, actual, rigor)?,
+            None => self.judge.rule_alone(case, actual, rigor)?,
+        };
+        Ok(match ruling {
+            Ruling::Accepted => Ok(true),
+            Ruling::Unjudged => Ok(false),
+            Ruling::Rejected(reason) => Err(Fault {
+                verdict: Verdict::WrongAnswer,
+                reason,
+                output: self.judge.show(actual),
+            }),
         })
     }
 

@@ -20,6 +20,14 @@ pub(crate) type Output = Vec<u8>;
 #[derive(Debug)]
 pub(crate) struct Invalid(pub(crate) String);
 
+/// An answer that no oracle has given in this run.
+#[derive(Clone)]
+pub(crate) struct Remembered {
+    pub(crate) answer: Output,
+    /// "the sample 1.out".
+    pub(crate) source: String,
+}
+
 pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> + Send {
     /// For reports, and for the folder of saved counterexamples.
     fn name(&self) -> &str;
@@ -42,7 +50,17 @@ pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> + S
     }
 
     /// Hears the answer that was saved beside an earlier counterexample.
-    fn remember(&self, _input: &Input, _answer: Output) {}
+    fn remember(&self, _input: &Input, _answer: Remembered) {}
+
+    /// Where its latest answer to `input` came from: "the oracle brute.py".
+    fn giver(&self, _input: &Input) -> String {
+        "the built-in oracle".to_owned()
+    }
+
+    /// The file of the oracle whose answers are worth saving, if it has one.
+    fn trusted_oracle(&self) -> Result<Option<&std::path::Path>> {
+        Ok(None)
+    }
 
     /// Fails if the verdict of a search rests on an oracle that varies, or that never prints.
     fn ensure_trustworthy(&self, _report: &Report) -> Result<()> {

@@ -25,11 +25,21 @@ pub(crate) enum Topic {
     Unread(String),
     /// It is like others on which the oracle failed.
     Unstated,
-    /// Several outputs are right, and this may be one.
-    Output,
+    /// Several outputs are right, and this may be one. The hint is what the rules have yet to say.
+    Output { hint: Option<String> },
+    /// The output breaks what was read from the statement, and no oracle has borne that out.
+    Imported,
+    /// The oracle's answer may be the wrong one.
+    Oracle,
+    /// The oracle, which is this file, is only another attempt.
+    Rival(PathBuf),
 }
 
 impl Question {
+    pub(crate) fn is_on_input(&self) -> bool {
+        matches!(self.topic, Topic::Assumed { .. } | Topic::Unread(_) | Topic::Unstated)
+    }
+
     pub(crate) fn rule(&self) -> Option<&str> {
         if let Topic::Assumed { rule, .. } = &self.topic { Some(rule) } else { None }
     }

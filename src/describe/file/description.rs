@@ -58,7 +58,7 @@ impl<'a> Keys<'a> {
         let description = Description { constraints, ..stated };
         let locate = |diagnostic: &Diagnostic| {
             let value = match diagnostic.part {
-                Part::Input => None,
+                Part::Input | Part::Output(_) | Part::Accept => None,
                 Part::Constraints if diagnostic.span.start > end => {
                     let before =
                         constraints.get(end + 1..diagnostic.span.start).unwrap_or_default();

@@ -4,11 +4,13 @@
 mod assumed;
 mod description;
 mod literal;
+mod output;
 mod source;
 
 use toml::de::{DeTable, DeValue};
 
 pub(crate) use assumed::Assumed;
+pub(crate) use output::{IMPORTED, OutputRules};
 pub(crate) use source::{Mistake, Source, Value};
 
 use crate::input::Domain;
@@ -31,7 +33,9 @@ const KEYS: [&str; 13] = [
     "format",
 ];
 /// Keys that a block may be called as well, since format 1 began without them.
-const LATER_KEYS: [&str; 12] = [
+const LATER_KEYS: [&str; 14] = [
+    "output",
+    "accept",
     "input-file",
     "state",
     "step",

@@ -145,6 +145,33 @@ pub(crate) enum Phrase {
     OutputCase,
     ExactCase,
     OutputInAnyOrder,
+    /// A sentence that says what is to be found.
+    Task,
+    /// Any mention of one, and that the answer is one. A group has the modulus.
+    Remainder,
+    Modulus,
+    /// The answer is made of remainders, and need not be one.
+    OfRemainders,
+    /// The line which says that there is no answer, and the one before an answer.
+    Refusal,
+    Affirmation,
+    /// Of what is printed.
+    PrintedString,
+    Binary,
+    Rearrangement,
+    AllDifferent,
+    Indices,
+    Positive,
+    NonNegative,
+    /// The groups are its ends.
+    FromTo,
+    /// A sentence on a value to print, and that this is an optimum.
+    FirstValue,
+    Best,
+    NeedNotBeBest,
+    /// The group is what is counted.
+    NumberOf,
+    BestNumberOf,
 
     // Functions.
     ExampleHeading,

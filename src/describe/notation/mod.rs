@@ -16,8 +16,9 @@ pub(crate) use rule::Rule;
 pub(crate) use survey::Survey;
 pub(crate) use syntax::{Restater, class, plain, prettified, uncopied, written};
 
-use super::signature::Translated;
+use super::signature::{self, Translated};
 use crate::input::plan::Plan;
+use crate::input::validate::Acceptance;
 use crate::input::{Diagnostic, Domain, Part, StepKey, limits};
 
 const MOST_MISTAKES: usize = 20;
@@ -45,9 +46,27 @@ pub(crate) struct StepText<'a> {
     pub(crate) then: Vec<&'a str>,
 }
 
+/// The forms that an output may take, and the rules on it.
+pub(crate) struct OutputText<'a> {
+    pub(crate) forms: Vec<&'a str>,
+    pub(crate) accept: &'a str,
+}
+
 impl Description<'_> {
+    pub(crate) fn acceptance(&self, output: &OutputText) -> Result<Acceptance, Diagnostic> {
+        let forms = (0..).zip(&output.forms).map(|(at, &form)| (Part::Output(at), form));
+        refuse_excess(forms.chain([(Part::Accept, output.accept)]))?;
+        let model = if self.is_signature {
+            signature::result::lower(self, output.accept)?
+        } else {
+            lower::output::lower(self, output)?
+        };
+        let mut rules = output.accept.lines().filter(|line| !line.trim_start().starts_with('#'));
+        Ok(Acceptance { model, names_right_answer: rules.any(|it| it.contains("expected(")) })
+    }
+
     pub(crate) fn parse(&self) -> Result<Domain, Diagnostic> {
-        self.refuse_excess()?;
+        refuse_excess(self.parts())?;
         if self.is_signature {
             Translated::of(self)?.domain()
         } else {
@@ -56,7 +75,7 @@ impl Description<'_> {
     }
 
     pub(super) fn lower(&self) -> Result<Lowered, Diagnostic> {
-        self.refuse_excess()?;
+        refuse_excess(self.parts())?;
         if self.is_signature { Translated::of(self)?.lower() } else { lower::lower(self) }
     }
 
@@ -107,24 +126,19 @@ impl Description<'_> {
         }
         parts
     }
+}
 
-    fn refuse_excess(&self) -> Result<(), Diagnostic> {
-        let mut bytes = 0;
-        for (part, text) in self.parts() {
-            bytes += text.len();
-            if bytes > limits::TEXT_BYTES {
-                let message =
-                    format!("the description is longer than {} bytes", limits::TEXT_BYTES);
-                return Err(Diagnostic::new(
-                    &(0..0),
-                    message,
-                    "keep only the format and the constraints",
-                )
-                .within(part));
-            }
+fn refuse_excess<'a>(parts: impl IntoIterator<Item = (Part, &'a str)>) -> Result<(), Diagnostic> {
+    let mut bytes = 0;
+    for (part, text) in parts {
+        bytes += text.len();
+        if bytes > limits::TEXT_BYTES {
+            let message = format!("the description is longer than {} bytes", limits::TEXT_BYTES);
+            let help = "keep only the format and the constraints";
+            return Err(Diagnostic::new(&(0..0), message, help).within(part));
         }
-        Ok(())
     }
+    Ok(())
 }
 
 impl Lowered {

@@ -10,6 +10,7 @@ mod offered;
 mod parse;
 mod reference;
 mod respell;
+pub(super) mod result;
 #[cfg(test)]
 mod tests;
 

@@ -8,6 +8,7 @@
 mod answers;
 mod function;
 mod layout;
+mod output;
 mod page;
 mod proposal;
 mod propose;
@@ -16,6 +17,7 @@ mod sentence;
 mod tests;
 mod verify;
 
+pub(crate) use output::OutputDraft;
 pub(crate) use page::{LARGEST_STATEMENT, Page, Sample};
 
 use crate::describe::notation::Description;
@@ -38,6 +40,7 @@ pub(crate) struct Draft {
     /// Why no inputs can be made from it, if none can.
     pub(crate) obstacle: Option<String>,
     pub(crate) answering: Answering,
+    pub(crate) output: Option<OutputDraft>,
 }
 
 /// Lines of the notation, and where they come from.
@@ -58,13 +61,18 @@ impl Draft {
 
     /// Between formats that fit the text and the samples, the `witness` may decide.
     pub(crate) fn witnessed(page: &Page, witness: Witness) -> Self {
-        let (text, answering) = (Text::of(page), answers::of(page));
-        let mut draft = Self { answering, ..Self::default() };
+        let text = Text::of(page);
+        let draft = Self::of_input(page, &text, witness);
+        Self { output: output::propose(page, &draft, &text), ..draft }
+    }
+
+    fn of_input(page: &Page, text: &Text, witness: Witness) -> Self {
+        let mut draft = Self { answering: answers::of(page), ..Self::default() };
         if let Some(examples) = &page.examples {
-            draft.obstacle = function::describe(&mut draft, page, examples, &text).err();
+            draft.obstacle = function::describe(&mut draft, page, examples, text).err();
             return draft;
         }
-        let layouts = match layout::find(page, &text) {
+        let layouts = match layout::find(page, text) {
             Ok(layouts) => layouts,
             Err(why) => {
                 draft.unread =
@@ -72,7 +80,7 @@ impl Draft {
                 return Self { obstacle: Some(why), ..draft };
             }
         };
-        let with = |layout| Self::with_layout(page, &text, layout, draft.answering.clone());
+        let with = |layout| Self::with_layout(page, text, layout, draft.answering.clone());
         let drafts = layouts.iter().map(|layout| (with(layout), layout));
         let mut drafts = Vec::from_iter(drafts);
         drafts.sort_by_key(|(draft, _)| draft.obstacle.is_some());

@@ -78,7 +78,11 @@ impl Text {
         text
     }
 
-    fn sentences(&self, blocks: &[Block], is_wanted: &dyn Fn(&str) -> bool) -> Vec<Sentence> {
+    pub(super) fn sentences(
+        &self,
+        blocks: &[Block],
+        is_wanted: &dyn Fn(&str) -> bool,
+    ) -> Vec<Sentence> {
         let (mut sentences, mut headings) = (Vec::new(), Vec::<(usize, String)>::new());
         let depth = |block: &Block| if let Kind::Item(depth) = block.kind { depth } else { 0 };
         for (at, block) in blocks.iter().enumerate().filter(|(_, it)| it.kind != Kind::Verbatim) {

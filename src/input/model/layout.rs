@@ -219,6 +219,12 @@ impl Model {
         })
     }
 
+    /// Those that are longer than a character, with their codes.
+    #[cfg(feature = "cli")]
+    pub(crate) fn words(&self) -> impl Iterator<Item = (&str, i64)> {
+        self.words.spellings.iter().map(String::as_str).zip(FIRST_WORD..)
+    }
+
     pub(crate) fn code(&self, word: &str) -> Option<i64> {
         let mut characters = word.chars();
         match (characters.next(), characters.next()) {

@@ -16,6 +16,7 @@ mod linear;
 mod machine;
 mod memo;
 mod op;
+mod output;
 mod paths;
 mod quantified;
 mod rule;
@@ -34,6 +35,7 @@ pub(crate) use linear::Linear;
 pub(crate) use machine::*;
 pub(crate) use memo::Memo;
 pub(crate) use op::{Function, Op};
+pub(crate) use output::{EXPECTED, OutputForm, OutputLayout};
 pub(crate) use paths::Search;
 pub(crate) use rule::*;
 pub(crate) use state::{Member, State};
@@ -53,5 +55,9 @@ pub(crate) struct Model {
     pub(crate) ending: Option<String>,
     /// If inputs are the arguments of a function, and not lines of tokens.
     pub(crate) arguments: Option<Arguments>,
+    /// The loop of test cases, where a block calls them that, or else the root.
+    pub(crate) cases: ScopeId,
+    /// If it is the model of an input and its output together.
+    pub(crate) output: Option<OutputLayout>,
     words: Words,
 }

@@ -30,6 +30,7 @@ impl Rule {
                 distinct.members.iter().flat_map(|key| key.vars.clone()).collect()
             }
             Demand::Graph(graph) => graph.ends.to_vec(),
+            Demand::Inclusion(inclusion) => vec![inclusion.part.0, inclusion.whole.0],
             Demand::Steps(machine) => machine.exprs().flat_map(Expr::vars).collect(),
         }
     }
@@ -41,6 +42,24 @@ pub(crate) enum Demand {
     Distinct(Distinct),
     Graph(Graph),
     Steps(Machine),
+    /// Only of an output.
+    Inclusion(Inclusion),
+}
+
+/// The values of `part` are taken from those of `whole`. Each is a variable, and its block's scope.
+#[derive(Clone, Debug)]
+pub(crate) struct Inclusion {
+    pub(crate) selection: Selection,
+    pub(crate) part: (VarId, ScopeId),
+    pub(crate) whole: (VarId, ScopeId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Selection {
+    /// All of them, in any order.
+    Anagram,
+    /// Some of them, in their order.
+    Subsequence,
 }
 
 /// Under each row of `group`, no two rows of the `members` are equal.

@@ -3,6 +3,7 @@
 
 mod graph;
 mod json;
+mod output;
 mod read;
 mod rules;
 mod scanner;
@@ -15,6 +16,7 @@ use crate::text::TextError;
 
 pub(super) use graph::Components;
 pub(crate) use json::value as json_value;
+pub(crate) use output::{Acceptance, Against, Grounds, Objection, Texts};
 pub(crate) use read::skim;
 pub(crate) use rules::{Breach, first_breach};
 pub(crate) use scanner::decimal;

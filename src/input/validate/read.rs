@@ -1,13 +1,16 @@
 //! Reads a text into a table, line by line as the format lays it out.
 
 use super::rules::{cell_name, list_set};
-use super::scanner::{Scanner, decimal, integer};
+use super::scanner::{Scanner, decimal, integer, real};
 use crate::input::limits;
 use crate::input::model::{
-    Expr, Item, Linear, Model, Place, ScopeId, ScopeKind, Spacing, Table, VarId, VarKind,
-    leading_literals,
+    Expr, Item, Linear, Model, OutputLayout, Place, ROOT, ScopeId, ScopeKind, Spacing, Table,
+    VarId, VarKind, leading_literals,
 };
 use crate::text::{TextError, excerpt};
+
+/// Rows of an output may be empty, so there may be this many more than it has bytes.
+const SPARE_ROWS: i128 = 1 << 20;
 
 type Outcome<T = ()> = Result<T, (usize, String)>;
 
@@ -35,6 +38,62 @@ pub(crate) fn skim<'t>(
     reader.row(Place::ROOT).ok().map(|()| &text[reader.scanner.offset..])
 }
 
+/// How closely an output must keep to its format.
+#[derive(Clone, Copy)]
+pub(super) struct Spelling {
+    pub(super) minds_lines: bool,
+    pub(super) ignores_case: bool,
+}
+
+/// Why an output does not have its format.
+pub(super) struct Misread {
+    pub(super) case: Option<usize>,
+    /// Whether it only takes another form than the right answer does.
+    pub(super) is_other_form: bool,
+    pub(super) message: String,
+}
+
+/// Adds an output and the right answer to the `table` of their input, a test case at a time.
+pub(super) fn outputs(
+    model: &Model,
+    table: Table,
+    texts: [&str; 2],
+    spellings: [Spelling; 2],
+) -> Result<Table, Misread> {
+    let Some(layout) = &model.output else { return Ok(table) };
+    let [scanner, mut other] = [0, 1].map(|side| {
+        let mut scanner = Scanner::new(texts[side]);
+        scanner.minds_lines = spellings[side].minds_lines;
+        scanner
+    });
+    let output = Some(spellings[0]);
+    let mut reader = Reader { model, scanner, table, wanted: None, tokens: None, output };
+    let misread = |case, (_, message)| Misread { case, is_other_form: false, message };
+    for case in 0..reader.table.rows(model.cases) {
+        let misread = |error| misread(Some(case), error);
+        let form = reader.form(layout).map_err(misread)?;
+        let (printed, mut place) = (reader.line_ahead(), Place::ROOT);
+        reader.table.columns[layout.selector].push(form as i64);
+        for (at, scope) in layout.forms.iter().map(|it| it.scope).enumerate() {
+            let rows = reader.table.add_run(scope, 1, usize::from(at == form));
+            place = rows.last().map_or(place, |row| Place { scope, row });
+        }
+        std::mem::swap(&mut reader.scanner, &mut other);
+        if reader.form(layout).map_err(misread)? != form {
+            let message =
+                format!("it has {printed} where the right answer has {}", reader.line_ahead());
+            return Err(Misread { case: Some(case), is_other_form: true, message });
+        }
+        std::mem::swap(&mut reader.scanner, &mut other);
+        reader.row(place).map_err(misread)?;
+        std::mem::swap(&mut reader.scanner, &mut other);
+        reader.items(&layout.forms[form].expected, place).map_err(misread)?;
+        std::mem::swap(&mut reader.scanner, &mut other);
+    }
+    reader.end().map_err(|error| misread(None, error))?;
+    Ok(reader.table)
+}
+
 struct Reader<'a> {
     model: &'a Model,
     scanner: Scanner<'a>,
@@ -43,25 +102,40 @@ struct Reader<'a> {
     wanted: Option<(VarId, usize)>,
     /// Where the tokens go, if it only skims.
     tokens: Option<&'a mut [Vec<String>]>,
+    /// If the text is an output.
+    output: Option<Spelling>,
 }
 
 impl<'a> Reader<'a> {
     fn new(model: &'a Model, text: &'a str, wanted: Option<(VarId, usize)>) -> Self {
-        Self { model, scanner: Scanner::new(text), table: Table::new(model), wanted, tokens: None }
+        let (scanner, table) = (Scanner::new(text), Table::new(model));
+        Self { model, scanner, table, wanted, tokens: None, output: None }
     }
 
     fn all(&mut self) -> Outcome {
         self.row(Place::ROOT)?;
+        self.end()
+    }
+
+    fn end(&mut self) -> Outcome {
         self.scanner.skip_blanks(true);
         if self.scanner.rest().is_empty() {
             Ok(())
         } else {
-            self.unexpected("the end of the input")
+            self.unexpected(&format!("the end of {}", self.subject()))
         }
     }
 
+    fn subject(&self) -> &'static str {
+        if self.output.is_some() { "the output" } else { "the input" }
+    }
+
+    #[inline]
     fn row(&mut self, place: Place) -> Outcome {
-        let body = &self.model.scopes[place.scope].body;
+        self.items(&self.model.scopes[place.scope].body, place)
+    }
+
+    fn items(&mut self, body: &[Item], place: Place) -> Outcome {
         for (at, item) in body.iter().enumerate() {
             match item {
                 &Item::Value(var) => self.value(var, place)?,
@@ -101,6 +175,9 @@ impl<'a> Reader<'a> {
         };
         let value = match (declared.kind, declared.decimals) {
             (VarKind::Symbol, _) => self.model.code(token).unwrap_or(-1),
+            (_, Some(decimals)) if self.output.is_some() && !decimals.is_padded => {
+                real(token, decimals).map_err(refuse)?
+            }
             (_, Some(decimals)) => decimal(token, decimals).map_err(refuse)?,
             _ => integer(token).map_err(refuse)?,
         };
@@ -121,11 +198,16 @@ impl<'a> Reader<'a> {
     fn literal(&mut self, literal: &str) -> Outcome {
         self.scanner.seek_token();
         let mut ahead = self.scanner;
-        if ahead.token() != literal {
+        if !self.spells(ahead.token(), literal) {
             return self.unexpected(&format!("`{literal}`"));
         }
         self.scanner = ahead;
         Ok(())
+    }
+
+    fn spells(&self, token: &str, literal: &str) -> bool {
+        token == literal
+            || self.output.is_some_and(|it| it.ignores_case) && token.eq_ignore_ascii_case(literal)
     }
 
     fn run(&mut self, scope: ScopeId, owner: Place) -> Outcome {
@@ -135,7 +217,15 @@ impl<'a> Reader<'a> {
         else {
             return Err((self.scanner.offset, "nothing tells how many values come here".into()));
         };
-        let count = last.saturating_sub(first).saturating_add(1).max(0);
+        let count = last.saturating_sub(first).saturating_add(1);
+        // A wrong program may print any count, and room is made for it before its rows are read.
+        if let Some(layout) = self.model.output.as_ref().filter(|_| self.output.is_some())
+            && (count > self.scanner.rest().len() as i128 + SPARE_ROWS
+                || last < 0 && matches!(declared.last, Expr::Cell(var, _) if var > layout.selector))
+        {
+            return Err((self.scanner.offset, format!("{count} values should follow, and cannot")));
+        }
+        let count = count.max(0);
         if count > (limits::INPUT_SIZE - self.table.rows(scope)) as i128 {
             let message =
                 format!("{count} values should follow, which is more than an input holds");
@@ -164,7 +254,9 @@ impl<'a> Reader<'a> {
     /// Whether a loop without a count is over, given the items that come `next`.
     fn has_reached(&self, next: &[Item]) -> bool {
         let mut ahead = self.scanner;
+        let is_last = next.len() == 1 && self.model.cases == ROOT;
         match next.first() {
+            _ if is_last && !ahead.minds_lines => ahead.seek_token(),
             // An empty line is an empty row here, so it is not passed over.
             Some(Item::Spacing(_) | Item::EndOfLine) => ahead.skip_blanks(false),
             _ => ahead.seek_token(),
@@ -192,7 +284,7 @@ impl<'a> Reader<'a> {
 
     fn text(&mut self, length: VarId, characters: ScopeId, owner: Place) -> Outcome {
         // An empty line is an empty string here, so it is not passed over.
-        self.scanner.skip_blanks(false);
+        self.scanner.skip_blanks(!self.scanner.minds_lines);
         let count = self.scanner.clone().token().chars().count();
         self.push_count(length, characters, count)?;
         self.run(characters, owner)
@@ -228,6 +320,37 @@ impl<'a> Reader<'a> {
         })
     }
 
+    /// Of the forms that the output ahead may take, the one with the most literals. So `-1` says
+    /// that there is no answer, unless its line goes on.
+    fn form(&mut self, layout: &OutputLayout) -> Outcome<usize> {
+        let fit = |scope: ScopeId| {
+            let body = &self.model.scopes[scope].body;
+            let (mut ahead, literals) = (self.scanner, leading_literals(body).count());
+            for _ in 0..literals {
+                ahead.seek_token();
+                ahead.token();
+            }
+            (body.get(literals) != Some(&Item::EndOfLine) || ahead.end_line(), literals)
+        };
+        let forms = layout.forms.iter().map(|it| it.scope).enumerate();
+        let begun = forms.filter(|it| layout.forms.len() == 1 || self.begins(it.1));
+        if let Some((form, _)) = begun.max_by_key(|it| fit(it.1)) {
+            return Ok(form);
+        }
+        let starts = layout
+            .forms
+            .iter()
+            .flat_map(|it| leading_literals(&self.model.scopes[it.scope].body).next());
+        self.scanner.seek_token();
+        self.unexpected(&Vec::from_iter(starts.map(|it| format!("`{it}`"))).join(" or "))
+            .map(|()| 0)
+    }
+
+    fn line_ahead(&self) -> String {
+        let line = self.scanner.rest().trim_start().lines().next();
+        line.map_or("nothing".to_owned(), |line| format!("`{}`", excerpt(line.trim_end(), 24)))
+    }
+
     /// Whether the line ahead has the literals of `variant`, as far as their places are fixed.
     fn begins(&self, variant: ScopeId) -> bool {
         let mut ahead = self.scanner;
@@ -235,7 +358,7 @@ impl<'a> Reader<'a> {
             ahead.seek_token();
             let token = ahead.token();
             match item {
-                Item::Literal(literal) => Some(literal == token),
+                Item::Literal(literal) => Some(self.spells(token, literal)),
                 Item::Value(_) | Item::Text { .. } => Some(true),
                 _ => None,
             }
@@ -245,7 +368,7 @@ impl<'a> Reader<'a> {
 
     fn unexpected(&self, expected: &str) -> Outcome {
         let found = match self.scanner.clone().token() {
-            "" if self.scanner.rest().is_empty() => "the input ends".to_owned(),
+            "" if self.scanner.rest().is_empty() => format!("{} ends", self.subject()),
             "" => "the line ends".to_owned(),
             token => format!("found `{}`", excerpt(token, 24)),
         };

@@ -4,10 +4,13 @@ use std::collections::HashMap;
 
 use super::{graph, steps};
 use crate::input::model::{
-    Ask, Claim, Demand, Distinct, Expr, Key, Memo, Model, Op, Place, Question, ROOT, ScopeKind,
-    State, Store, StoreKind, Table, VarId, VarKind, View,
+    Ask, Claim, Demand, Distinct, Expr, Inclusion, Key, Memo, Model, Op, Place, Question, ROOT,
+    ScopeKind, Selection, State, Store, StoreKind, Table, VarId, VarKind, View,
 };
 use crate::text::excerpt;
+
+/// A variable and a row.
+type Cell = (VarId, usize);
 
 /// A rule that a table breaks.
 pub(crate) struct Breach {
@@ -21,32 +24,41 @@ pub(crate) struct Breach {
 
 enum Detail {
     FailsAt(Place),
-    Repeats,
+    /// With the earlier cell.
+    Repeats(Cell),
     Graph(&'static str),
+    /// With what is wrong, where no one cell is at fault.
+    NotIncluded(Place, Option<&'static str>),
     Unmet(steps::Unmet),
 }
 
 pub(crate) fn first_breach(model: &Model, table: &Table) -> Option<Breach> {
-    model.rules.iter().enumerate().find_map(|(rule, stated)| {
+    first_breach_among(model, table, |_| true)
+}
+
+pub(super) fn first_breach_among(
+    model: &Model,
+    table: &Table,
+    is_kept: impl Fn(usize) -> bool,
+) -> Option<Breach> {
+    model.rules.iter().enumerate().filter(|it| is_kept(it.0)).find_map(|(rule, stated)| {
         let (cell, detail) = match &stated.demand {
             Demand::Holds(claim) => return claim_breach(model, table, rule, claim),
-            Demand::Distinct(distinct) => (first_repeat(model, table, distinct)?, Detail::Repeats),
+            Demand::Distinct(distinct) => {
+                let [earlier, later] = first_repeat(model, table, distinct)?;
+                (Some(later), Detail::Repeats(earlier))
+            }
             Demand::Graph(stated) => {
                 let (row, why) = graph::first_flaw(model, table, stated)?;
-                let cell = row.map(|row| (stated.ends[0], row));
-                return Some(Breach { rule, cell, detail: Detail::Graph(why), work: 0 });
+                (row.map(|row| (stated.ends[0], row)), Detail::Graph(why))
             }
             Demand::Steps(machine) => {
                 let unmet = steps::first_unmet(model, table, machine)?;
-                return Some(Breach {
-                    rule,
-                    cell: unmet.cell(model, table),
-                    detail: Detail::Unmet(unmet),
-                    work: 0,
-                });
+                (unmet.cell(model, table), Detail::Unmet(unmet))
             }
+            Demand::Inclusion(inclusion) => first_stray(model, table, inclusion)?,
         };
-        Some(Breach { rule, cell: Some(cell), detail, work: 0 })
+        Some(Breach { rule, cell, detail, work: 0 })
     })
 }
 
@@ -112,7 +124,7 @@ fn cells<'e>(view: &View, exprs: impl Iterator<Item = &'e Expr>) -> Vec<(VarId, 
     exprs.flat_map(Expr::outer_parts).filter_map(locate).filter(present).collect()
 }
 
-fn first_repeat(model: &Model, table: &Table, distinct: &Distinct) -> Option<(VarId, usize)> {
+fn first_repeat(model: &Model, table: &Table, distinct: &Distinct) -> Option<[Cell; 2]> {
     (0..table.rows(distinct.group)).find_map(|row| {
         let group = Place { scope: distinct.group, row };
         if let [Key { scope, vars }] = &distinct.members[..]
@@ -127,11 +139,36 @@ fn first_repeat(model: &Model, table: &Table, distinct: &Distinct) -> Option<(Va
             table.rows_under(model, group, *scope).find_map(|row| {
                 let place = Place { scope: *scope, row };
                 let key: Vec<_> = vars.iter().map(|&var| table.values(model, place, var)).collect();
-                let earlier = seen.insert(key, member)?;
-                let first_row = table.rows_under(model, place, model.scope_of(vars[0])).start;
-                (earlier != member || !distinct.across_only).then_some((vars[0], first_row))
+                let cell = (vars[0], table.rows_under(model, place, model.scope_of(vars[0])).start);
+                let (owner, earlier) = seen.insert(key, (member, cell))?;
+                (owner != member || !distinct.across_only).then_some([earlier, cell])
             })
         })
+    })
+}
+
+/// The first value of the part that the whole has no more of.
+fn first_stray(model: &Model, table: &Table, rule: &Inclusion) -> Option<(Option<Cell>, Detail)> {
+    let scope = rule.part.1.max(rule.whole.1);
+    (0..table.rows(scope)).find_map(|row| {
+        let place = Place { scope, row };
+        let [part, whole] = [rule.part, rule.whole].map(|(var, scope)| {
+            let block = Place { scope, row: table.row_above(model, place, scope) };
+            table.rows_under(model, block, model.scope_of(var))
+        });
+        let is_short = rule.selection == Selection::Anagram && part.len() < whole.len();
+        let (mut rest, mut left) = (table.columns[rule.whole.0][whole].iter(), HashMap::new());
+        if rule.selection == Selection::Anagram {
+            rest.by_ref().for_each(|value| *left.entry(value).or_insert(0_i64) += 1);
+        }
+        let stray = part.into_iter().find(|&row| {
+            let value = &table.columns[rule.part.0][row];
+            let count = left.get_mut(value).filter(|count| **count > 0);
+            count.map(|count| *count -= 1).is_none() && !rest.any(|it| it == value)
+        });
+        let lack = stray.is_none().then_some("some values are missing");
+        (stray.is_some() || is_short)
+            .then(|| (stray.map(|row| (rule.part.0, row)), Detail::NotIncluded(place, lack)))
     })
 }
 
@@ -143,10 +180,47 @@ fn all_differ(values: &[i64]) -> bool {
 
 impl Breach {
     pub(super) fn describe(&self, model: &Model, table: &Table) -> String {
+        let (text, facts) = self.facts(model, table);
+        let colon = if facts.is_empty() { "" } else { ": " };
+        format!("`{}` does not hold{colon}{}", excerpt(text, 100), facts.join(", "))
+    }
+
+    /// The same of an output, which has no line to point at: "p_2 = p_3 = 4, against distinct(p)".
+    pub(super) fn objection(&self, model: &Model, table: &Table) -> String {
+        let (text, mut facts) = self.facts(model, table);
+        let name = |(var, row): Cell| cell_name(model, table, var, row);
+        match (&self.detail, self.cell, &model.rules[self.rule].demand) {
+            (&Detail::Repeats(earlier), Some(later), Demand::Distinct(distinct)) => {
+                let Key { scope, vars } = &distinct.members[0];
+                facts = vec![match vars[..] {
+                    [var] if model.scope_of(var) == *scope => {
+                        format!("{} = {}", name(earlier), fact(model, table, later))
+                    }
+                    _ => format!("the row of {} repeats that of {}", name(later), name(earlier)),
+                }];
+            }
+            (Detail::Graph(_), Some(cell), _) => facts.insert(0, format!("at {}", name(cell))),
+            _ => {}
+        }
+        facts.push(format!("against {}", excerpt(text, 100)));
+        facts.join(", ")
+    }
+
+    /// The row of the test case that it is in.
+    pub(super) fn case(&self, model: &Model, table: &Table) -> Option<usize> {
+        let place = match self.detail {
+            Detail::FailsAt(place) | Detail::NotIncluded(place, _) => place,
+            _ => self.cell.map(|(var, row)| Place { scope: model.scope_of(var), row })?,
+        };
+        model.encloses(model.cases, place.scope).then(|| table.row_above(model, place, model.cases))
+    }
+
+    /// The rule as it is written, and what it fails on.
+    fn facts<'m>(&self, model: &'m Model, table: &Table) -> (&'m str, Vec<String>) {
         let rule = &model.rules[self.rule];
         let memo = Memo::default();
         let at = |place| View { memo: Some(&memo), ..View::new(model, table, place) };
-        let (text, facts) = match (&self.detail, &rule.demand) {
+        match (&self.detail, &rule.demand) {
             (&Detail::FailsAt(place), Demand::Holds(claim)) => {
                 (&rule.text, facts(&at(place), &Vec::from_iter(claim.exprs())))
             }
@@ -157,12 +231,23 @@ impl Breach {
                 facts.extend(state_facts(model, &unmet.state, &requirement.test));
                 (&requirement.text, facts)
             }
-            (Detail::Graph(why), _) => (&rule.text, vec![(*why).to_owned()]),
+            (Detail::Graph(why) | Detail::NotIncluded(_, Some(why)), _) => {
+                (&rule.text, vec![(*why).to_owned()])
+            }
+            (Detail::NotIncluded(..), _) => {
+                let stray = self.cell.map(|cell| fact(model, table, cell) + " has no match");
+                (&rule.text, Vec::from_iter(stray))
+            }
             _ => (&rule.text, vec!["this repeats an earlier one".to_owned()]),
-        };
-        let colon = if facts.is_empty() { "" } else { ": " };
-        format!("`{}` does not hold{colon}{}", excerpt(text, 100), facts.join(", "))
+        }
     }
+}
+
+/// `A_3 = 7`.
+fn fact(model: &Model, table: &Table, (var, row): Cell) -> String {
+    let mut fact = cell_name(model, table, var, row) + " = ";
+    model.spell(var, table.columns[var][row], &mut fact);
+    fact
 }
 
 /// The values that the first of some expressions, and the others, depend on.
@@ -180,8 +265,7 @@ fn facts(view: &View, exprs: &[&Expr]) -> Vec<String> {
     }
     let mut found = Vec::new();
     for (var, row) in cells(view, exprs.iter().copied()) {
-        let mut fact = cell_name(model, table, var, row) + " = ";
-        model.spell(var, table.columns[var][row], &mut fact);
+        let fact = fact(model, table, (var, row));
         if model.vars[var].kind != VarKind::Selector && !found.contains(&fact) {
             found.push(fact);
         }
@@ -215,7 +299,9 @@ pub(super) fn cell_name(model: &Model, table: &Table, var: VarId, row: usize) ->
         return element_name(model, table, var, place);
     }
     let indices: Vec<String> = (model.loops_between(ROOT, place.scope).into_iter())
-        .filter(|&scope| model.scopes[scope].kind != ScopeKind::Variant)
+        .filter(|&scope| {
+            model.scopes[scope].kind != ScopeKind::Variant && !model.is_judged_apart(scope)
+        })
         .map(|scope| {
             table.index(Place { scope, row: table.row_above(model, place, scope) }).to_string()
         })

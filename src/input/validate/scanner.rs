@@ -8,11 +8,13 @@ pub(super) struct Scanner<'a> {
     text: &'a str,
     pub(super) offset: usize,
     line_has_token: bool,
+    /// Otherwise any blank may stand between two tokens.
+    pub(super) minds_lines: bool,
 }
 
 impl<'a> Scanner<'a> {
     pub(super) fn new(text: &'a str) -> Self {
-        Self { text, offset: 0, line_has_token: false }
+        Self { text, offset: 0, line_has_token: false, minds_lines: true }
     }
 
     pub(super) fn rest(&self) -> &'a str {
@@ -23,7 +25,7 @@ impl<'a> Scanner<'a> {
     /// are passed over.
     #[inline]
     pub(super) fn seek_token(&mut self) {
-        self.skip_blanks(!self.line_has_token);
+        self.skip_blanks(!self.line_has_token || !self.minds_lines);
     }
 
     /// The token that starts here, which is empty at the end of a line.
@@ -46,7 +48,7 @@ impl<'a> Scanner<'a> {
         match self.rest().as_bytes() {
             [b'\r', b'\n', ..] => self.offset += 2,
             [b'\r' | b'\n', ..] => self.offset += 1,
-            [_, ..] if self.line_has_token => return false,
+            [_, ..] if self.line_has_token => return !self.minds_lines,
             _ => {}
         }
         self.line_has_token = false;
@@ -120,4 +122,12 @@ pub(crate) fn decimal(token: &str, decimals: Decimals) -> Result<i64, &'static s
     let whole = whole_number(whole)?.checked_mul(decimals.unit());
     let value = whole.and_then(|whole| whole.checked_add(part));
     unless_negative_zero(token, value.ok_or("does not fit in 64 bits")?)
+}
+
+/// The same as a program may print it, rounded to the places that are kept.
+pub(super) fn real(token: &str, decimals: Decimals) -> Result<i64, &'static str> {
+    decimal(token, decimals).or_else(|why| {
+        let scaled = token.parse::<f64>().map(|it| (it * decimals.unit() as f64).round());
+        scaled.ok().filter(|it| it.abs() < i64::MAX as f64).map(|it| it as i64).ok_or(why)
+    })
 }

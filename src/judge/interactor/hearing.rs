@@ -10,7 +10,6 @@ use crate::base::interrupt;
 use crate::base::units::{Limits, show_time};
 use crate::files::{self, LARGEST_CASE, Scratch};
 use crate::judge::blame::Blame;
-use crate::judge::comparison::ask_checker;
 use crate::judge::helper::AMPLE;
 use crate::judge::kattis;
 use crate::judge::testlib::{self, Word};
@@ -88,7 +87,7 @@ impl Interactor {
             let answer = Some(self.answer(secret)?).filter(|answer| !answer.is_empty());
             let answer = answer.as_ref().unwrap_or(&hearing.record);
             if let Ruling::Rejected(reason) =
-                ask_checker(checker, secret, answer, &hearing.record, hearing.rigor)?
+                checker.rule(secret, answer, &hearing.record, hearing.rigor)?
             {
                 hearing.fail((Verdict::WrongAnswer, reason));
             }
@@ -174,11 +173,18 @@ impl Interactor {
             }
             (Some(Hitch::Flood(Side::Program)), _) => Some(by(Ending::OutputLimit)),
             (Some(Hitch::ProgramFailedFirst), _) => own.map(by),
-            (Some(Hitch::GivenUp | Hitch::Asleep(Side::Program)), _) | (None, None) => {
-                Some(by(Ending::TimeLimit))
-            }
-            (None, Some(run)) => match self.word(call, run) {
+            (Some(Hitch::GivenUp | Hitch::Asleep(Side::Program)), _)
+            | (None | Some(Hitch::InteractorFailedFirst), None) => Some(by(Ending::TimeLimit)),
+            (first @ (None | Some(Hitch::InteractorFailedFirst)), Some(run)) => match self
+                .word(call, run)
+            {
                 Word::Accepts => own.map(by),
+                Word::Rejects(_)
+                    if first.is_some()
+                        && dialogue.transcript.words_of(Side::Program).is_empty() =>
+                {
+                    return Err("failed before the program had said anything".to_owned());
+                }
                 Word::Rejects(reason) => Some((Verdict::WrongAnswer, reason)),
                 Word::Crashes if END_OF_INPUT.iter().any(|it| run.stderr.contains(it)) => {
                     let reason = format!("it ended while {} still waited for a line", self.program);

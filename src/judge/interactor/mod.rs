@@ -10,6 +10,7 @@ use anyhow::{Result, bail};
 pub(crate) use hearing::Hearing;
 
 use super::blame::Blame;
+use super::checker::Checker;
 use super::helper::Helper;
 use super::kattis::OutputValidator;
 use crate::run::{Party, Referee, Side};
@@ -29,7 +30,7 @@ pub(crate) struct Interactor {
 
 pub(crate) enum Convention {
     /// `INTERACTOR INPUT OUTPUT`. A checker may then judge what it wrote to `OUTPUT`.
-    Testlib { checker: Option<Box<Helper>> },
+    Testlib { checker: Option<Box<Checker>> },
     /// An output validator that is joined to the program.
     Kattis(OutputValidator),
 }
@@ -46,7 +47,7 @@ impl Interactor {
 
     pub(crate) fn helpers(&self) -> impl Iterator<Item = &Helper> {
         let checker = match &self.convention {
-            Convention::Testlib { checker } => checker.as_deref(),
+            Convention::Testlib { checker } => checker.as_ref().map(|it| &it.program),
             Convention::Kattis(_) => None,
         };
         [&self.program].into_iter().chain(checker).chain(&self.oracle)

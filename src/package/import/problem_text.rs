@@ -4,7 +4,8 @@ use std::fmt::Write;
 
 use super::{CHECKER_FILE, INTERACTOR_FILE, VALIDATOR_FILE};
 use crate::base::units::MEGABYTE;
-use crate::describe::statement::{Draft, Page, Passage};
+use crate::describe::file::IMPORTED;
+use crate::describe::statement::{Draft, OutputDraft, Page, Passage};
 use crate::package::problem_file::multi_line;
 use crate::task::Order;
 use crate::text::{excerpt, printable};
@@ -39,6 +40,7 @@ pub(super) fn of(page: &Page, draft: &Draft) -> String {
         text += "# is a question. Move a rule to `constraints` if it holds, and delete it if it does not.\n";
         let _ = writeln!(text, "assumed = {}", passages(&draft.assumed));
     }
+    text.extend(draft.output.as_ref().map(output));
     text.extend(page.input_file.iter().map(|name| format!("input-file = {}\n", string(name))));
     text.extend(page.site.map(|site| format!("judge = \"{}\"\n", site.name)));
     text.extend(page.time_limit.map(|time| format!("time-limit = \"{}s\"\n", time.as_secs_f64())));
@@ -81,14 +83,38 @@ pub(super) fn of(page: &Page, draft: &Draft) -> String {
     text
 }
 
+fn output(OutputDraft { forms, rules, equalities, task }: &OutputDraft) -> String {
+    let form = |it: &String| if it.contains('\n') { multi_line(it) } else { string(it) };
+    let output = match &forms[..] {
+        [] => String::new(),
+        [only] => format!("output = {}\n", form(only)),
+        all => format!("output = [{}]\n", Vec::from_iter(all.iter().map(form)).join(", ")),
+    };
+    let mut accept = lines(rules, &format!("  {IMPORTED}"));
+    accept.extend(equalities.iter().flat_map(|rule| [rule, "\n"]));
+    if equalities.is_empty() {
+        accept += "# Add what else makes an answer right, and then delete `several-answers`.\n";
+        accept += &comment(&excerpt(task, QUOTED));
+    }
+    format!(
+        "{output}# A rule that is marked as imported is dropped if the oracle breaks it.\naccept = {}\n",
+        multi_line(accept.trim_end())
+    )
+}
+
 fn passages(passages: &[Passage]) -> String {
+    multi_line(lines(passages, "").trim_end())
+}
+
+/// Each rule has `mark` after it.
+fn lines(passages: &[Passage], mark: &str) -> String {
     let passage = |it: &Passage| {
         let is_itself =
             it.lines.iter().map(|line| line.replace(' ', "")).eq([it.source.replace(' ', "")]);
         let quote = if is_itself { String::new() } else { comment(&excerpt(&it.source, QUOTED)) };
-        quote + &it.lines.join("\n") + "\n"
+        it.lines.iter().fold(quote, |text, line| text + line + mark + "\n")
     };
-    multi_line(passages.iter().map(passage).collect::<String>().trim_end())
+    passages.iter().map(passage).collect()
 }
 
 pub(super) fn comment(text: &str) -> String {

@@ -1,5 +1,6 @@
 //! The task that any definition becomes.
 
+mod answer;
 mod samples;
 mod verdict;
 mod with_jury;
@@ -24,6 +25,7 @@ use crate::base::lazy::Lazy;
 use crate::base::sync::lock;
 use crate::base::units::show_time;
 use crate::input::Domain;
+use crate::input::validate::Against;
 use crate::judge::answers::Answers;
 use crate::judge::blame::Blame;
 use crate::judge::comparison::Comparison;
@@ -37,7 +39,7 @@ use crate::search::{
     Breeder, Counterexample, Enumeration, Halt, Input, Judge, Packer, Reducer, Report, Rigor,
     Ruling, Shrinker, Source, Watched, Wish,
 };
-use crate::task::{Caveats, Invalid, Output, Question, Rules, Task};
+use crate::task::{Caveats, Invalid, Output, Question, Remembered, Rules, Task};
 
 /// How long `solve` waits, and how long before it turns to a reference.
 const SOLVE_WAIT: Duration = Duration::from_secs(60);
@@ -64,7 +66,7 @@ pub(crate) struct Package {
     splits: Mutex<HashMap<Input, Poll>>,
     answers: Lazy<Answers>,
     /// Beside the counterexamples of earlier checks.
-    saved: Mutex<HashMap<Input, Output>>,
+    saved: Mutex<HashMap<Input, Remembered>>,
     /// Inputs of one or two test cases of a sample.
     sample_pieces: Mutex<HashSet<Input>>,
     nuances: Nuances,
@@ -73,6 +75,8 @@ pub(crate) struct Package {
     /// failures, so that it can be shrunk.
     smallest_unjudged: Mutex<Option<Input>>,
     rejects_unjudged: AtomicBool,
+    /// Whether the oracle has had its chance to break the imported rules.
+    are_rules_tried: Mutex<bool>,
     shrink_unvalidated: bool,
     oracle_time: Option<Duration>,
     is_shrinking: AtomicBool,
@@ -94,9 +98,15 @@ impl Package {
         } = definition;
         let comparison = match definition.output_validator {
             Some(validator) => Comparison::Kattis(validator),
-            None => Comparison::new(definition.checker, &definition.answering, &rules),
+            None => Comparison::new(
+                definition.checker,
+                definition.output,
+                &definition.answering,
+                &rules,
+            ),
         };
         let oracle_time = options.oracle_time.or(definition.jury.as_ref().map(|_| VETTING_A_JURY));
+        let takes_rival = options.takes_rival && !oracle_is_fast && definition.jury.is_none();
         let mut validator = Validator::new(definition.notation, definition.validator);
         validator.stated =
             definition.doubts.as_ref().and_then(|it| it.assumed.as_ref()?.only(None));
@@ -108,7 +118,7 @@ impl Package {
             file: definition.file,
             rules,
             inputs,
-            solvers: Solvers { oracle, others, oracle_is_fast, reference, comparison },
+            solvers: Solvers { oracle, others, oracle_is_fast, takes_rival, reference, comparison },
             interactor,
             jury: definition.jury,
             correct: definition.correct,
@@ -122,6 +132,7 @@ impl Package {
             doubts: definition.doubts,
             smallest_unjudged: Mutex::default(),
             rejects_unjudged: AtomicBool::new(false),
+            are_rules_tried: Mutex::default(),
             shrink_unvalidated: options.shrink_unvalidated,
             oracle_time,
             is_shrinking: AtomicBool::new(false),
@@ -271,9 +282,10 @@ impl Judge<Input, Output> for Package {
         }
         let saved = lock(&self.saved).get(case).cloned();
         let answer = match saved {
-            Some(saved) => answers.recall(&self.solvers, case, rigor, saved),
+            Some(saved) => answers.recall(&self.solvers, case, rigor, saved.answer),
             None => answers.expect(&self.solvers, case, rigor, self.need(rigor)),
         };
+        let answer = answer.and_then(|answer| self.vetted(case, answer));
         match self.doubts_about(case) {
             Some(doubts) => doubts.excuse(case, answer),
             None => answer,
@@ -288,7 +300,7 @@ impl Judge<Input, Output> for Package {
         if let Some(stands) = self.poll(case)? {
             return Ok(stands);
         }
-        self.answers()?.stands_by(case)
+        Ok(self.try_imported_rules()? && self.answers()?.stands_by(&self.solvers, case)?)
     }
 
     fn is_within_reach(&self, case: &Input) -> bool {
@@ -326,14 +338,28 @@ impl Judge<Input, Output> for Package {
             self.nuances.observe(&ruling, expected, actual);
         }
         Ok(match ruling {
-            Ruling::Rejected(_) if self.oddity(case, expected).is_none() => ruling,
+            Ruling::Accepted if self.rivalry(case).is_some() => {
+                self.rule_alone(case, actual, rigor)?
+            }
+            Ruling::Rejected(_) if self.suspicion(case, expected, actual).is_none() => ruling,
             Ruling::Accepted => ruling,
             _ => self.ruling_on_unjudged(case),
         })
     }
 
+    fn rule_alone(&self, case: &Input, actual: &Output, rigor: Rigor) -> Result<Ruling> {
+        self.solvers.comparison.rule_alone(case, actual, rigor)
+    }
+
     fn is_irreplaceable(&self, case: &Input) -> bool {
-        self.has_unread() && self.is_fixed(case)
+        let has_rival = self.answers.get().is_some_and(|it| it.rivalry().is_some());
+        let is_in_doubt = !self.can_solve()
+            && self
+                .solvers
+                .comparison
+                .accept()
+                .is_some_and(|it| it.rules.is_imported(&Against::Format));
+        (self.has_unread() || has_rival || is_in_doubt) && self.is_fixed(case)
     }
 
     fn may_doubt(&self) -> bool {
@@ -376,8 +402,17 @@ impl Task for Package {
         build_all(self.helpers())
     }
 
-    fn remember(&self, input: &Input, answer: Output) {
+    fn remember(&self, input: &Input, answer: Remembered) {
         lock(&self.saved).insert(input.clone(), answer);
+    }
+
+    fn giver(&self, input: &Input) -> String {
+        self.giver_of(input)
+    }
+
+    fn trusted_oracle(&self) -> Result<Option<&Path>> {
+        let is_trusted = self.can_solve() && self.answers()?.rivalry().is_none();
+        Ok(is_trusted.then_some(&*self.solvers.oracle.path))
     }
 
     fn can_solve(&self) -> bool {
@@ -426,8 +461,10 @@ impl Task for Package {
 
     fn questions(&self, found: &Counterexample) -> Vec<Question> {
         let on_input = self.questions_on(&found.case()).into_iter();
-        let on_output = self.question_on_output(found).into_iter();
-        on_output.chain(on_input).chain(self.question_on_oddity(found)).collect()
+        let (mut on_output, is_on_input) =
+            (self.question_on_output(found), |it: &mut Question| it.is_on_input());
+        let last = on_output.take_if(is_on_input);
+        on_output.into_iter().chain(on_input).chain(last).collect()
     }
 
     fn caveats(&self) -> Caveats {

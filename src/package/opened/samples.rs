@@ -6,7 +6,7 @@ use anyhow::Result;
 use super::Package;
 use crate::base::sync::lock;
 use crate::search::{Case, Counterexample, Input, Report, Rigor, Search, Source};
-use crate::task::{Output, Task};
+use crate::task::{Output, Remembered, Task};
 use crate::text::same_tokens;
 
 /// Each test takes a run in a fresh process.
@@ -65,7 +65,8 @@ impl Package {
             .zip(output(sample)?)
             .is_some_and(|(apart, whole)| same_tokens(&apart.join(&b'\n'), &whole));
         for (test, line) in tests.iter().zip(lines).filter(|_| is_apart) {
-            self.remember(test, [line, b"\n"].concat());
+            let (answer, source) = ([line, b"\n"].concat(), self.giver_of(sample));
+            self.remember(test, Remembered { answer, source });
         }
         Ok(is_apart)
     }

@@ -10,12 +10,12 @@ use crate::base::interrupt;
 use crate::base::rng::Rng;
 use crate::base::sync::lock;
 use crate::input::Domain;
-use crate::package::doubts::{self, Doubts, keep_smaller};
+use crate::package::doubts::Doubts;
 use crate::package::inputs::Inputs;
 use crate::search::{
-    Case, Counterexample, Input, Judge, Report, Rigor, Ruling, Search, Settings, Source, Wish,
+    Case, Counterexample, Input, Judge, Report, Rigor, Search, Settings, Source, Wish,
 };
-use crate::task::{Output, Place, Question, Topic};
+use crate::task::Output;
 
 /// The searches without an assumed rule share one part in this many of the budget.
 const DROPPED_SHARE: u32 = 4;
@@ -29,19 +29,22 @@ type ProgramSearch<'a> = Search<'a, Input, Output>;
 impl Package {
     /// Whether a failure may turn out to be a question.
     pub(crate) fn has_doubts(&self) -> bool {
-        self.doubts.is_some() || self.solvers.comparison.has_several()
+        self.doubts.is_some()
+            || self.solvers.comparison.has_several()
+            || self.answers().is_ok_and(|it| it.rivalry().is_some())
     }
 
     /// As [`Search::run`], and then without each assumed rule.
     pub(crate) fn check(&self, search: &ProgramSearch, saved: &[Input]) -> Result<Report> {
-        let Some(doubts) = &self.doubts else {
-            let report = self.with_sample_cut(search, search.run(saved.to_vec())?)?;
-            return self.with_unjudged(search, report);
-        };
         // A failure on a sample needs no question, so it must not come second to one that does.
         let samples = self.inputs.loaded()?.iter().map(|it| it.input.clone());
+        let samples = samples.filter(|it| self.is_irreplaceable(it));
+        let Some(doubts) = &self.doubts else {
+            let report = search.run(samples.chain(saved.to_vec()).collect())?;
+            return self.with_unjudged(search, self.with_sample_cut(search, report)?);
+        };
         let within = saved.iter().filter(|it| doubts.broken(it).next().is_none()).cloned();
-        let given = samples.filter(|_| doubts.has_unread()).chain(within).collect();
+        let given = samples.chain(within).collect();
         let widened = self.widened(doubts);
         let share = if widened.is_empty() { DROPPED_SHARE } else { DROPPED_SHARE - 1 };
         let settings = &search.settings.part(share, DROPPED_SHARE);
@@ -133,48 +136,5 @@ impl Package {
         let shrunk = search.replay(&input);
         self.rejects_unjudged.store(false, Relaxed);
         Ok(report.followed_by(shrunk?))
-    }
-
-    pub(super) fn ruling_on_unjudged(&self, case: &Input) -> Ruling {
-        if self.rejects_unjudged.load(Relaxed) {
-            return Ruling::Rejected(String::new());
-        }
-        keep_smaller(&self.smallest_unjudged, case);
-        Ruling::Unjudged
-    }
-
-    /// Where an input may be invalid, an answer unlike every sample's is a sign that it is.
-    pub(super) fn oddity(&self, case: &Input, expected: &[u8]) -> Option<&'static str> {
-        self.doubts_about(case).filter(|it| !it.has_unread())?;
-        doubts::oddity(case, expected, self.inputs.loaded().ok()?)
-    }
-
-    pub(super) fn question_on_oddity(&self, found: &Counterexample) -> Option<Question> {
-        let oddity = self.oddity(&found.case(), found.expected.as_ref()?.as_bytes())?;
-        Some(Question {
-            text: format!(
-                "The oracle prints {oddity} here, as on no sample, so a rule may be missing. Is the \
-                 input valid?"
-            ),
-            topic: Topic::Unstated,
-            place: Place { file: self.file.clone().unwrap_or_default(), line: None },
-        })
-    }
-
-    pub(super) fn question_on_output(&self, found: &Counterexample) -> Option<Question> {
-        let (comparison, expected) = (&self.solvers.comparison, found.expected.as_ref()?);
-        (comparison.has_several() && found.reason.is_empty()).then_some(())?;
-        let ruling = comparison.rule(
-            &found.case(),
-            expected.as_bytes(),
-            found.actual.as_bytes(),
-            Rigor::Exact,
-        );
-        matches!(ruling, Ok(Ruling::Unjudged)).then(|| Question {
-            text: "Several answers may be right, and nothing can tell whether this is one. Is it?"
-                .into(),
-            topic: Topic::Output,
-            place: Place { file: self.file.clone().unwrap_or_default(), line: None },
-        })
     }
 }

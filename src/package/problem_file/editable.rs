@@ -76,6 +76,14 @@ impl Editable {
         self.0[key] = toml_edit::value(false);
     }
 
+    pub(in crate::package) fn comment_out(&mut self, key: &str) {
+        let as_comment = |line: String| if is_comment(&line) { line } else { format!("# {line}") };
+        let lines = Vec::from_iter(self.lines(key).into_iter().map(as_comment));
+        if !lines.is_empty() {
+            self.set_lines(key, &lines);
+        }
+    }
+
     /// Repeats here the changes that made `edited` out of `original`.
     pub(in crate::package) fn repeat_edits(&mut self, original: &Self, edited: &Self) {
         for key in RULES {

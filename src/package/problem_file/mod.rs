@@ -17,7 +17,7 @@ use super::doubts::Doubts;
 use super::fixed::{FixedCase, Origin};
 use super::folder::Folder;
 use crate::base::units::{parse_memory, parse_time};
-use crate::describe::file::{self, Assumed, Mistake, Value, one_or_more, text};
+use crate::describe::file::{self, Assumed, Mistake, OutputRules, Value, one_or_more, text};
 use crate::describe::signature;
 use crate::files;
 use crate::input::Domain;
@@ -99,6 +99,7 @@ impl<'a> Keys<'a> {
                 ignores_case: self.switch("ignore-case")?,
                 has_several: self.switch("several-answers")?,
             },
+            output: OutputRules::read(self.document)?,
             doubts: self.doubts()?,
             file: Some(self.document.path.clone()),
             notes: warnings.iter().flatten().map(|it| self.document.warning(it)).collect(),

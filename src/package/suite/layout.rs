@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::{Test, Wrong};
+use super::{Test, Wrong, output_validator};
 use crate::files::{self, LARGEST_CASE};
 use crate::judge::comparison::Comparison;
 use crate::judge::helper::Helper;
@@ -78,7 +78,10 @@ pub(super) fn rest_of_package(
     let flags = package.map_or(Some("case_sensitive".to_owned()), |it| {
         flags(&it.solvers.comparison).filter(|_| it.interactor.is_none())
     });
-    notes.extend(flags.is_none().then(|| {
+    let accept = package.and_then(|it| it.solvers.comparison.accept());
+    let validator = accept.filter(|_| !task.is_interactive()).and_then(output_validator::program);
+    let flags = flags.filter(|_| validator.is_none());
+    notes.extend((flags.is_none() && validator.is_none()).then(|| {
         "The package still needs an output validator: Kattis calls one otherwise than a checker or \
          an interactor is called."
             .to_owned()
@@ -95,6 +98,7 @@ pub(super) fn rest_of_package(
     settings.extend(flags.filter(|it| !it.is_empty()).map(|it| format!("validator_flags: {it}\n")));
     let time = format!("{}\n", stated.time.as_secs_f64());
     let mut files = vec![(PROBLEM_FILE.into(), settings), (".timelimit".into(), time)];
+    files.extend(validator.map(|it| ("output_validators/accept/validate.py".into(), it)));
     let correct = package.and_then(Package::model_solution).map(|it| (it, Verdict::Passed));
     let refuted = wrong.iter().filter_map(|it| Some((&it.program, it.first_failure()?)));
     for (program, verdict) in correct.into_iter().chain(refuted) {
@@ -119,6 +123,7 @@ fn flags(comparison: &Comparison) -> Option<String> {
         Comparison::IgnoringCase(inner) => {
             Some(flags(inner)?.trim_start_matches("case_sensitive").trim_start().to_owned())
         }
+        Comparison::Accept(accept) if !accept.is_enough => flags(&accept.otherwise),
         Comparison::Kattis(validator) if validator.programs.is_empty() => {
             Some(validator.flags.join(" "))
         }

@@ -9,6 +9,7 @@ mod cover;
 mod layout;
 mod merit;
 mod naming;
+mod output_validator;
 mod pool;
 mod texture;
 

@@ -126,7 +126,7 @@ impl FullReport {
                 })) }
                 div {
                     @if let Some(lines) = transcript { (dialogue(lines)) }
-                    @else { (outputs::compare(refutation.expected(), &found.actual, found.reason.is_empty())) }
+                    @else { (outputs::compare(self.labels(refutation), refutation)) }
                 }
             }
             @if !stderr.is_empty() {

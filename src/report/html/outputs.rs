@@ -2,6 +2,7 @@
 
 use maud::{Markup, html};
 
+use crate::report::Refutation;
 use crate::report::difference::{place, shared_tokens};
 use crate::text::{excerpt, printable};
 
@@ -9,13 +10,19 @@ use crate::text::{excerpt, printable};
 const AROUND: usize = 600;
 const LINES_AROUND: usize = 12;
 
-/// `is_marked` is off where outputs may differ and still be right.
-pub(super) fn compare(expected: &str, actual: &str, is_marked: bool) -> Markup {
+pub(super) fn compare(labels: [String; 2], refutation: &Refutation) -> Markup {
+    let (expected, actual) = (refutation.expected(), &refutation.found.actual);
+    // Where a reason is given, outputs may differ and still be right.
+    let is_marked = refutation.found.reason.is_empty();
     let same = is_marked.then(|| shared_tokens(expected, actual));
     html! {
-        section.expected { h2 { "Expected" } (output(expected, same)) }
+        section.expected {
+            h2 { (labels[0]) }
+            (output(expected, same))
+            @if let Some(giver) = refutation.giver() { p.faint { "From " (printable(giver)) "." } }
+        }
         section {
-            h2 { "Actual" }
+            h2 { (labels[1]) }
             (output(actual, same))
             @if let Some(same) = same { p.faint { "The first difference is at " (place(expected, same)) "." } }
         }

@@ -49,6 +49,8 @@ pub(crate) enum Instrument {
     Coverage,
     /// Fewer than `--sanitize` has: only for what gives wrong answers, not for all that is undefined.
     Checks,
+    /// Those, and arithmetic that reports every integer which wraps or loses bits.
+    Exact,
 }
 
 /// What a source file is built to be.
@@ -88,7 +90,13 @@ impl BuildOrder<'_> {
     }
 
     pub(super) fn is_sanitized(&self) -> bool {
-        self.options.sanitize || self.options.instrument == Some(Instrument::Checks)
+        self.options.sanitize
+            || self.options.instrument == Some(Instrument::Checks)
+            || self.is_exact()
+    }
+
+    pub(super) fn is_exact(&self) -> bool {
+        self.options.instrument == Some(Instrument::Exact)
     }
 
     pub(super) fn has_flag(&self, start: &str) -> bool {

@@ -11,6 +11,7 @@ use super::{java_prelude, tools};
 use crate::run::cache::{Artifact, BuildKey};
 use crate::run::language::Language;
 use crate::run::recipe::{Heap, Recipe, Tier, args};
+use crate::run::source::exact;
 use crate::run::source::outline::Outline;
 use crate::task::Rules;
 
@@ -28,9 +29,14 @@ const REACHES_THE_JVM: &str = "addShutdownHook halt setProperty setProperties se
     ManagementFactory totalMemory freeMemory Logger inheritedChannel";
 
 pub(super) fn build_java(order: &BuildOrder<'_>) -> Result<Recipe> {
-    let source = order.source;
     let (javac, java) = development_kit(order)?;
-    let outline = Outline::of(source);
+    let (mut source, outline) = (order.source.clone(), Outline::of(order.source));
+    if order.is_exact() {
+        let file = format!("{}:", source.path.file_name().unwrap_or_default().display());
+        let checks = exact::JAVA.replace("\"line \"", &serde_json::Value::from(file).to_string());
+        source.text = format!("{}\n{checks}", source.with_exact_arithmetic(true));
+    }
+    let source = &source;
     let text = match order.call.filter(|call| call.has_prelude()) {
         Some(call) => java_prelude::added_to(source, outline.package.1, call),
         None => source.text.clone(),

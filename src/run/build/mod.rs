@@ -62,7 +62,7 @@ pub(super) fn from_source(
         recipe.set_env(name, value);
     }
     let (name, language) = (source.name.clone(), Some(source.language));
-    let sanitized = order.is_sanitized() && source.language.has_sanitizers();
+    let sanitized = order.is_sanitized() && source.language.has_sanitizers() || order.is_exact();
     let rules = options.rules.clone();
     // A function opens no file for its input, whatever its strings say.
     let named_files = if call.is_some() { NamedFiles::default() } else { named_files };

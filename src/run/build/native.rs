@@ -13,8 +13,9 @@ use super::{bridge, headers, includes};
 use crate::run::allowance;
 use crate::run::cache::Artifact;
 use crate::run::language::Language;
+use crate::run::process::address_space_limit;
 use crate::run::recipe::{Recipe, Tier, args};
-use crate::run::source::SourceFile;
+use crate::run::source::{SourceFile, exact};
 use crate::run::watch::HOOKS;
 use crate::text::pattern;
 
@@ -34,16 +35,6 @@ const HARMFUL: &str = "signed-integer-overflow,bounds,shift-exponent,integer-div
 pub(super) const KEEP_RELOCATIONS: &str = "-Wl,--emit-relocs";
 /// An oracle must not even lose bits in a shift, or in a cast from `pow`.
 const HARMFUL_IN_AN_ORACLE: &str = ",shift-base,float-cast-overflow";
-/// C++ defines `1 << 31`, so no sanitizer sees a brute force's loop up to it end at once.
-const CHECKED_ONE: &str = r#"#include <cstdio>
-#include <cstdlib>
-struct banrye_one { const char *file; int line; constexpr operator int() const { return 1; } };
-inline int banrye_overflow(banrye_one at, long long by) {
-    std::fprintf(stderr, "%s:%d: runtime error: 1 << %lld does not fit in an int\n", at.file, at.line, by);
-    std::_Exit(1);
-}
-template <class T> constexpr int operator<<(banrye_one at, T by) { return by > 30 ? banrye_overflow(at, by) : 1 << by; }
-"#;
 /// The linker takes no more on Arm.
 const LARGEST_MAC_STACK: u64 = 512 << 20;
 const WINDOWS_FORMAT: &str = r"(%[-+ 0-9*]*)I64([diouxX])";
@@ -137,9 +128,25 @@ fn flags(order: &BuildOrder<'_>) -> Result<Vec<OsString>> {
     } else if order.is_sanitized() {
         let checks = if order.options.sanitize { "undefined" } else { HARMFUL };
         let more = if is_checked_oracle(order) { HARMFUL_IN_AN_ORACLE } else { "" };
-        let checks = format!("-fsanitize=address,{checks}{more}");
-        flags.extend(args!["-O1", "-g", checks, "-fno-sanitize-recover=all"]);
-        flags.extend(args!["-fno-omit-frame-pointer", "-D_GLIBCXX_SANITIZE_VECTOR"]);
+        flags.extend(args![
+            "-O1",
+            "-g",
+            format!("-fsanitize={checks}{more}"),
+            "-fno-sanitize-recover=all"
+        ]);
+        // Its shadow takes terabytes of addresses.
+        if address_space_limit().is_none() {
+            flags.extend(args![
+                "-fsanitize=address",
+                "-fno-omit-frame-pointer",
+                "-D_GLIBCXX_SANITIZE_VECTOR"
+            ]);
+        }
+        // Only the address sanitizer, which comes second, tells a write from a read.
+        flags.extend(
+            (!order.options.sanitize && !is_checked_oracle(order))
+                .then(|| "-fsanitize-recover=bounds".into()),
+        );
         // Only when asked for, since they also stop `sort(&a[0], &a[n])`, which reads nothing stray.
         if order.options.sanitize {
             flags.push("-D_GLIBCXX_ASSERTIONS".into());
@@ -191,19 +198,10 @@ fn adapted(order: &BuildOrder<'_>) -> (&'static str, String) {
             .is_windows
             .then(|| format.replace_all(text, "${1}ll$2").into_owned())
     });
-    let mut text = source.text.clone();
     if !is_checked_oracle(order) || source.language != Language::Cpp {
-        return ("", text);
+        return ("", source.text);
     }
-    let shift = pattern(r"[^\w.'](1)\s*<<\s*[A-Za-z_(]");
-    let ones: Vec<_> = shift.captures_iter(&source.code).filter_map(|parts| parts.get(1)).collect();
-    for one in ones.iter().rev() {
-        let line = source.code[..one.start()].rsplit('\n').next().unwrap_or_default();
-        if !line.trim_start().starts_with("#if") {
-            text.replace_range(one.range(), "(banrye_one{__FILE__, __LINE__})");
-        }
-    }
-    (CHECKED_ONE, text)
+    (exact::CPP, source.with_exact_arithmetic(order.is_exact()))
 }
 
 /// The user's text under its own name, and after it whatever must call into it.

@@ -6,7 +6,7 @@ mod interactive;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
@@ -14,13 +14,16 @@ use signal_hook::consts::{SIGABRT, SIGSEGV};
 
 use crate::base::sync::lock;
 use crate::base::units::{Limits, MEGABYTE, show_memory};
-use crate::files::LARGEST_CASE;
+use crate::files::{self, LARGEST_CASE};
 use crate::run::allowance;
 use crate::run::build::{self, BuildOptions, Purpose};
-use crate::run::diagnosis::{could_not_start, overflowed_stack};
+use crate::run::diagnosis::{
+    could_not_start, missing_file, overflowed_stack, ran_out_of_addresses,
+};
 use crate::run::dialogue::Referee;
 use crate::run::language::Language;
 use crate::run::patience::{Patience, Stall};
+use crate::run::process::address_space_limit;
 use crate::run::program::Program;
 use crate::run::pypy::PyPy;
 use crate::run::request::{Ending, Request, Run, Served};
@@ -72,6 +75,8 @@ pub(crate) struct Contestant {
     patience: Mutex<Patience>,
     /// The tier that served the latest warm run.
     latest_level: AtomicUsize,
+    /// The file that it passed with, and now has to do without.
+    withdrawn: OnceLock<String>,
 }
 
 impl Contestant {
@@ -125,7 +130,8 @@ impl Contestant {
             limits.memory = SANITIZED_LIMITS.memory.max(limits.memory * 4);
         }
         let remarks = build::ignored_options(&program.recipe, options);
-        let (twins, pypy, caveats, constants, damage, patience, latest_level) = Default::default();
+        let (twins, pypy, caveats, constants, damage, patience, latest_level, withdrawn) =
+            Default::default();
         Self {
             program,
             referee: terms.referee.clone(),
@@ -139,6 +145,7 @@ impl Contestant {
             remarks,
             patience,
             latest_level,
+            withdrawn,
         }
     }
 
@@ -156,6 +163,14 @@ impl Contestant {
     pub(crate) fn ensure_accusable(&self) -> Result<()> {
         let Some(damage) = &self.damage else { return Ok(()) };
         bail!("{damage}\nThe program fails, but that may only be for the characters lost there.")
+    }
+
+    /// Takes away a file that the problem does not name, and says whether it had been given one.
+    pub(crate) fn withdraw_unnamed_file(&self) -> bool {
+        let Some(file) = self.program.unnamed_file() else { return false };
+        self.withdrawn.get_or_init(|| files::shown(file));
+        self.program.withdraw_files();
+        true
     }
 
     /// The limits that really apply.
@@ -198,18 +213,19 @@ impl Contestant {
         notes.extend(self.pypy.iter().filter_map(PyPy::note));
         notes.extend(self.caveats[usize::from(passed)].clone());
         notes.extend(self.short_stack().filter(|_| !passed).map(|(_, note)| note));
-        let was_sanitized = self.twins.as_ref().is_some_and(|it| it.sanitized.get().is_some());
+        let name = &self.program.recipe.name;
+        notes.extend(self.program.unnamed_file().map(|file| {
+            let file = files::shown(file);
+            format!("{name} reads {file}, so it was given the input there as well; a judge will not do that.")
+        }));
+        notes.extend(self.withdrawn.get().filter(|_| !passed).map(|file| {
+            format!(
+                "{name} passes when its input is in {file}, but the problem names no such file. Read \
+                 standard input, or put input-file = \"{file}\" in problem.toml."
+            )
+        }));
         if passed && self.sanitized {
             notes.push("Time and memory were not judged, because of --sanitize.".to_owned());
-        } else if passed
-            && !was_sanitized
-            && self.program.recipe.language.is_some_and(Language::has_sanitizers)
-        {
-            notes.push(
-                "--sanitize also finds overflow and out-of-bounds access that happen to give the \
-                 right answer."
-                    .to_owned(),
-            );
         }
         notes
     }
@@ -281,7 +297,16 @@ impl Contestant {
     /// Fails if a fresh run ended in a way that says nothing about the program's logic.
     fn ensure_judgeable(&self, case: &Input, run: &Run) -> Result<()> {
         let name = &self.program.recipe.name;
-        if could_not_start(run) {
+        if let Some(limit) = address_space_limit()
+            && ran_out_of_addresses(run)
+            && run.usage.is_none_or(|usage| usage.memory < self.limits.memory)
+        {
+            let (limit, said) = (show_memory(limit), printable(run.stderr.trim_end()));
+            bail!(
+                "{name} cannot run under this shell's `ulimit -v` of {limit}, which is no verdict\n{said}"
+            );
+        }
+        if could_not_start(run) && (self.withdrawn.get().is_none() || missing_file(run).is_none()) {
             let (said, input) = (printable(run.stderr.trim_end()), excerpt(case.as_str(), 400));
             bail!("{name} cannot start:\n{said}\nits input was:\n{input}");
         }

@@ -37,3 +37,8 @@ pub(super) fn ensure_supported() -> anyhow::Result<()> {
 pub(super) fn largest_stack() -> u64 {
     getrlimit(Resource::Stack).maximum.unwrap_or(u64::MAX)
 }
+
+/// What `ulimit -v` leaves a process, in bytes.
+pub(super) fn address_space_limit() -> Option<u64> {
+    getrlimit(Resource::As).current
+}

@@ -47,7 +47,9 @@ impl Relay<'_> {
             match (program, interactor) {
                 (Some(_), Some(_)) => return Ok(None),
                 (None, Some(ending)) if ending != manners.acceptance => {
-                    return self.part(Side::Program, PARTING).map(|_| None);
+                    return self
+                        .part(Side::Program, PARTING)
+                        .map(|_| Some(Hitch::InteractorFailedFirst));
                 }
                 (None, Some(_)) => self.speakers[Side::Program as usize].pipes_mut().end_input()?,
                 (Some(ending), None) if ending.is_success() => {

@@ -16,6 +16,10 @@ pub(super) fn ensure_supported() -> Result<()> {
     bail!("running programs needs Linux or macOS; on Windows, use banrye inside WSL")
 }
 
+pub(super) fn address_space_limit() -> Option<u64> {
+    None
+}
+
 pub(super) fn largest_stack() -> u64 {
     0
 }

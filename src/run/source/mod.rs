@@ -2,6 +2,7 @@
 
 mod blanking;
 mod constants;
+pub(super) mod exact;
 pub(super) mod outline;
 
 use std::ops::Range;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tree_sitter::{Node, Parser};
+use tree_sitter::{Node, Parser, Tree};
 
 use super::SourceFile;
 use crate::run::language::Language;
@@ -53,21 +53,26 @@ impl Function {
     }
 }
 
-impl Outline {
-    /// Empty for a language whose functions cannot be called.
-    pub(in crate::run) fn of(source: &SourceFile) -> Self {
-        let grammar = match source.language {
+impl SourceFile {
+    /// For the languages whose functions can be called.
+    pub(super) fn syntax_tree(&self) -> Option<Tree> {
+        let grammar = match self.language {
             Language::Python => tree_sitter_python::LANGUAGE,
             Language::C | Language::Cpp => tree_sitter_cpp::LANGUAGE,
             Language::Java => tree_sitter_java::LANGUAGE,
             Language::JavaScript => tree_sitter_javascript::LANGUAGE,
-            _ => return Self::default(),
+            _ => return None,
         };
         let mut parser = Parser::new();
-        let tree = parser
-            .set_language(&grammar.into())
-            .ok()
-            .and_then(|()| parser.parse(&source.text, None));
+        parser.set_language(&grammar.into()).ok()?;
+        parser.parse(&self.text, None)
+    }
+}
+
+impl Outline {
+    /// Empty for a language whose functions cannot be called.
+    pub(in crate::run) fn of(source: &SourceFile) -> Self {
+        let tree = source.syntax_tree();
         let mut reader = Reader { source, outline: Self::default() };
         let mut pending = Vec::from_iter(tree.iter().map(|tree| (tree.root_node(), String::new())));
         while let Some((node, owner)) = pending.pop() {

@@ -75,7 +75,10 @@ impl<C: Case, A, T: Tickets<C>> Explorer<'_, C, A, T> {
         if fingerprint.is_some_and(|key| !self.leg.shard.owns(key)) {
             return Made::Skipped;
         }
-        Made::Case(Entry { ticket, case, origin, pattern, is_watched, number: None }, fingerprint)
+        Made::Case(
+            Entry { ticket, case, origin, pattern, is_watched, is_checked: false, number: None },
+            fingerprint,
+        )
     }
 
     /// A source that cannot aim at a size has no cheaper cases to offer.

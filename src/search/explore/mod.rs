@@ -100,8 +100,8 @@ pub(super) struct Explorer<'a, C, A, T> {
     timings: Mutex<Vec<(u64, Timing)>>,
     /// The sites that watched runs of earlier rounds have passed.
     reached: HashSet<u64>,
-    /// The heaviest and the lightest.
-    unchecked: Mutex<[Shelf<C>; 2]>,
+    /// The heaviest and the lightest unchecked cases, and the heaviest of the others.
+    to_sanitize: Mutex<[Shelf<C>; 3]>,
     slowest: Mutex<Option<Slowest<C>>>,
 }
 
@@ -130,7 +130,7 @@ impl<'a, C: Case, A, T: Tickets<C>> Explorer<'a, C, A, T> {
             lessons: Mutex::default(),
             timings: Mutex::default(),
             reached: HashSet::new(),
-            unchecked: Mutex::default(),
+            to_sanitize: Mutex::default(),
             slowest: Mutex::new(None),
         }
     }
@@ -197,10 +197,10 @@ impl<'a, C: Case, A, T: Tickets<C>> Explorer<'a, C, A, T> {
         Some(self.thrift()?.suspects.take_lightest()?.case)
     }
 
-    /// The heaviest and the lightest cases whose answers went unchecked since the last call.
-    pub(super) fn take_unchecked(&self) -> Vec<Entry<C>> {
-        let [heaviest, lightest] = mem::take(&mut *lock(&self.unchecked));
-        heaviest.iter().rev().chain(lightest.iter()).cloned().collect()
+    /// The cases since the last call that the sanitizers should have.
+    pub(super) fn take_to_sanitize(&self) -> Vec<Entry<C>> {
+        let [heaviest, lightest, checked] = mem::take(&mut *lock(&self.to_sanitize));
+        heaviest.iter().rev().chain(lightest.iter()).chain(checked.iter().rev()).cloned().collect()
     }
 
     pub(super) fn take_slowest(&self) -> Option<Slowest<C>> {

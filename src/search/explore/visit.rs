@@ -16,7 +16,8 @@ use crate::search::trial::{Failure, Pass, Trial};
 use crate::search::watch::Lesson;
 use crate::search::{Case, Rigor, Trace};
 
-/// How many unchecked cases are kept for the sanitizers.
+/// How many cases are kept for the sanitizers.
+const HEAVIEST_CHECKED: usize = 6;
 const HEAVIEST_UNCHECKED: usize = 12;
 const LIGHTEST_UNCHECKED: usize = 6;
 
@@ -72,9 +73,11 @@ impl<C: Case, A, T: Tickets<C>> Explorer<'_, C, A, T> {
                 *slowest = Some(Slowest { took, size, pattern });
             }
         }
-        if !pass.checked && pass.cost.is_some() {
-            let [heaviest, lightest] = &mut *lock(&self.unchecked);
-            if let Some(entry) = lightest.keep_lightest(entry, LIGHTEST_UNCHECKED) {
+        if pass.cost.is_some() {
+            let [heaviest, lightest, checked] = &mut *lock(&self.to_sanitize);
+            if pass.checked {
+                checked.keep_heaviest(Entry { is_checked: true, ..entry }, HEAVIEST_CHECKED);
+            } else if let Some(entry) = lightest.keep_lightest(entry, LIGHTEST_UNCHECKED) {
                 heaviest.keep_heaviest(entry, HEAVIEST_UNCHECKED);
             }
         }

@@ -117,7 +117,10 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     (Interactive, "(?i)interactive (?:problem|task)|(?:problem|task) is interactive"),
     (TimeLimit, r"(?is)time limit.{0,120}?(\d+(?:\.\d+)?) ?(ms|milli|sec|s\b)"),
     (MemoryLimit, r"(?is)memory limit.{0,160}?(\d+) ?(mi?b|megabytes|gi?b)"),
-    (InputFile, r"(?i)\binput format \(file ([\w.-]+)\)"),
+    (
+        InputFile,
+        r#"(?i)(?:\binput format \(file |"input-file[^>]*><div[^>]*>input</div>\s*|\binput(?: file)?:?\s+)([\w-]+\.(?:in|txt))\b"#,
+    ),
     (CheckerLabel, "(?i)special judge"),
     (Format, "format"),
     (
@@ -207,6 +210,51 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
         AlsoRight,
         r"(?i)(?:also|too|as well) (?:be )?(?:an? )?(?:considered |judged (?:as )?)?(?:accept\w+|correct|valid (?:answer|output|solution))\b|(?:accepted|correct)(?: answers?| outputs?)?,? (?:too|as well)|other (?:valid|correct|accept\w+|possible) (?:outputs?|answers?|solutions?)|one of (?:the )?(?:\w+ )?(?:possible|correct|valid) (?:outputs|answers)|not the only (?:\w+ )?(?:answer|output|solution)",
     ),
+    (
+        Task,
+        r"(?i)\b(?:find|construct|print|output|determine|help|task|compute|count|calculate|return|restore|how many)\b",
+    ),
+    (Remainder, r"(?i)\bmodulo\b|remainder"),
+    (
+        Modulus,
+        r"(?i:\b(?:print|output|find|compute|count|calculate|return|answer)\b.*\b(?:modulo|remainder\b.* by)) [(`]?(\d{1,3}(?:,\d{3})+|\d+\^\{?\d+\}?(?: ?[+-] ?\d+)?|\d{4,}|[A-Za-z]\b)",
+    ),
+    (
+        OfRemainders,
+        r"(?i)\bxor\b|exclusive|remainders|\bnot\b[^.]*\bmodulo|\bmodulo\b[^.]*\b(?:and|then)\b[^.]*\b(?:sum|add)",
+    ),
+    (
+        Refusal,
+        r"(?:^|[ `])(?:-1(?: -1)*|NO|IMPOSSIBLE)\b|[`\x22](?:No|no|Impossible|impossible)[`\x22]|(?:^| )(?:No|Impossible)\b",
+    ),
+    (Affirmation, r"(?i)\b(?:yes|possible)\b"),
+    (Binary, r"(?i)\bbinary"),
+    (Rearrangement, r"(?i)rearrang|reorder|shuffl|permut|\barrang|order of|\bsame (?:multi)?set"),
+    (
+        AllDifferent,
+        r"(?i)\b(?:distinct|different)\b(?: \S+){0,2} (?:integers|numbers|indices|indexes|values|vertices)|(?:be|are) (?:all |pairwise )*(?:distinct|different)",
+    ),
+    (Indices, r"(?i)\b(?:index|indices|indexes|positions?|the numbers of)\b"),
+    (Positive, r"(?i)(?:^|[^-])\bpositive (?:\S+ )?(?:integer|number)"),
+    (NonNegative, r"(?i)non-?negative (?:\S+ )?(?:integer|number)"),
+    (FromTo, r"(?:from|between) (-?\d+) (?:to|and) ([\w^{}*+-]+)"),
+    (
+        FirstValue,
+        r"(?i)\b(?:print|output|contain)\b.*\b(?:integers?|numbers?|length|value|cost|sum|size|amount)\b",
+    ),
+    (
+        Best,
+        r"(?i)(?:—|:|\b(?:print|output|contain|denoting|representing|is|be)) (?:the )?(?:minim\w+|maxim\w+|least|largest|smallest|greatest|(?:length|size) of the (?:shortest|longest|largest|smallest))\b",
+    ),
+    (
+        NeedNotBeBest,
+        r"(?i)(?:not|n't|no need)\b[^.]{0,40}\b(?:minimi|maximi|be (?:the )?(?:minim|maxim|small|short|optimal))",
+    ),
+    (NumberOf, r"(?i)\bnumber of (\w+)"),
+    (
+        BestNumberOf,
+        r"(?i)\b(?:minim\w+|maxim\w+|least|largest|smallest|fewest)(?: possible| the)? number of (\w+)",
+    ),
     (ExampleHeading, r"\A[\s*]*(?:Example\b ?\d*[*:\s]*(?:\n|\z|Input)|Input\b)"),
     (ExampleInput, r"(?m)^[ *]*Input\b[*:\s]*"),
     (ExampleOutput, r"\A[\s*,;.]*Output\b[*:\s]*"),
@@ -245,6 +293,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
         AlsoValid,
         r"(?i)also (?:be )?(?:an? )?(?:considered |valid answer|accept|correct)|(?:an)?other (?:valid|correct|accept\w+) (?:answers?|outputs?|solutions?)|is accepted (?:too|as well)",
     ),
+    (PrintedString, r"(?i)\bstrings?\b"),
     (BinaryTrees, r"(?i)binary (?:search )?trees?|\bBSTs?\b"),
     (LinkedLists, "(?i)linked.?lists?"),
     (InPlace, r"(?i)in.place|not return any|modify\b.*\bdirectly"),

@@ -6,7 +6,7 @@ use super::refuse;
 use super::terms::Lowering;
 use crate::describe::notation::syntax::{Head, Relation, Term};
 use crate::input::diagnostic::Result;
-use crate::input::model::{Claim, Demand, Expr, Op, Over, ROOT, VarId};
+use crate::input::model::{Claim, Demand, Expr, Op, Over, ROOT, Selection, VarId};
 
 impl Lowering<'_> {
     pub(super) fn demands(mut self, term: &Term, provided: &[Term]) -> Result<Vec<Demand>> {
@@ -51,6 +51,11 @@ impl Lowering<'_> {
                 Head::Compare(Relation::Unequal),
                 [string, word @ Term { head: Head::Quoted(_), .. }],
             ) if self.is_string(string) => self.is_not(string, word)?,
+            (Head::Call(name @ ("anagram" | "subsequence")), _) => {
+                let selection =
+                    if *name == "anagram" { Selection::Anagram } else { Selection::Subsequence };
+                return self.unconditional(provided).and_then(|()| self.inclusion(term, selection));
+            }
             (Head::Call("palindrome"), [string]) => self.palindrome(string)?,
             (Head::Call("same_length"), [first, others @ ..]) => {
                 let mut all = Expr::Const(1);
@@ -69,7 +74,8 @@ impl Lowering<'_> {
                 };
                 self.over_all_cases |= total.head == Head::Call("sum")
                     && total.parts().any(is_length)
-                    && cap.is_literal();
+                    && cap.is_literal()
+                    && self.model.output.is_none();
                 self.condition(term)?
             }
             _ => self.condition(term)?,

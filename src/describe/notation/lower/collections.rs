@@ -6,7 +6,7 @@ use super::sweep::{Sweep, characters_of};
 use super::terms::Lowering;
 use crate::describe::notation::syntax::{Head, Relation, Term};
 use crate::input::diagnostic::Result;
-use crate::input::model::{Claim, Demand, Distinct, Expr, Key, Op, ROOT, ScopeId, ScopeKind};
+use crate::input::model::{Claim, Demand, Distinct, Expr, Key, Op, ScopeId, ScopeKind};
 
 fn components(term: &Term) -> &[Term] {
     if term.head == Head::Tuple { &term.args } else { std::slice::from_ref(term) }
@@ -38,7 +38,7 @@ impl Lowering<'_> {
     pub(super) fn collection(&mut self, term: &Term) -> Result<Vec<Demand>> {
         let is_single = |name: &Term| {
             self.declared(name).is_some_and(|(declared, given)| {
-                declared.base == ROOT
+                declared.is_at_the_top(self.model)
                     && !name.has_run()
                     && given.len() >= declared.arity
                     && given.iter().all(Term::is_literal)
@@ -128,9 +128,10 @@ impl Lowering<'_> {
                 && self.declared(name).is_some_and(|(declared, given)| {
                     let is_the_only_string = is_alone
                         && tuple.len() == 1
-                        && declared.base == ROOT
+                        && declared.is_at_the_top(self.model)
                         && declared.arity == 0;
-                    let in_block = usize::from(declared.base != ROOT && declared.arity == 0);
+                    let in_block =
+                        usize::from(!declared.is_at_the_top(self.model) && declared.arity == 0);
                     declared.is_text()
                         && given.len() <= declared.arity + in_block
                         && !is_the_only_string

@@ -76,7 +76,7 @@ impl Builder<'_> {
                 if this was copied from a rendered page, copy the TeX source instead";
             return site.refuse(&node.span, format!("`{stem}` is already in the format"), help);
         }
-        let (usage, mut arity) = (Usage::of(stem, self.statements), site.loops.len());
+        let (usage, mut arity) = (Usage::of(self.stem(word), self.statements), site.loops.len());
         let is_joined = self.model.scopes[site.scope].kind == ScopeKind::Joined;
         let given = self.description.types.iter().find(|it| it.0 == stem).map(|it| it.1);
         let used = if is_joined { usage.joined() } else { usage.spaced(arity, site.base != ROOT) };

@@ -9,7 +9,8 @@ use crate::describe::notation::Description;
 use crate::describe::notation::syntax::{Format, Glue, Node, NodeKind, Statement};
 use crate::input::diagnostic::{Diagnostic, Result};
 use crate::input::model::{
-    Expr, Interval, Item, Model, Op, ROOT, ScopeId, ScopeKind, VarId, VarKind,
+    EXPECTED, Expr, Interval, Item, Model, Op, OutputForm, OutputLayout, ROOT, ScopeId, ScopeKind,
+    VarId, VarKind, leading_literals,
 };
 use crate::input::{Part, limits};
 
@@ -30,15 +31,7 @@ pub(super) fn build(
         loosely_joined: Vec::new(),
     };
     builder.model.add_scope(ROOT, ScopeKind::Spaced, Expr::Const(1), Expr::Const(1));
-    let site = Site {
-        scope: ROOT,
-        base: ROOT,
-        part: Part::Input,
-        loops: Vec::new(),
-        depth: 0,
-        in_row: false,
-    };
-    builder.nodes(&format.input, &site)?;
+    builder.nodes(&format.input, &Site::block(ROOT, Part::Input, 0))?;
     require_ends(&builder.model)?;
     if let Some(index) = builder.unused.iter().position(|&unused| unused) {
         let (name, variants) = &description.blocks[index];
@@ -52,6 +45,55 @@ pub(super) fn build(
         );
         return Err(error.within(Part::Block { index, variant: 0 }));
     }
+    Ok((builder.model, builder.names, builder.loosely_joined))
+}
+
+/// Lays the `forms` of an output out under each test case of an input's model.
+pub(super) fn add_output(
+    description: &Description,
+    format: &mut Format,
+    statements: &[Statement],
+    (mut model, names): (Model, Names),
+    forms: &[Vec<Node>],
+) -> Result<(Model, Names, Vec<ScopeId>)> {
+    let stem = |name: &str| name.split('_').next().unwrap_or_default().to_owned();
+    let taken = Vec::from_iter(names.declared.iter().map(|it| stem(&it.name)));
+    let is_own = |word: &str| !taken.iter().any(|it| it == word);
+    let twins = Vec::from_iter(forms.iter().map(|form| format.renamed(form, EXPECTED, &is_own)));
+    let selector = model.add_var(model.cases, VarKind::Selector);
+    let (unused, loosely_joined) = (vec![false; description.blocks.len()], Vec::new());
+    let mut builder =
+        Builder { description, format, statements, model, names, unused, loosely_joined };
+    let mut layout = OutputLayout { selector, forms: Vec::new() };
+    for (at, (form, twin)) in forms.iter().zip(&twins).enumerate() {
+        let chosen = Expr::var(selector).with(Op::Eq, Expr::Const(at as i128));
+        let cases = builder.model.cases;
+        let scope = builder.model.add_scope(cases, ScopeKind::Variant, Expr::Const(1), chosen);
+        let site = Site::block(scope, Part::Output(at), 1);
+        let is_taken = |node: &&Node| matches!(node.kind, NodeKind::Name(word) if !is_own(&format.words[word]));
+        if let Some(node) = form.iter().flat_map(Node::all).find(is_taken) {
+            return site.refuse(&node.span, "the input has this name", "give this value another");
+        }
+        builder.nodes(form, &site)?;
+        let own = builder.model.scopes[scope].body.len();
+        builder.nodes(twin, &site)?;
+        let scopes = &mut builder.model.scopes;
+        let expected = scopes[scope].body.split_off(own);
+        let start = |scope: ScopeId| leading_literals(&scopes[scope].body);
+        if layout.forms.iter().any(|earlier| start(earlier.scope).eq(start(scope))) {
+            let help = "start each but one with a number or a quoted word of its own: `\"YES\"`";
+            return site.refuse(&form[0].span, "nothing tells this form from an earlier one", help);
+        }
+        layout.forms.push(OutputForm { scope, expected });
+    }
+    if forms.is_empty() {
+        return Site::block(ROOT, Part::Output(0), 0).refuse(
+            &(0..0),
+            "the output has no form",
+            "give it at least one",
+        );
+    }
+    builder.model.output = Some(layout);
     Ok((builder.model, builder.names, builder.loosely_joined))
 }
 
@@ -113,6 +155,11 @@ pub(super) struct Site {
 }
 
 impl Site {
+    /// The start of a block that has the rows of `scope`.
+    fn block(scope: ScopeId, part: Part, depth: usize) -> Self {
+        Self { scope, base: scope, part, loops: Vec::new(), depth, in_row: false }
+    }
+
     pub(super) fn refuse<T>(
         &self,
         span: &Range<usize>,
@@ -136,6 +183,11 @@ impl Builder<'_> {
         self.model.vars[var].name = name.to_owned();
         self.model.vars[var].origin = (site.part, node.span.clone());
         var
+    }
+
+    /// What rules call a word. A value of the right answer is of its twin's type.
+    pub(super) fn stem(&self, word: usize) -> &str {
+        self.format.words[word].trim_start_matches(EXPECTED)
     }
 
     pub(super) fn add(&mut self, site: &Site, item: Item) {
@@ -190,23 +242,21 @@ impl Builder<'_> {
 
     fn block(&mut self, node: &Node, index: usize, site: &Site) -> Result<()> {
         self.unused[index] = false;
-        let inside = |variant, scope| {
-            let part = Part::Block { index, variant };
-            Site {
-                scope,
-                base: scope,
-                part,
-                loops: Vec::new(),
-                depth: site.depth + 1,
-                in_row: false,
-            }
-        };
+        let inside =
+            |variant, scope| Site::block(scope, Part::Block { index, variant }, site.depth + 1);
         let forms = &self.format.blocks[index];
         match &forms[..] {
             [] => {
                 return site.refuse(&node.span, "this block has no forms", "give it at least one");
             }
-            [only] => return self.nodes(only, &inside(0, site.scope)),
+            [only] => {
+                let name = self.description.blocks[index].0.to_lowercase();
+                let are_cases = name.starts_with("case") || name.starts_with("test");
+                if are_cases && self.model.parent(site.scope) == ROOT {
+                    self.model.cases = site.scope;
+                }
+                return self.nodes(only, &inside(0, site.scope));
+            }
             _ => {}
         }
         let selector =
@@ -249,7 +299,7 @@ impl Builder<'_> {
         let is_joined = match (&node.children[..], node.glue) {
             (_, Glue::Spaced) => false,
             ([Node { kind: NodeKind::Name(word), .. }], glue) => {
-                let usage = Usage::of(&self.format.words[*word], self.statements);
+                let usage = Usage::of(self.stem(*word), self.statements);
                 glue == Glue::Joined || !usage.measures_each(site.loops.len() + 1)
             }
             (_, Glue::Loose) => false,

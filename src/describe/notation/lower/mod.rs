@@ -10,6 +10,7 @@ mod graphs;
 mod layout;
 mod lines;
 mod names;
+pub(super) mod output;
 mod pairs;
 mod paths;
 mod quantifiers;
@@ -23,7 +24,7 @@ mod uncounted;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::syntax::{Head, Statement, Term, parse_constraints, parse_format};
+use super::syntax::{Format, Head, Statement, Term, parse_constraints, parse_format};
 use super::{Description, limits};
 use crate::input::diagnostic::{Diagnostic, Result};
 use crate::input::model::{Claim, Demand, Expr, Model, Op, Rule, ScopeId, VarKind};
@@ -43,11 +44,36 @@ pub(in crate::describe) struct Lowered {
 }
 
 pub(super) fn lower(description: &Description) -> Result<Lowered> {
+    lower_with_names(description).map(|it| it.0)
+}
+
+fn lower_with_names(description: &Description) -> Result<(Lowered, Names, Format)> {
     let mut warnings = Vec::new();
     let format = parse_format(description)?;
-    let mut statements =
-        parse_constraints(description.constraints, &format.vocabulary, &mut warnings)?;
+    let statements = parse_constraints(description.constraints, &format.vocabulary, &mut warnings)?;
     let (mut model, names, loosely_joined) = layout::build(description, &format, &statements)?;
+    state(&mut model, &names, statements, &mut warnings)?;
+    unite_alphabets(&mut model);
+    forbid_empty_strings(&mut model);
+    uncounted::forbid_early_terminators(&mut model);
+    let steps = steps::rule(&mut model, &names, description, &format.vocabulary)?;
+    model.rules.extend(steps);
+    let arity = |var| {
+        let declared = names.declared.iter().find(|declared| declared.var == var);
+        declared.map_or(0, |it| model.loops_between(it.base, model.scope_of(var)).len())
+    };
+    let arities = (0..model.vars.len()).map(arity).collect();
+    Ok((Lowered { model, warnings, loosely_joined, arities }, names, format))
+}
+
+/// Adds the rules of some statements to the model.
+fn state(
+    model: &mut Model,
+    names: &Names,
+    mut statements: Vec<Statement>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<()> {
+    let earlier = model.rules.len();
     for Statement { term, provided, .. } in &mut statements {
         std::iter::once(term).chain(provided).for_each(|term| names.split_subscripts(term));
     }
@@ -63,7 +89,7 @@ pub(super) fn lower(description: &Description) -> Result<Lowered> {
         (fractions::stated_decimals(term).is_none(), needs_bounds)
     });
     for (statement, term) in parts {
-        for demand in demands(&mut model, &names, statement, term, &mut warnings)? {
+        for demand in demands(model, names, statement, term, warnings)? {
             model.rules.push(Rule {
                 demand,
                 text: statement.text.clone(),
@@ -76,21 +102,11 @@ pub(super) fn lower(description: &Description) -> Result<Lowered> {
         }
     }
     // A count that is out of bounds must be found before anything goes over that many values.
-    model.rules.sort_by_key(|rule| {
+    model.rules[earlier..].sort_by_key(|rule| {
         let is_long = |part: &Expr| matches!(part, Expr::Over(..) | Expr::Path(..));
         matches!(&rule.demand, Demand::Holds(claim) if claim.exprs().flat_map(Expr::parts).any(is_long))
     });
-    unite_alphabets(&mut model);
-    forbid_empty_strings(&mut model);
-    uncounted::forbid_early_terminators(&mut model);
-    let steps = steps::rule(&mut model, &names, description, &format.vocabulary)?;
-    model.rules.extend(steps);
-    let arity = |var| {
-        let declared = names.declared.iter().find(|declared| declared.var == var);
-        declared.map_or(0, |it| model.loops_between(it.base, model.scope_of(var)).len())
-    };
-    let arities = (0..model.vars.len()).map(arity).collect();
-    Ok(Lowered { model, warnings, loosely_joined, arities })
+    Ok(())
 }
 
 /// A line of the constraints that is at fault whatever the other lines are: it cannot be parsed, or

@@ -45,6 +45,11 @@ pub(super) struct Context {
 }
 
 impl Declared {
+    /// Whether its block stands once in what a rule is about.
+    pub(super) fn is_at_the_top(&self, model: &Model) -> bool {
+        self.base == ROOT || model.is_judged_apart(self.base)
+    }
+
     pub(super) fn is_text(&self) -> bool {
         self.form != Form::Single
     }
@@ -234,5 +239,6 @@ pub(super) fn variants_called(model: &Model, name: VariantName) -> Vec<ScopeId> 
 
 /// The scope under whose rows the block at `scope` repeats, if it does.
 pub(super) fn around_block(model: &Model, scope: ScopeId) -> Option<ScopeId> {
-    Some(model.repeated(scope)).filter(|&scope| scope != ROOT).map(|scope| model.parent(scope))
+    let repeats = |&own: &ScopeId| own != ROOT && !model.is_judged_apart(scope);
+    Some(model.repeated(scope)).filter(repeats).map(|scope| model.parent(scope))
 }

@@ -18,8 +18,9 @@ impl Builder<'_> {
         let mut nodes =
             self.format.input.iter().chain(self.format.blocks.iter().flatten().flatten());
         let is_written = nodes.any(|it| it.all().iter().any(|it| it.kind == NodeKind::Name(word)));
-        let is_constrained = (self.statements.iter())
-            .any(|statement| statement.term.parts().any(|part| part.name() == Some(stem)));
+        let is_constrained = (self.statements.iter()).any(|statement| {
+            statement.term.parts().any(|part| part.name() == Some(self.stem(word)))
+        });
         if is_written || !is_constrained || self.index(&node.indices[1], node, site).is_ok() {
             return Ok(None);
         }
@@ -54,7 +55,10 @@ pub(super) fn require_ends(model: &Model) -> Result<()> {
         let (name, (part, span)) = (&model.vars[count].name, &model.vars[count].origin);
         let has_end = match next.first() {
             Some(item) => matches!(item, Item::Literal(_) | Item::EndOfLine),
-            None => model.parent(rows) == ROOT,
+            None => {
+                let parent = model.parent(rows);
+                parent == ROOT || model.cases == ROOT && model.is_judged_apart(parent)
+            }
         };
         let mut inside = (rows + 1..model.scopes.len()).filter(|&it| model.encloses(rows, it));
         let (message, help) = if !has_end {

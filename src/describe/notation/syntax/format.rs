@@ -149,6 +149,50 @@ fn vocabulary<'a>(lines: impl Iterator<Item = &'a Traced>) -> Vocabulary {
 }
 
 impl Format {
+    /// Reads the forms of an output, whose names are known from then on.
+    pub(crate) fn add_output(&mut self, forms: &[&str]) -> Result<Vec<Vec<Node>>> {
+        let place = |at: usize| move |error: Diagnostic| error.within(Part::Output(at));
+        let lines = forms.iter().enumerate().map(|(at, text)| plain_lines(text).map_err(place(at)));
+        let lines = lines.collect::<Result<Vec<_>>>()?;
+        let Vocabulary { names, arrays } = vocabulary(lines.iter().flatten());
+        self.vocabulary.names.extend(names);
+        self.vocabulary.arrays.extend(arrays);
+        lines.iter().enumerate().map(|(at, lines)| self.lines(lines).map_err(place(at))).collect()
+    }
+
+    /// The nodes with `prefix` before each name that they introduce, wherever that stands.
+    pub(crate) fn renamed(
+        &mut self,
+        nodes: &[Node],
+        prefix: &str,
+        is_own: &dyn Fn(&str) -> bool,
+    ) -> Vec<Node> {
+        let rename = |words: &mut Vec<String>, at: usize| match is_own(&words[at]) {
+            true => word(words, &format!("{prefix}{}", words[at])),
+            false => at,
+        };
+        let each = |node: &Node| {
+            let kind = match node.kind {
+                NodeKind::Name(at) => NodeKind::Name(rename(&mut self.words, at)),
+                ref other => other.clone(),
+            };
+            let mut count = |part| match part {
+                Expr::Cell(at, subscripts) => Expr::Cell(rename(&mut self.words, at), subscripts),
+                other => other,
+            };
+            // The subscripts of a name are letters, or part of that name.
+            let indices = match node.kind {
+                NodeKind::Loop(_) => {
+                    node.indices.iter().map(|it| it.rewritten(&mut count)).collect()
+                }
+                _ => node.indices.clone(),
+            };
+            let children = self.renamed(&node.children, prefix, is_own);
+            Node { kind, indices, children, span: node.span.clone(), glue: node.glue }
+        };
+        nodes.iter().map(each).collect()
+    }
+
     fn lines(&mut self, lines: &[Traced]) -> Result<Vec<Node>> {
         let mut nodes: Vec<Node> = Vec::new();
         for line in lines {

@@ -129,7 +129,7 @@ impl Term {
     /// Whether it says something by itself, as `distinct(A)` does, or is a value.
     pub(crate) fn is_condition(&self) -> bool {
         const VALUES: &str = "min max gcd abs floor ceil binom sum count length characters queries \
-            decimals product xor bitand bitor popcount top front";
+            decimals product xor bitand bitor popcount top front expected";
         match self.head {
             Head::Call(name) => !VALUES.split(' ').any(|value| value == name),
             Head::Over(op, _) => matches!(op, Op::And | Op::Or),

@@ -40,7 +40,9 @@ pub(super) const FUNCTIONS: [&str; 34] = [
 ];
 
 /// Functions whose names are ordinary words elsewhere, and so free for a format to use.
-pub(super) const CALLS: [&str; 17] = [
+pub(super) const CALLS: [&str; 19] = [
+    "expected",
+    "subsequence",
     "all",
     "any",
     "product",

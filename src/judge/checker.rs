@@ -1,0 +1,102 @@
+//! A checker in testlib's manner: `CHECKER INPUT OUTPUT ANSWER`.
+
+use std::borrow::Cow;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::{Result, bail};
+
+use super::answers::FULL_SIZE;
+use super::blame::Blame;
+use super::helper::{AMPLE, Helper};
+use super::testlib::{self, Word};
+use crate::files::Scratch;
+use crate::run::Run;
+use crate::search::{Case, Input, Rigor, Ruling};
+
+/// In place of the right answer. A checker that reads it cannot accept.
+const NO_ANSWER: &[u8] = b"unknown\n";
+
+pub(crate) struct Checker {
+    pub(crate) program: Helper,
+    needs_answer: AtomicBool,
+}
+
+impl From<Helper> for Checker {
+    fn from(program: Helper) -> Self {
+        Self { program, needs_answer: AtomicBool::new(false) }
+    }
+}
+
+impl Checker {
+    /// An uncaught exception exits with 1 just as a rejection does, so a rejection counts only from a
+    /// checker that accepts the right answer.
+    pub(super) fn rule(
+        &self,
+        input: &Input,
+        expected: &[u8],
+        actual: &[u8],
+        rigor: Rigor,
+    ) -> Result<Ruling> {
+        let run = self.run(input, expected, actual, rigor)?;
+        let reason = match testlib::word(&self.program, &run) {
+            Word::Accepts => return Ok(Ruling::Accepted),
+            Word::Rejects(reason) => reason,
+            Word::Crashes => bail!(self.blame("crashed", input, actual, &run)),
+            Word::Fails => {
+                let fault = format!("{}, so it or the right answer is broken", run.ending);
+                bail!(self.blame(&fault, input, actual, &run));
+            }
+        };
+        let on_answer = self.run(input, expected, expected, rigor)?;
+        if !on_answer.ending.is_success() {
+            let fault = "rejects the right answer, so it or the oracle is broken";
+            bail!(self.blame(fault, input, expected, &on_answer));
+        }
+        Ok(Ruling::Rejected(reason))
+    }
+
+    /// An output that fails even as its own right answer is wrong, whatever the right one is.
+    pub(super) fn rule_alone(&self, input: &Input, actual: &[u8], rigor: Rigor) -> Result<Ruling> {
+        if !self.needs_answer.load(Relaxed)
+            && self.run(input, NO_ANSWER, actual, rigor)?.ending.is_success()
+        {
+            return Ok(Ruling::Accepted);
+        }
+        let run = self.run(input, actual, actual, rigor)?;
+        Ok(match testlib::word(&self.program, &run) {
+            Word::Accepts => {
+                self.needs_answer.store(true, Relaxed);
+                Ruling::Unjudged
+            }
+            Word::Rejects(reason) => Ruling::Rejected(reason),
+            Word::Fails if testlib::refuses_answer(&run) => {
+                Ruling::Rejected(format!("{} says: {}", self.program, testlib::said(&run).trim()))
+            }
+            // Like a brute force, it may be made for small inputs only.
+            _ if run.ending.is_limit() || input.size() >= FULL_SIZE => Ruling::Unjudged,
+            Word::Crashes => bail!(self.blame("crashed", input, actual, &run)),
+            Word::Fails => bail!(self.blame(&run.ending.to_string(), input, actual, &run)),
+        })
+    }
+
+    fn blame(&self, fault: &str, input: &Input, output: &[u8], run: &Run) -> Blame {
+        let blame = Blame::new(format!("{} {fault}", self.program)).on(input.as_str());
+        blame.showing("the output that it was judging", output).with_stderr(run)
+    }
+
+    fn run(&self, input: &Input, expected: &[u8], actual: &[u8], rigor: Rigor) -> Result<Run> {
+        let folder = Scratch::new()?;
+        let trims = self.program.options.rules.site.trims_for_checker;
+        let [actual, expected] =
+            [actual, expected].map(|it| if trims { trimmed(it).into() } else { Cow::from(it) });
+        let files =
+            [("input", input.as_str().as_bytes()), ("output", &actual), ("answer", &expected)];
+        self.program.run(b"", &folder.furnish(&files)?, AMPLE, rigor)
+    }
+}
+
+/// With nothing after the last token of each line, or of the whole.
+fn trimmed(output: &[u8]) -> Vec<u8> {
+    let lines = output.trim_ascii_end().split(|&byte| byte == b'\n');
+    lines.map(<[u8]>::trim_ascii_end).collect::<Vec<_>>().join(&b'\n')
+}

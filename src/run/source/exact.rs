@@ -1,0 +1,136 @@
+//! An oracle's source, rewritten so that it reports where an integer wraps or loses bits. Java has no
+//! sanitizer, and GCC's has no check for narrowing.
+//!
+//! The syntax tree has no types, so operands go to overloaded functions and the compiler picks. No
+//! line moves.
+
+use std::ops::Range;
+
+use tree_sitter::Node;
+
+use super::SourceFile;
+use crate::run::language::Language;
+use crate::text::pattern;
+
+/// What the rewritten Java calls.
+pub(in crate::run) const JAVA: &str = include_str!("../harnesses/Exact.java");
+/// What goes before the rewritten C++.
+pub(in crate::run) const CPP: &str = include_str!("../harnesses/exact.hpp");
+
+/// Text in place of some bytes, of which there may be none.
+type Edit = (Range<usize>, String);
+
+impl SourceFile {
+    /// Unless it `is_thorough`, only C++'s shifts are touched, which no macro can get in the way of.
+    pub(in crate::run) fn with_exact_arithmetic(&self, is_thorough: bool) -> String {
+        let (tree, mut edits) = (self.syntax_tree().filter(|_| is_thorough), self.shifted_ones());
+        let mut pending = Vec::from_iter(tree.iter().map(|tree| tree.root_node()));
+        while let Some(node) = pending.pop() {
+            edits.extend(self.edits(node).into_iter().flatten());
+            pending.extend(node.children(&mut node.walk()));
+        }
+        // Brackets close before others open, and outer ones were met first.
+        edits.sort_by_key(|(range, new)| (range.start, range.len(), new != ")"));
+        let (mut text, mut done) = (String::new(), 0);
+        for (range, new) in &edits {
+            text.extend([&self.text[done..range.start], new]);
+            done = range.end;
+        }
+        text + &self.text[done..]
+    }
+
+    /// Found in the text, since they may stand in macros.
+    fn shifted_ones(&self) -> Vec<Edit> {
+        let shift = pattern(r"[^\w.'](1)\s*<<\s*[A-Za-z_(]");
+        let ones = shift.captures_iter(&self.code).filter_map(|parts| Some(parts.get(1)?.range()));
+        let is_code = |one: &Range<usize>| {
+            let line = self.code[..one.start].rsplit('\n').next().unwrap_or_default();
+            self.language == Language::Cpp && !line.trim_start().starts_with("#if")
+        };
+        ones.filter(is_code).map(|one| (one, "(banrye_one{__FILE__, __LINE__})".into())).collect()
+    }
+
+    fn edits(&self, node: Node) -> Option<Vec<Edit>> {
+        let field = |name: &str| node.child_by_field_name(name);
+        let spelled = |node: Node| &self.text[node.byte_range()];
+        let around = |inner: Node, opening: String| {
+            let [start, end] = [inner.start_byte(), inner.end_byte()].map(|at| at..at);
+            vec![(start, opening), (end, ")".to_owned())]
+        };
+        let sign = field("operator").map_or("", spelled);
+        let function = |sign: &str| {
+            [("+", "add"), ("-", "sub"), ("*", "mul"), ("<<", "shl")]
+                .into_iter()
+                .find(|it| it.0 == sign)
+        };
+        // What is spelled twice must do nothing, and stay on its line.
+        let target = || {
+            let text = &self.code[field("left")?.byte_range()];
+            let is_plain = !["(", ",", "++", "--", "=", "\n"].iter().any(|it| text.contains(it));
+            is_plain.then(|| field("left").map(spelled))?
+        };
+        let is_variable = |node: &Node| {
+            let code = &self.code[node.byte_range()];
+            code.split(|it: char| !it.is_alphanumeric() && it != '_')
+                .any(|word| word.starts_with(char::is_alphabetic))
+                && !code.starts_with('{')
+                && !matches!(code, "nullptr" | "NULL")
+        };
+        let narrowed = |kind: &str, value: Option<Node>| {
+            Some(around(value.filter(is_variable)?, format!("BANRYE_TO({kind})(")))
+        };
+        let is_int = |node: Option<Node>| node.is_some_and(|it| spelled(it) == "int");
+        match (self.language, node.kind()) {
+            (Language::Java, "binary_expression") if is_variable(&node) => {
+                let (operator, (_, name)) = (field("operator")?, function(sign)?);
+                let comma = (operator.byte_range(), ",".to_owned());
+                Some([around(node, format!(" banrye_Exact.{name}(")), vec![comma]].concat())
+            }
+            (Language::Java, "assignment_expression") => {
+                let (_, name) = function(sign.strip_suffix('=')?)?;
+                Some(around(field("right")?, format!(" banrye_Exact.{name}To({}, ", target()?)))
+            }
+            (Language::Java, "cast_expression") if is_int(field("type")) => {
+                Some(around(field("value").filter(is_variable)?, " banrye_Exact.toInt(".to_owned()))
+            }
+            (Language::Cpp, "init_declarator") => {
+                let is_own = field("declarator")?.kind() == "identifier"
+                    && field("value")?.kind() != "argument_list";
+                narrowed(
+                    "int",
+                    field("value").filter(|_| {
+                        is_own
+                            && is_int(node.parent().and_then(|it| it.child_by_field_name("type")))
+                    }),
+                )
+            }
+            (Language::Cpp, "cast_expression") if is_int(field("type")) => {
+                narrowed("int", field("value"))
+            }
+            (Language::Cpp, "assignment_expression") => {
+                let (target, right) = (target()?, field("right").filter(is_variable)?);
+                match sign {
+                    "=" => narrowed(&format!("decltype({target})"), Some(right)),
+                    "+=" | "-=" | "*=" => {
+                        Some(around(right, format!("BANRYE_INTO({target}, '{}')(", &sign[..1])))
+                    }
+                    _ => None,
+                }
+            }
+            (Language::Cpp, "return_statement") => {
+                let is_function =
+                    |it: &Node| matches!(it.kind(), "function_definition" | "lambda_expression");
+                let function =
+                    std::iter::successors(node.parent(), Node::parent).find(is_function)?;
+                let is_plain =
+                    function.child_by_field_name("declarator")?.kind() == "function_declarator";
+                narrowed(
+                    "int",
+                    node.named_child(0)
+                        .filter(|_| is_plain && is_int(function.child_by_field_name("type"))),
+                )
+            }
+            _ => None,
+        }
+    }
+}
