@@ -95,7 +95,8 @@ mod tests {
     }
 
     fn plain(expected: &str, actual: &str) -> String {
-        anstream::adapter::strip_str(&super::compare(labels(), [expected, actual], true)).to_string()
+        anstream::adapter::strip_str(&super::compare(labels(), [expected, actual], true))
+            .to_string()
     }
 
     #[test]

@@ -131,17 +131,19 @@ pub(crate) fn could_not_start(run: &Run) -> bool {
         || missing_file(run).is_some()
 }
 
-/// Whether it failed as a process does that cannot map what its runtime reserves.
-pub(super) fn ran_out_of_addresses(run: &Run) -> bool {
+/// Whether these are the words of a runtime that cannot map what it reserves.
+pub(super) fn lacks_addresses(said: &str) -> bool {
     static WORDS: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            "(?i)(could not|failed to|cannot|unable to) (reserve|allocate|create|start)|insufficient memory|out of memory",
-        )
+        let refusal = "(could not|failed to|cannot|unable to) (reserve|allocate|create|start)";
+        pattern(&format!("(?i){refusal}|insufficient memory|out of memory"))
     });
-    let says_so = |text: &str| WORDS.is_match(text);
-    run.ending == Ending::MemoryLimit
-        || !run.ending.is_success()
-            && (says_so(&run.stderr) || says_so(&String::from_utf8_lossy(&run.stdout)))
+    WORDS.is_match(said)
+}
+
+pub(super) fn ran_out_of_addresses(run: &Run) -> bool {
+    let says_so =
+        || lacks_addresses(&run.stderr) || lacks_addresses(&String::from_utf8_lossy(&run.stdout));
+    run.ending == Ending::MemoryLimit || !run.ending.is_success() && says_so()
 }
 
 /// The file for want of which the run failed.

@@ -179,13 +179,8 @@ fn a_stack_is_as_large_as_the_memory_limit(desk: &Desk) {
 }
 
 fn a_stack_that_cannot_be_had_is_no_verdict(desk: &Desk) {
-    let check = single(desk, "", "1").write("a.c", deep(20)).search_command("check p a.c");
-    let mut limited = Command::new("sh");
-    limited.args(["-c", "ulimit -s 8192 && exec \"$0\" \"$@\""]).arg(check.get_program());
-    limited.args(check.get_args()).current_dir(desk.path(""));
-    limited.envs(check.get_envs().filter_map(|(name, value)| Some((name, value?))));
-    let [input, output, errors] = [(); 3].map(|()| std::process::Stdio::piped());
-    let ran = desk.finish(limited.stdin(input).stdout(output).stderr(errors), "");
+    let ran =
+        single(desk, "", "1").write("a.c", deep(20)).search_under("ulimit -s 8192", "check p a.c");
     ran.refused("stack of 256 MB could not be had");
 }
 

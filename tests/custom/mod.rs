@@ -13,6 +13,8 @@ mod kattis;
 pub mod largest;
 mod lasting;
 mod listening;
+mod oracles;
+mod outputs;
 mod packs;
 mod pages;
 mod polygon;
@@ -44,6 +46,8 @@ pub fn trials() -> Vec<Trial> {
         listening::trials(),
         snapshots::trials(),
         verdicts::trials(),
+        oracles::trials(),
+        outputs::trials(),
         packs::trials(),
         pages::trials(),
         searching::trials(),

@@ -35,7 +35,8 @@ impl Desk {
     }
 
     pub fn remove(&self, name: &str) -> &Self {
-        fs::remove_file(self.path(name)).unwrap();
+        let path = self.path(name);
+        fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path)).unwrap();
         self
     }
 
@@ -95,6 +96,15 @@ impl Desk {
         let has_budget = line.contains("--cases") || line.contains("--time ");
         let budget = if has_budget { "" } else { "--cases 300" };
         self.command(&line.replacen(' ', &format!(" --json --seed 1 {budget} "), 1))
+    }
+
+    /// A search in a shell that has first run `setting`.
+    pub fn search_under(&self, setting: &str, line: &str) -> Ran {
+        let (check, mut shell) = (self.search_command(line), Command::new("sh"));
+        shell.args(["-c", &format!("{setting} && exec \"$0\" \"$@\"")]).arg(check.get_program());
+        shell.args(check.get_args()).current_dir(self.path(""));
+        shell.envs(check.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        self.finish(shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()), "")
     }
 
     pub fn search(&self, line: &str) -> Ran {

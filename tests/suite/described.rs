@@ -488,3 +488,16 @@ fn a_fuzz_target_rejects_invalid_text_and_reports_a_failure_shrunk() {
         failure.contains("input:\n1\n-1\nexpected: -1\nactual:   0\nsave it with: BANRYE_SAVE=")
     );
 }
+
+const DIVISOR: &str = "input = 'N'\nconstraints = '2 <= N <= 500'\noutput = 'd'\naccept = '''\n2 <= d\nN % d = 0\n'''";
+problem!(Composite(i64), DIVISOR, |it| it.get("N"), |&n| n);
+
+#[test]
+fn an_answer_is_judged_by_the_rules_of_the_description() {
+    let settings = Settings::default().seed(1).cases(600);
+    let least = |it: &Composite| (2..).find(|d| it.0 % d == 0).unwrap();
+    assert_eq!(described::check_with(&settings, least).unwrap().verdict, Verdict::Passed);
+    let report = described::check_with(&settings, |it: &Composite| 2 + it.0 % 2).unwrap();
+    let found = report.counterexample.unwrap();
+    assert_eq!((&*found.input, &*found.reason), ("5\n", "N = 5, d = 3, against N % d = 0"));
+}

@@ -7,7 +7,9 @@ use anyhow::{Error, Result, anyhow};
 
 use super::{headers, tools};
 use crate::run::call::{Call, reads_input};
+use crate::run::diagnosis::lacks_addresses;
 use crate::run::language::Language;
+use crate::run::process::address_space_limit;
 use crate::run::source::SourceFile;
 use crate::task::Rules;
 use crate::text::excerpt;
@@ -118,6 +120,12 @@ impl BuildOrder<'_> {
         let message = message.replace(&*copy.to_string_lossy(), name);
         let lines: Vec<_> = message.lines().take(40).map(|line| excerpt(line, 400)).collect();
         let damage = self.source.damage.as_ref().map(|it| format!("\n{it}")).unwrap_or_default();
+        if address_space_limit().is_some() && lacks_addresses(&message) {
+            return anyhow!(
+                "the compiler for {name} cannot run under this shell's `ulimit -v`:\n{}",
+                lines.join("\n")
+            );
+        }
         let is_csharp = self.source.language == Language::CSharp;
         let advice = headers::advice(&message).or(is_csharp
             .then_some("Mono knows C# 7. A newer program can be run as a command after `--`."));

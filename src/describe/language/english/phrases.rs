@@ -225,9 +225,9 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     ),
     (
         Refusal,
-        r"(?:^|[ `])(?:-1(?: -1)*|NO|IMPOSSIBLE)\b|[`\x22](?:No|no|Impossible|impossible)[`\x22]|(?:^| )(?:No|Impossible)\b",
+        r"(?:^|[ `])(?:-1(?: -1)*|NO|IMPOSSIBLE)\b|[`\x22](?:No|no|Impossible|impossible)[`\x22]|\b(?:print|output) `?0(?: 0)*\b|(?:^| )(?:No|Impossible)\b",
     ),
-    (Affirmation, r"(?i)\b(?:yes|possible)\b"),
+    (Affirmation, r"(?i)^(?:yes|possible)$"),
     (Binary, r"(?i)\bbinary"),
     (Rearrangement, r"(?i)rearrang|reorder|shuffl|permut|\barrang|order of|\bsame (?:multi)?set"),
     (

@@ -10,6 +10,7 @@ mod formats;
 mod generation;
 mod guarantees;
 mod numbers;
+mod outputs;
 mod properties;
 mod quantifiers;
 mod random;

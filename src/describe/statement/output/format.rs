@@ -1,13 +1,15 @@
 //! Finds the lines that one test case's output has: the fewest that read every sample, with the
 //! counts that the text names.
 
+use std::collections::BTreeSet;
+
 /// Kinds of line in one form, and values on a line that is no row.
 const MOST_LINES: usize = 4;
 const MOST_VALUES: usize = 8;
 /// Starts of formats that may be tried.
-const ATTEMPTS: usize = 4000;
+const ATTEMPTS: usize = 400;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Count {
     /// A formula in the input's values, by its position.
     Given(usize),
@@ -15,7 +17,7 @@ pub(super) enum Count {
     Printed(usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Line {
     Values(usize),
     Row(Count),
@@ -62,7 +64,6 @@ pub(super) struct Finder<'a> {
 pub(super) struct Found<'a> {
     pub(super) lines: Vec<Line>,
     pub(super) columns: Vec<Vec<&'a str>>,
-    cost: usize,
 }
 
 impl Line {
@@ -128,23 +129,19 @@ impl Line {
 
 impl<'a> Finder<'a> {
     pub(super) fn find(&self) -> Option<Found<'a>> {
-        let (mut best, mut pending) = (None::<Found>, vec![(Vec::new(), 0)]);
+        let mut pending = BTreeSet::from([(0, Vec::new())]);
         for _ in 0..ATTEMPTS {
-            let Some((lines, cost)): Option<(Vec<Line>, usize)> = pending.pop() else { break };
-            if best.as_ref().is_some_and(|best| best.cost <= cost) {
-                continue;
-            }
+            let (cost, lines) = pending.pop_first()?;
             let Some(ahead) = self.after_first_answer(&lines) else { continue };
-            if let Some(columns) =
-                self.read_all(&lines).filter(|it| it.iter().any(|it| !it.is_empty()))
-            {
-                best = Some(Found { lines, columns, cost });
+            let has_values = |columns: &Vec<Vec<&str>>| columns.iter().any(|it| !it.is_empty());
+            if let Some(columns) = self.read_all(&lines).filter(has_values) {
+                return Some(Found { lines, columns });
             } else if lines.len() < MOST_LINES {
-                let longer = |(line, more)| ([&lines[..], &[line]].concat(), cost + more);
-                pending.extend(self.next_lines(&lines, ahead).into_iter().rev().map(longer));
+                let longer = |(line, more)| (cost + more, [&lines[..], &[line]].concat());
+                pending.extend(self.next_lines(&lines, ahead).into_iter().map(longer));
             }
         }
-        best
+        None
     }
 
     /// What may follow `lines`, with its cost, if the next line has so many tokens.
@@ -161,7 +158,7 @@ impl<'a> Finder<'a> {
             let widths = (1..=MOST_VALUES).filter(|&own| own == width || width == 0);
             next.extend(widths.map(|own| (Line::Records(count, own), 7 + cost + own / 3)));
             for &(inner, more) in &counts {
-                let cost = cost + more;
+                let cost = cost + if let Count::Printed(_) = inner { 3 } else { more };
                 next.extend([
                     (Line::Matrix(count, inner), 6 + cost),
                     (Line::Grid(count, inner), 4 + cost),
@@ -169,7 +166,6 @@ impl<'a> Finder<'a> {
             }
         }
         next.retain(|it| self.after_first_answer(&[lines, &[it.0]].concat()).is_some());
-        next.sort_by_key(|it| it.1);
         next
     }
 

@@ -7,7 +7,8 @@ mod rules;
 
 use tracing::debug;
 
-use super::sentence::{Sentence, Text};
+use super::page::Kind;
+use super::sentence::{Sentence, Text, plain};
 use super::{Draft, Page, Passage};
 use crate::describe::language::Phrase;
 use crate::describe::notation::{OutputText, written};
@@ -43,6 +44,8 @@ struct Proposer<'a> {
     domain: Domain,
     story: Vec<Sentence>,
     output: Vec<Sentence>,
+    /// The lines of its listings.
+    listing: Vec<String>,
     /// The whole output section.
     said: String,
 }
@@ -60,9 +63,11 @@ pub(super) fn propose(page: &Page, draft: &Draft, text: &Text) -> Option<OutputD
         return None;
     }
     let [story, output] = [&page.story, &page.output].map(|it| text.sentences(it, &|_| true));
-    let said = Vec::from_iter(output.iter().map(|it| &*it.text)).join(". ");
+    let listings = page.output.iter().filter(|it| it.kind == Kind::Verbatim);
+    let listing = Vec::from_iter(listings.flat_map(|it| it.text.lines().map(plain)));
+    let said = Vec::from_iter(output.iter().map(|it| &it.text).chain(&listing).cloned()).join(". ");
     let proposer =
-        Proposer { page, draft, text, domain: draft.domain().ok()?, story, output, said };
+        Proposer { page, draft, text, domain: draft.domain().ok()?, story, output, listing, said };
     if draft.answering.has_several { proposer.construction() } else { proposer.remainder() }
 }
 
@@ -82,7 +87,8 @@ impl Proposer<'_> {
         let mut output = OutputDraft { forms, rules: vec![types], task, ..OutputDraft::default() };
         self.holds(&output).then_some(())?;
         for (source, rule) in self.rules(&columns).into_iter().take(MOST_RULES) {
-            if output.rules.iter().all(|it| !it.lines.contains(&rule)) {
+            if !output.rules.iter().flat_map(|it| &it.lines).any(|kept| rules::implies(kept, &rule))
+            {
                 output.rules.push(Passage { source: written(source), lines: vec![rule.clone()] });
                 let holds = self.holds(&output);
                 debug!(rule, holds, "proposed for the output");
@@ -149,7 +155,9 @@ impl Proposer<'_> {
         let lines = || samples.iter().flat_map(|it| &it.lines).map(|line| line.join(" "));
         let said = |phrase: Phrase| {
             let found = phrase.find_all(&self.said).filter(|_| has_forms);
-            let found = found.map(|it| it.as_str().trim_matches([' ', '`', '"']));
+            let found = found
+                .map(|it| it.as_str().trim_start_matches(char::is_lowercase))
+                .map(|it| it.trim_matches([' ', '`', '"']));
             let spelled = |word: &str| {
                 lines().find(|it| it.eq_ignore_ascii_case(word)).unwrap_or(word.into())
             };
@@ -158,12 +166,12 @@ impl Proposer<'_> {
             words.dedup_by_key(|it| it.to_lowercase());
             words
         };
-        let (mut refusals, affirmations) = (said(Phrase::Refusal), said(Phrase::Affirmation));
-        let affirmation =
-            affirmations.iter().find(|&it| lines().any(|line| line == *it)).map(String::as_str);
+        let mut refusals = said(Phrase::Refusal);
+        let affirmation = lines().find(|line| has_forms && Phrase::Affirmation.is_in(line));
+        let affirmation = affirmation.as_deref();
         let is_quoted = |line: &String| {
             let is_words = line.len() > 2 && !line.contains(|it: char| it.is_ascii_digit());
-            has_forms && is_words && self.said.contains(&**line) && !affirmations.contains(line)
+            has_forms && is_words && self.said.contains(&**line) && !Phrase::Affirmation.is_in(line)
         };
         refusals.extend(lines().filter(is_quoted));
         refusals.sort();
@@ -193,7 +201,11 @@ impl Proposer<'_> {
             VarKind::Length => (format!("|{}|", var.name), Expr::var(at)),
             _ => (var.name.clone(), Expr::var(at)),
         }));
-        let counts = names::counts(&singles, &self.said, &self.formulas(&self.output).concat());
+        let counts = names::counts(
+            &singles,
+            &self.said,
+            &[&self.listing[..], &self.formulas(&self.output)].concat().join(";"),
+        );
         let mut samples = Vec::new();
         for sample in &self.page.samples {
             let Some(output) = &sample.output else { continue };

@@ -7,8 +7,7 @@ use regex_lite::Regex;
 use super::Proposer;
 use super::format::{Count, Found, Given, Line};
 use crate::describe::language::{Phrase, Sense, Word, has_relation};
-use crate::describe::statement::page::Kind;
-use crate::describe::statement::sentence::{Sentence, plain};
+use crate::describe::statement::sentence::Sentence;
 use crate::input::model::{Expr, Op};
 use crate::input::survey::Seen;
 use crate::text::pattern;
@@ -37,7 +36,8 @@ impl Column {
     /// Letters of one case, or else any character, since samples seldom have all that are allowed.
     pub(super) fn type_rule(&self, said: &str) -> Option<String> {
         let characters = self.seen.characters();
-        let is_binary = characters.iter().all(|it| "01".contains(*it)) && Phrase::Binary.is_in(said);
+        let is_binary =
+            characters.iter().all(|it| "01".contains(*it)) && Phrase::Binary.is_in(said);
         let classes = [
             ("a-z", characters.iter().all(char::is_ascii_lowercase)),
             ("A-Z", characters.iter().all(char::is_ascii_uppercase)),
@@ -82,15 +82,13 @@ impl Proposer<'_> {
     /// The formulas of some sentences, with those in their brackets.
     pub(super) fn formulas(&self, sentences: &[Sentence]) -> Vec<String> {
         let each = |sentence: &Sentence| {
-            let of_word =
-                |word: &Word| match (word.sense, sentence.spelled(word))
-                {
-                    (Sense::Formula, formula) => vec![format!("{formula};")],
-                    (Sense::Aside, aside) => {
-                        self.formulas(&[self.text.sentence(&aside[1..aside.len() - 1], 0)])
-                    }
-                    _ => Vec::new(),
-                };
+            let of_word = |word: &Word| match (word.sense, sentence.spelled(word)) {
+                (Sense::Formula, formula) => vec![format!("{formula};")],
+                (Sense::Aside, aside) => {
+                    self.formulas(&[self.text.sentence(&aside[1..aside.len() - 1], 0)])
+                }
+                _ => Vec::new(),
+            };
             Vec::from_iter(sentence.words.iter().flat_map(of_word))
         };
         sentences.iter().flat_map(each).collect()
@@ -98,13 +96,12 @@ impl Proposer<'_> {
 
     /// The form with an answer in the notation, and its columns.
     pub(super) fn named(&self, found: &Found, given: &[Given]) -> Option<(String, Vec<Column>)> {
-        let verbatim = self.page.output.iter().filter(|it| it.kind == Kind::Verbatim);
         let is_listing = |it: &&Sentence| {
             !has_relation(&it.text)
                 && it.words.iter().all(|it| matches!(it.sense, Sense::Formula | Sense::Comma))
         };
         let listed = self.output.iter().filter(is_listing).map(|it| it.text.clone());
-        let listed = verbatim.flat_map(|it| it.text.lines().map(plain)).chain(listed);
+        let listed = self.listing.iter().cloned().chain(listed);
         let formulas = Vec::from_iter(
             listed.chain(self.formulas(&self.output)).chain(self.formulas(self.task())),
         );

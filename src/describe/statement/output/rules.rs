@@ -12,6 +12,14 @@ use crate::input::model::{Expr, Var, VarKind};
 /// With the sentence that it is from.
 type Proposal<'s> = (&'s str, String);
 
+/// Whether a rule plainly says no more than one that is `kept`.
+pub(super) fn implies(kept: &str, rule: &str) -> bool {
+    let row = kept.strip_prefix("permutation(").and_then(|it| it.strip_suffix(')'));
+    let follows =
+        |row: &str| rule == format!("distinct({row})") || rule.starts_with(&format!("1 <= {row}_"));
+    kept == rule || kept.starts_with(&format!("{rule} <")) || row.is_some_and(follows)
+}
+
 impl Proposer<'_> {
     pub(super) fn rules(&self, columns: &[Column]) -> Vec<Proposal<'_>> {
         let is_about_output = |rule: &String| {
@@ -53,6 +61,7 @@ impl Proposer<'_> {
                 clauses.flat_map(|it| if whole(it) { it.split(", ").collect() } else { vec![it] }),
             );
         }
+        parts.retain(|it| it.contains(['<', '>', '=']) || !Phrase::AllDifferent.is_in(it));
         let restated = |part: &str| {
             restater
                 .restate(part.trim())
