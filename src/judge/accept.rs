@@ -1,6 +1,6 @@
 //! Rulings by a problem's `output` and `accept`, and what becomes of a rule that a right answer breaks.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Result, bail};
 
@@ -24,13 +24,16 @@ pub(crate) struct Accept {
     pub(crate) otherwise: Comparison,
     /// What a right answer has broken, and a sentence on each.
     dropped: Mutex<(Vec<Against>, Vec<String>)>,
+    /// A sentence on a rule that could not be checked in time.
+    too_slow: OnceLock<String>,
 }
 
 impl Accept {
     pub(super) fn new(rules: OutputRules, ignores_case: bool, otherwise: Comparison) -> Self {
         let is_enough = rules.has_rules && !otherwise.has_several();
         let ignores_case = ignores_case || otherwise.has_several();
-        Self { rules, is_enough, ignores_case, otherwise, dropped: Mutex::default() }
+        let (dropped, too_slow) = Default::default();
+        Self { rules, is_enough, ignores_case, otherwise, dropped, too_slow }
     }
 
     fn judge(
@@ -112,6 +115,17 @@ impl Accept {
         self.vet(input, expected, &|| "the right answer".to_owned())?;
         match self.judge(input, expected, actual, &self.dropped()) {
             Ok(Grounds::Rules | Grounds::RightAnswer) if self.is_enough => Ok(Ruling::Accepted),
+            // On a small input, only a wild output can take so long.
+            Ok(Grounds::AllBut(_)) if input.magnitudes().is_tiny() => Ok(Ruling::Unjudged),
+            Ok(Grounds::AllBut(rule)) if self.is_enough => {
+                let rule = &self.rules.acceptance.model.rules[rule].text;
+                self.too_slow.get_or_init(|| {
+                    format!(
+                        "`{rule}` takes too long on the largest inputs, and was left out there."
+                    )
+                });
+                Ok(Ruling::Accepted)
+            }
             Err(objection) if self.stands(&objection, actual) => {
                 Ok(Ruling::Rejected(objection.reason))
             }
@@ -161,8 +175,8 @@ impl Accept {
         self.dropped().contains(&Against::Rule(rule.span.clone()))
     }
 
-    /// One for each rule that was dropped.
+    /// One for each rule that was dropped or left out.
     pub(crate) fn notes(&self) -> Vec<String> {
-        lock(&self.dropped).1.clone()
+        lock(&self.dropped).1.iter().chain(self.too_slow.get()).cloned().collect()
     }
 }

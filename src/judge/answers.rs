@@ -150,7 +150,9 @@ impl Answers {
             if is_right(&output)? {
                 oracle.prove(input);
             } else if !oracle.lapses_on(input, Rigor::Exact)? {
-                ensure!(self.takes_rival, blame(&oracle.helper, &output));
+                // A near miss speaks against the way of comparing, which would fail the program too.
+                let is_rival = self.takes_rival && !nuances::is_near_miss(stored, &output);
+                ensure!(is_rival, blame(&oracle.helper, &output));
                 let [name, path] = [&oracle.helper.path, path].map(|it| files::shown(it));
                 let [own, right] =
                     [&output, stored].map(|it| inline_excerpt(&String::from_utf8_lossy(it), SHOWN));

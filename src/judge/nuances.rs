@@ -58,6 +58,10 @@ impl NearMiss {
     }
 }
 
+pub(super) fn is_near_miss(stored: &[u8], answer: &[u8]) -> bool {
+    NearMiss::of(stored, answer).is_some()
+}
+
 /// What may reconcile an oracle with a sample that it contradicts.
 pub(super) fn advice(stored: &[u8], answer: &[u8]) -> Option<&'static str> {
     let [wanted, got] = [stored, answer].map(|output| tokens(output).collect::<Vec<_>>());

@@ -108,7 +108,10 @@ fn a_generator_must_meet_the_constraints(desk: &Desk) {
 fn a_contradiction_is_found_before_any_verdict(desk: &Desk) {
     desk.described("").write("p/correct.py", RIGHT.replace("[-1]", "[0]"));
     desk.write("p/1.in", "2\n1 2\n").write("p/2.in", "3\n1 2 3\n").write("p/2.out", "3\n");
-    desk.search("check p right.py").exits(2).says("the oracle p/correct.py contradicts p/2.out");
+    desk.search("check p right.py").exits(3).says("p/correct.py fails a sample");
+    desk.search("check p right.py --oracle p/correct.py --oracle right.py")
+        .exits(2)
+        .says("the oracle p/correct.py contradicts p/2.out");
 }
 
 fn endless_recursion_on_a_tiny_input_is_a_crash(desk: &Desk) {

@@ -158,8 +158,8 @@ fn samples_of_online_judge_tools_check_the_oracle(desk: &Desk) {
     ] {
         desk.write("p/test/sample-1.out", stored).write("o.py", format!("print({printed})"));
         desk.search("check p o.py --oracle o.py")
-            .exits(2)
-            .says_all(&["contradicts p/test/sample-1.out", advice]);
+            .exits(if advice == "checker" { 1 } else { 2 })
+            .says_all(&["p/test/sample-1.out", advice]);
     }
 }
 

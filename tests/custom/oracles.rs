@@ -108,8 +108,8 @@ fn stray(desk: &Desk, access: &str) {
 
 fn a_stray_write_fails_beside_a_right_answer(desk: &Desk) {
     stray(desk, "a[n] = 1");
-    let found = desk.search("check . a.c").exits(1).refutation();
-    assert_eq!((&found["input"], &found["failure"]), (&"9\n".into(), &"runtime-error".into()));
+    let found = desk.search("check . a.c").counterexample("runtime-error");
+    assert_eq!(found["input"], "9\n");
     assert!(found["reason"].as_str().unwrap().starts_with("a.c:4: a write outside"), "{found}");
     stray(desk, "a[n]");
     desk.search("check . a.c").passed().says("The sanitizers report a.c:4");

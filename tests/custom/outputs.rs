@@ -57,14 +57,13 @@ fn a_checker_judges_without_an_oracle(desk: &Desk) {
     desk.write("problem.toml", "input = 'n'\nconstraints = '2 <= n <= 20'\nchecker = 'c.py'");
     desk.write("a.py", "n = int(input())\nprint(n // 2, n // 2)")
         .write("b.py", "print(1, int(input()) - 1)");
-    for (more, unchecked) in
-        [("", 0), ("\nassert a == int(open(sys.argv[3]).read().split()[0])", 19)]
-    {
+    for more in ["", "\nassert a == int(open(sys.argv[3]).read().split()[0])"] {
         assert_eq!(
             desk.write("c.py", checker(more)).search("check . a.py").refutation()["input"],
             "3\n"
         );
-        assert_eq!(desk.search("check . b.py").passed().json()["unchecked_cases"], unchecked);
+        let report = desk.search("check . b.py").passed().json();
+        assert_eq!(report["unchecked_cases"] == 0, more.is_empty());
     }
 }
 

@@ -60,8 +60,10 @@ fn a_saved_answer_is_used_where_the_oracle_does_not_reach(desk: &Desk) {
     let above = |more: &str| RIGHT.replacen("input()", &format!("if input() == '13': {more}"), 1);
     desk.described("time-limit = '100ms'").write("wrong.py", above("exit(print(0))"));
     desk.search("check p wrong.py").failed("wrong-answer", 14);
-    desk.write("p/correct.py", above("exec('while True: pass')"));
-    desk.search("check p wrong.py --cases 20").failed("wrong-answer", 14);
+    desk.write("slow.py", above("exec('while True: pass')"));
+    desk.search("check p wrong.py --cases 20 --oracle slow.py").failed("wrong-answer", 14);
+    // Whoever changed the oracle that gave it may have mended it.
+    desk.write("p/correct.py", desk.read("slow.py")).search("check p wrong.py --cases 20").passed();
 }
 
 fn an_overflow_is_reported_with_its_line_on_the_smallest_input(desk: &Desk) {

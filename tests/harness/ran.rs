@@ -103,7 +103,7 @@ impl Ran {
     }
 
     #[track_caller]
-    fn counterexample(&self, verdict: &str) -> Value {
+    pub fn counterexample(&self, verdict: &str) -> Value {
         let mut report = self.exits(1).json();
         self.shows(report["verdict"] == verdict, format_args!("{verdict}"));
         report["counterexample"].take()

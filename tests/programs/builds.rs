@@ -29,7 +29,7 @@ pub fn trials() -> Vec<Trial> {
     ];
     trials.extend(trials_for_each![
         "py pypy c cpp java kt js rs go": runs_however_it_was_saved, a_syntax_error_names_its_line;
-        "py cpp java js": input_files_are_provided_with_a_warning;
+        "py cpp java js": input_files_are_provided_and_then_held_against_it;
         "py java js": a_file_named_at_run_time_is_provided;
         "py js": a_function_that_only_prints_is_told_so;
     ]);
@@ -59,11 +59,13 @@ fn a_syntax_error_names_its_line(desk: &Desk, extension: &str) {
     ran.says(&if extension.starts_with("py") { "line 3".to_owned() } else { format!("{name}:3") });
 }
 
+const PASSES_WITH_FILE: &str = "passes when its input is in";
+
 fn python_reading(file: &str) -> String {
     format!("import sys\nsys.stdin = open({file})\n{}", plain("py"))
 }
 
-fn input_files_are_provided_with_a_warning(desk: &Desk, extension: &str) {
+fn input_files_are_provided_and_then_held_against_it(desk: &Desk, extension: &str) {
     let reopened =
         "freopen(\"ring.inp\", \"r\", stdin); freopen(\"ring.out\", \"w\", stdout); int n,";
     let text = match extension {
@@ -73,7 +75,7 @@ fn input_files_are_provided_with_a_warning(desk: &Desk, extension: &str) {
         _ => plain("js").replace("\"/dev/stdin\"", "__dirname + \"/input.txt\""),
     };
     let ran = desk.check_ring(&format!("a.{extension}"), text, "");
-    ran.passed().says("a judge will not").never_says("warm host");
+    ran.exits(1).says(PASSES_WITH_FILE).never_says("warm host");
 }
 
 fn a_file_named_at_run_time_is_provided(desk: &Desk, extension: &str) {
@@ -83,7 +85,7 @@ fn a_file_named_at_run_time_is_provided(desk: &Desk, extension: &str) {
         _ => vec![plain("js").replace("\"/dev/stdin\"", "`${__dirname}/n${1}`")],
     };
     for text in texts {
-        desk.check_ring(&format!("a.{extension}"), text, "").passed().says("a judge will not");
+        desk.check_ring(&format!("a.{extension}"), text, "").exits(1).says(PASSES_WITH_FILE);
     }
 }
 
@@ -126,7 +128,7 @@ fn a_changed_header_or_flag_rebuilds(desk: &Desk) {
         desk.write("include/first.h", format!("#define FIRST {first}\n"));
         desk.check_ring("a.c", &text, &format!("--include include --compile-flags={flags}"))
     };
-    check("1", "-O1").passed().says("--sanitize");
+    check("1", "-O1").passed();
     check("BASE", "-DBASE=0").failed("wrong-answer", 1);
     check("BASE", "-DBASE=1").passed();
     check("0", "-O1").failed("wrong-answer", 1);

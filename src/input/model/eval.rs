@@ -182,6 +182,8 @@ impl<'a> View<'a> {
                 let (first, last) = (self.value(first)?, self.value(last)?);
                 let range = if first > last {
                     0..0
+                } else if self.memo.is_some_and(|memo| !memo.affords(last.abs_diff(first))) {
+                    return None;
                 } else {
                     i64::try_from(first).ok()?..i64::try_from(last).ok()?.checked_add(1)?
                 };

@@ -13,6 +13,9 @@ use crate::input::limits;
 pub(crate) struct Memo {
     entries: RefCell<Vec<Slot>>,
     work: Cell<u64>,
+    /// With one, no quantifier starts that would take the work beyond it.
+    budget: Option<u64>,
+    has_given_up: Cell<bool>,
 }
 
 type Slot = (*const Expr, Option<Box<Entry>>);
@@ -35,6 +38,22 @@ struct Entry {
 }
 
 impl Memo {
+    pub(crate) fn within(budget: Option<u64>) -> Self {
+        Self { budget, ..Self::default() }
+    }
+
+    /// Whether so many more terms are within the budget. Once some are not, no value is to be trusted.
+    pub(super) fn affords(&self, terms: u128) -> bool {
+        if self.budget.is_some_and(|it| u128::from(self.work()) + terms > it.into()) {
+            self.has_given_up.set(true);
+        }
+        !self.has_given_up()
+    }
+
+    pub(crate) fn has_given_up(&self) -> bool {
+        self.has_given_up.get()
+    }
+
     /// The terms that were evaluated so far, and whatever else was charged.
     pub(crate) fn work(&self) -> u64 {
         self.work.get()

@@ -38,6 +38,8 @@ pub(crate) enum Grounds {
     Rules,
     /// A rule names the right answer, or the output only says that there is none.
     RightAnswer,
+    /// The other rules, since this one takes too long.
+    AllBut(usize),
     /// The input cannot be read, so nothing was judged.
     Nothing,
 }
@@ -82,13 +84,20 @@ impl Acceptance {
     fn by_rules(&self, table: &Table, dropped: &[Against]) -> Result<Grounds, Objection> {
         let model = &self.model;
         let against = |rule: usize| Against::Rule(model.rules[rule].span.clone());
-        match first_breach_among(model, table, |rule| !dropped.contains(&against(rule))) {
-            None if self.needs_right_answer(table) => Ok(Grounds::RightAnswer),
-            None => Ok(Grounds::Rules),
-            Some(breach) => Err(Objection {
-                against: against(breach.rule),
-                reason: self.in_case(breach.case(model, table)) + &breach.objection(model, table),
-            }),
+        let mut undecided = None;
+        loop {
+            let is_kept = |rule: usize| Some(rule) > undecided && !dropped.contains(&against(rule));
+            match (first_breach_among(model, table, is_kept), undecided) {
+                (Some(breach), _) if breach.is_undecided() => undecided = Some(breach.rule),
+                (Some(breach), _) => {
+                    let case = self.in_case(breach.case(model, table));
+                    let reason = case + &breach.objection(model, table);
+                    return Err(Objection { against: against(breach.rule), reason });
+                }
+                (None, Some(rule)) => return Ok(Grounds::AllBut(rule)),
+                (None, None) if self.needs_right_answer(table) => return Ok(Grounds::RightAnswer),
+                (None, None) => return Ok(Grounds::Rules),
+            }
         }
     }
 

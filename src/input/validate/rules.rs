@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::{graph, steps};
+use crate::input::limits;
 use crate::input::model::{
     Ask, Claim, Demand, Distinct, Expr, Inclusion, Key, Memo, Model, Op, Place, Question, ROOT,
     ScopeKind, Selection, State, Store, StoreKind, Table, VarId, VarKind, View,
@@ -30,6 +31,8 @@ enum Detail {
     /// With what is wrong, where no one cell is at fault.
     NotIncluded(Place, Option<&'static str>),
     Unmet(steps::Unmet),
+    /// The rule takes too long to tell.
+    Undecided,
 }
 
 pub(crate) fn first_breach(model: &Model, table: &Table) -> Option<Breach> {
@@ -77,12 +80,16 @@ fn claim_breach(model: &Model, table: &Table, rule: usize, claim: &Claim) -> Opt
     if bounds_hold(model, table, &claim.test) {
         return None;
     }
-    let memo = Memo::default();
+    // The work on an input is bounded by its constraints, but a program may print anything.
+    let memo = Memo::within(model.output.as_ref().map(|_| limits::PAIRS as u64));
     let mut view = View { memo: Some(&memo), ..View::new(model, table, Place::ROOT) };
     (0..table.rows(claim.scope)).find(|&row| {
         view.spot.place = Place { scope: claim.scope, row };
-        claim.fails(&view)
+        claim.fails(&view) || memo.has_given_up()
     })?;
+    if memo.has_given_up() {
+        return Some(Breach { rule, cell: None, detail: Detail::Undecided, work: memo.work() });
+    }
     let cell = cells(&view, claim.exprs()).into_iter().max();
     Some(Breach { rule, cell, detail: Detail::FailsAt(view.spot.place), work: memo.work() })
 }
@@ -179,6 +186,10 @@ fn all_differ(values: &[i64]) -> bool {
 }
 
 impl Breach {
+    pub(super) fn is_undecided(&self) -> bool {
+        matches!(self.detail, Detail::Undecided)
+    }
+
     pub(super) fn describe(&self, model: &Model, table: &Table) -> String {
         let (text, facts) = self.facts(model, table);
         let colon = if facts.is_empty() { "" } else { ": " };

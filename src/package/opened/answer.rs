@@ -112,16 +112,21 @@ impl Package {
         let (case, actual, comparison) =
             (&found.case(), found.actual.as_bytes(), &self.solvers.comparison);
         let mut place = Place { file: self.file.clone().unwrap_or_default(), line: None };
+        let is_untried =
+            (!self.can_solve() || self.rivalry(case).is_some()) && !self.is_fixed(case);
+        let rests_on_import = (comparison.accept().filter(|_| is_untried))
+            .and_then(|accept| accept.imported_objection(case, actual))
+            .is_some_and(|objection| {
+                comparison.has_several()
+                    || objection.against == Against::Format && found.expected.is_none()
+            });
         let (text, topic) = match (&found.expected, self.rivalry(case)) {
             _ if found.failure != Verdict::WrongAnswer => return None,
-            (None, _) => {
-                let is_untried = !self.can_solve() || self.rivalry(case).is_some();
-                let accept = comparison.accept().filter(|_| is_untried && !self.is_fixed(case))?;
-                let objection = accept.imported_objection(case, actual)?;
-                (comparison.has_several() || objection.against == Against::Format).then_some(())?;
+            _ if rests_on_import => {
                 let text = "No oracle has borne out what was read of the output. Is the output wrong, as that says?";
                 (text.to_owned(), Topic::Imported)
             }
+            (None, _) => return None,
             (Some(_), Some(rivalry))
                 if !matches!(
                     self.rule_alone(case, &actual.to_vec(), Rigor::Exact),

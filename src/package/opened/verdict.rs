@@ -37,6 +37,7 @@ impl Package {
     /// As [`Search::run`], and then without each assumed rule.
     pub(crate) fn check(&self, search: &ProgramSearch, saved: &[Input]) -> Result<Report> {
         // A failure on a sample needs no question, so it must not come second to one that does.
+        self.answers()?;
         let samples = self.inputs.loaded()?.iter().map(|it| it.input.clone());
         let samples = samples.filter(|it| self.is_irreplaceable(it));
         let Some(doubts) = &self.doubts else {

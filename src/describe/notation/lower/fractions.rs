@@ -4,7 +4,7 @@ use super::refuse;
 use super::terms::Lowering;
 use crate::describe::notation::syntax::{Head, Relation, Term};
 use crate::input::diagnostic::Result;
-use crate::input::model::{Decimals, Expr, Op, VarKind};
+use crate::input::model::{Decimals, EXPECTED, Expr, Op, VarKind};
 
 /// More would leave no room for a whole part in 64 bits.
 const MOST_PLACES: i128 = 18;
@@ -41,10 +41,16 @@ impl Lowering<'_> {
         provided: &[Term],
     ) -> Result<()> {
         let cell = self.cell(name)?;
-        let var = self.whole_column(cell, name, provided)?.map(|var| &mut self.model.vars[var]);
-        match var.filter(|var| var.kind == VarKind::Integer && var.decimals.is_none()) {
+        let var = self.whole_column(cell, name, provided)?;
+        let vars = &mut self.model.vars;
+        match var.filter(|&var| vars[var].kind == VarKind::Integer && vars[var].decimals.is_none())
+        {
             Some(var) => {
-                var.decimals = Some(decimals);
+                vars[var].decimals = Some(decimals);
+                let twin = format!("{EXPECTED}{}", vars[var].name);
+                if let Some(twin) = vars[var..].iter_mut().find(|it| it.name == twin) {
+                    twin.decimals = Some(decimals);
+                }
                 Ok(())
             }
             None => refuse(

@@ -44,14 +44,6 @@ pub(in crate::describe::notation) fn lower(
     settle_spacing(&mut model, &loosely_joined, range)?;
     // An input may break an assumed alphabet.
     model.vars[..inputs].iter_mut().for_each(|var| var.set = None);
-    for var in inputs..model.vars.len() {
-        let twin = |name: &str| {
-            model.vars[inputs..var].iter().rfind(|it| it.name == name).and_then(|it| it.decimals)
-        };
-        if let Some(own) = model.vars[var].name.strip_prefix(EXPECTED) {
-            model.vars[var].decimals = twin(own);
-        }
-    }
     Ok(model)
 }
 

@@ -85,7 +85,7 @@ fn each_test_case_is_judged_apart() {
 #[test]
 fn minus_one_is_a_value_where_its_line_goes_on() {
     check(
-        acceptance(ROW, "-1 | x_1 ... x_N", "|x_i| = 1"),
+        acceptance(ROW, "-1 | x_1 ... x_N", "x_i * x_i = 1"),
         "2 1 / 1 1",
         "1 -1",
         &[("-1 1", ""), ("-1", "it has `-1` where the right answer has `1 -1`")],
@@ -154,4 +154,15 @@ fn a_mistake_is_placed_in_its_own_key() {
         let error = acceptance(ROW, output, accept).unwrap_err();
         assert!(error.part == part && error.message.contains(message), "{error:?}");
     }
+}
+
+#[test]
+fn a_rule_that_would_never_end_is_left_out() {
+    let rules = "all(i * x != S for i in 2..x) / sum(A_i for i in 1..y) = S";
+    let acceptance = acceptance(ROW, "x y", rules).unwrap();
+    let judge = |actual| {
+        acceptance.judge(Texts { input: "1 5\n5\n", actual, expected: "1 1" }, false, &[]).ok()
+    };
+    assert_eq!(judge("1000000000000000000 1"), Some(Grounds::AllBut(0)));
+    assert_eq!(judge("1000000000000000000 0"), None);
 }
