@@ -10,7 +10,7 @@ use crate::base::sync::lock;
 use crate::describe::file::OutputRules;
 use crate::input::model::Rule;
 use crate::input::validate::{Against, Grounds, Objection, Texts};
-use crate::search::{Input, Rigor, Ruling};
+use crate::search::{Case, Input, Rigor, Ruling};
 use crate::text::{inline_excerpt, same_tokens, tokens};
 
 const SHOWN_INPUT: usize = 60;

@@ -350,13 +350,9 @@ impl<'a, C: Case, A> Course<'a, C, A> {
             return Ok(());
         }
         // These were built to be slow, and would be slower still under the sanitizers.
-        self.left_out.hunt |= self
-            .run_exactly(
-                Search { judge: &Blind(search.judge), ..search },
-                timed,
-                self.last_start(),
-            )?
-            .is_cut_short;
+        let judge = &Blind { judge: search.judge, rules_alone: false };
+        self.left_out.hunt |=
+            self.run_exactly(Search { judge, ..search }, timed, self.last_start())?.is_cut_short;
         if let Some(failure) = &mut self.failure {
             let expected = search.judge.expect(&failure.case, Rigor::Exact)?;
             failure.expected = expected.map(|answer| search.judge.show(&answer));

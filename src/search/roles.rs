@@ -320,12 +320,24 @@ pub(crate) trait Judge<C, A>: Sync {
     fn show(&self, answer: &A) -> String;
 }
 
-/// A judge that knows no answers, for runs in which only crashes and limits count.
-pub(super) struct Blind<'a, C, A>(pub(super) &'a dyn Judge<C, A>);
+/// A judge that knows no answers.
+pub(super) struct Blind<'a, C, A> {
+    pub(super) judge: &'a dyn Judge<C, A>,
+    /// Whether an output is still judged on its own. If not, only crashes and limits count.
+    pub(super) rules_alone: bool,
+}
 
 impl<C, A> Judge<C, A> for Blind<'_, C, A> {
     fn expect(&self, case: &C, _: Rigor) -> Result<Option<A>> {
-        self.0.vouch(case).map(|()| None)
+        self.judge.vouch(case).map(|()| None)
+    }
+
+    fn rule_alone(&self, case: &C, actual: &A, rigor: Rigor) -> Result<Ruling> {
+        if self.rules_alone {
+            self.judge.rule_alone(case, actual, rigor)
+        } else {
+            Ok(Ruling::Unjudged)
+        }
     }
 
     fn rule(&self, _: &C, _: &A, _: &A, _: Rigor) -> Result<Ruling> {
@@ -333,10 +345,10 @@ impl<C, A> Judge<C, A> for Blind<'_, C, A> {
     }
 
     fn doubts(&self, case: &C) -> bool {
-        self.0.doubts(case)
+        self.judge.doubts(case)
     }
 
     fn show(&self, answer: &A) -> String {
-        self.0.show(answer)
+        self.judge.show(answer)
     }
 }

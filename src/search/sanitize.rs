@@ -29,7 +29,8 @@ impl<C: Case, A> Search<'_, C, A> {
         known: &[C],
         cutoff: &Cutoff,
     ) -> Result<Sanitized<C>> {
-        let search = Search { candidate: twin, judge: &Blind(self.judge), ..*self };
+        let judge = &Blind { judge: self.judge, rules_alone: false };
+        let search = Search { candidate: twin, judge, ..*self };
         for entry in entries {
             for _ in 0..MOST_PARDONS {
                 let run = || search.trial(&entry.case, Rigor::Exact);

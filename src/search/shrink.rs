@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use super::budget::Budget;
 use super::case::compare_simplicity;
+use super::roles::Blind;
 use super::trial::{Failure, Pass, Trial};
 use super::{Case, Halt, Input, Magnitudes, Phase, Reducer, Rigor, Search, Shrinker};
 use crate::base::interrupt;
@@ -88,17 +89,14 @@ pub(crate) fn one_step_simpler<C: Case>(case: C, reducer: &dyn Reducer<C>) -> Ve
 impl<C: Case, A> Search<'_, C, A> {
     /// The simplest confirmed failure that the reducer reaches from a confirmed one.
     pub(super) fn reduce(&self, start: Failure<C>, budget: &mut Budget) -> Failure<C> {
+        let start = match self.reduce_alone(&start, budget) {
+            Some(simpler) if simpler.expected.is_none() => return simpler,
+            simpler => simpler.unwrap_or(start),
+        };
         for rigor in [Rigor::Quick, Rigor::Exact] {
             let Some(lead) = self.descend(&start, rigor, budget) else { break };
-            // Ctrl-C ends the descent but not the confirmation; a second one ends that too.
-            let interrupted = interrupt::requested();
-            interrupt::clear();
             let was_exact = lead.rigor == Rigor::Exact;
-            let confirmed = self.confirm(lead);
-            if interrupted {
-                interrupt::request();
-            }
-            match confirmed {
+            match despite_interrupt(|| self.confirm(lead)) {
                 Ok(Trial::Failed(failure)) => return failure,
                 Ok(Trial::Passed(_)) if !was_exact => {}
                 // Whatever went wrong with the simpler case, the one in hand still stands.
@@ -106,6 +104,22 @@ impl<C: Case, A> Search<'_, C, A> {
             }
         }
         start
+    }
+
+    /// What failed without a right answer needs none on the way down, where a slow oracle would be
+    /// waited for at each step.
+    fn reduce_alone(&self, start: &Failure<C>, budget: &mut Budget) -> Option<Failure<C>> {
+        if start.expected.is_some() || self.is_too_slow(start) {
+            return None;
+        }
+        let judge = &Blind { judge: self.judge, rules_alone: true };
+        let lead = Search { judge, ..*self }.descend(start, Rigor::Quick, budget)?;
+        let confirmed = despite_interrupt(|| match self.trial(&lead.case, Rigor::Exact)? {
+            Trial::Failed(failure) => self.confirm(failure),
+            passed => Ok(passed),
+        });
+        let Ok(Trial::Failed(failure)) = confirmed else { return None };
+        fails_alike(&failure, start).then_some(failure)
     }
 
     /// As [`confirm`](Self::confirm), but a tiny case that stalls is shrunk first. It is sure to be
@@ -161,6 +175,17 @@ impl<C: Case, A> Search<'_, C, A> {
         let (edge, is_safe) = (Input::of(&edge.case).magnitudes(), Magnitudes::is_well_above);
         trail.into_iter().rfind(|it| is_safe(&Input::of(&it.case).magnitudes(), &edge))
     }
+}
+
+/// Ctrl-C ends a descent but not its confirmation; a second one ends that too.
+fn despite_interrupt<T>(confirm: impl FnOnce() -> T) -> T {
+    let interrupted = interrupt::requested();
+    interrupt::clear();
+    let confirmed = confirm();
+    if interrupted {
+        interrupt::request();
+    }
+    confirmed
 }
 
 /// The same verdict, on an input that the judge can answer if it could answer the first.

@@ -1,7 +1,5 @@
 //! Each judge's own rules, and the near misses that are named.
 
-use std::process::Command;
-
 use super::largest::RIGHT;
 use crate::harness::{Desk, Trial, in_full_tier, trial};
 
