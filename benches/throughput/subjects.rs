@@ -41,7 +41,8 @@ impl Bench {
 
     pub fn command(&self, executable: &str) -> Command {
         let mut command = Command::new(executable);
-        command.current_dir(self.folder.path());
+        // With it, a Python generator would make a system call for each line.
+        command.current_dir(self.folder.path()).env_remove("PYTHONUNBUFFERED");
         command
     }
 

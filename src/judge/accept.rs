@@ -132,6 +132,11 @@ impl Accept {
             Err(Objection { reason, .. }) if matches!(otherwise()?, Ruling::Rejected(_)) => {
                 Ok(Ruling::Rejected(reason))
             }
+            // Another form may be right, but only with what that form's rules ask for.
+            Err(Objection { against: Against::Form, .. }) => match self.rule_alone(input, actual) {
+                rejected @ Ruling::Rejected(_) => Ok(rejected),
+                _ => otherwise(),
+            },
             _ => otherwise(),
         }
     }

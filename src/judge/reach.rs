@@ -6,6 +6,7 @@
 
 use std::time::Duration;
 
+use super::answers::FULL_SIZE;
 use crate::search::{Costs, Magnitudes};
 
 const SHORTEST_WAIT: Duration = Duration::from_millis(150);
@@ -31,13 +32,21 @@ pub(crate) struct Reach {
     costs: Costs,
     /// The made-up clock, where only counts may decide.
     counted: Option<Duration>,
+    /// Whether the longest wait has been in vain at full size, as it is for every brute force.
+    is_slow_at_full_size: bool,
 }
 
 impl Reach {
     pub(crate) fn new(usual_wait: Duration, longest_wait: Duration, is_counted: bool) -> Self {
         let usual_wait = usual_wait.max(SHORTEST_WAIT).min(longest_wait);
         let counted = is_counted.then_some(Duration::ZERO);
-        Self { usual_wait, longest_wait, costs: Costs::default(), counted }
+        Self {
+            usual_wait,
+            longest_wait,
+            costs: Costs::default(),
+            counted,
+            is_slow_at_full_size: false,
+        }
     }
 
     /// Notes an input that wants an answer.
@@ -58,6 +67,9 @@ impl Reach {
         let is_dear = need == Need::Keen || need == Need::Routine && self.counted.is_some();
         let may_end = forecast.by_time_outs.is_zero();
         match need {
+            Need::Rare if self.is_slow_at_full_size && input.has_size(FULL_SIZE) => {
+                may_end.then_some(wait)
+            }
             Need::Rare => {
                 (2 * forecast.by_time_outs < self.longest_wait).then_some(self.longest_wait)
             }
@@ -74,6 +86,8 @@ impl Reach {
     }
 
     pub(crate) fn missed(&mut self, input: &Magnitudes, waited: Duration, took: Duration) {
+        self.is_slow_at_full_size |=
+            self.counted.is_none() && waited >= self.longest_wait && input.has_size(FULL_SIZE);
         self.costs.timed_out(input, waited, if self.counted.is_some() { waited } else { took });
     }
 
@@ -105,6 +119,20 @@ mod tests {
         answered: Vec<Sketch>,
         skipped: Vec<Sketch>,
         slow_time: Duration,
+    }
+
+    #[test]
+    fn the_longest_wait_at_full_size_is_in_vain_only_once() {
+        let longest = Duration::from_secs(8);
+        let mut reach = Reach::new(Duration::ZERO, longest, false);
+        let wait = |reach: &Reach, size, count| {
+            reach.wait(&Sketch { size, count, value: 9 }.magnitudes(), Need::Rare, Duration::ZERO)
+        };
+        assert_eq!(wait(&reach, 100_000, 3), Some(longest));
+        let missed = Sketch { size: 200_000, count: 200_000, value: 1_000_000 };
+        reach.missed(&missed.magnitudes(), longest, longest);
+        assert!(wait(&reach, 100_000, 3) < Some(longest / 2));
+        assert_eq!(wait(&reach, 10, 3), Some(longest));
     }
 
     /// Ten simulated seconds with an oracle that takes `seconds` for an input.

@@ -61,6 +61,10 @@ impl Magnitudes {
         large.map(|(rise, _)| rise).min() >= Some(OCTAVE / 4)
     }
 
+    pub(crate) fn has_size(&self, least: usize) -> bool {
+        self.levels[0] >= level(least as u64)
+    }
+
     pub(crate) fn is_tiny(&self) -> bool {
         self.levels.iter().all(|&own| own <= level(TINY))
     }

@@ -7,7 +7,7 @@ use crate::harness::{Desk, Trial};
 pub fn trials() -> Vec<Trial> {
     trials![
         "py": a_construction_needs_no_oracle, an_optimum_comes_with_its_witness, each_test_case_has_a_form,
-            a_checker_judges_without_an_oracle, an_oracle_that_breaks_a_written_rule_is_an_error,
+            a_checker_judges_without_an_oracle, another_form_is_held_to_its_own_rules, an_oracle_that_breaks_a_written_rule_is_an_error,
             imported_rules_refute_and_prove_nothing, an_imported_rule_that_the_oracle_breaks_is_dropped,
             a_remainder_is_below_its_modulus, a_function_has_rules_on_its_result,
             an_exported_validator_rules_as_banrye_does;
@@ -154,4 +154,12 @@ fn an_exported_validator_rules_as_banrye_does(desk: &Desk) {
             desk.read("out")
         );
     }
+}
+
+fn another_form_is_held_to_its_own_rules(desk: &Desk) {
+    let problem = "input = 'n'\nconstraints = '2 <= n <= 9'\noutput = ['0 0', 'l r']\n\
+        accept = '1 <= l < r <= n  # imported'\nseveral-answers = true\noracle = 'o.py'";
+    desk.write("problem.toml", problem).write("o.py", "print(0, 0)");
+    desk.write("a.py", "print(1, 2)").search("check . a.py").exits(3);
+    desk.write("a.py", "print(2, 2)").search("check . a.py").exits(1).says("against 1 <= l < r");
 }

@@ -159,6 +159,7 @@ pub(crate) enum Phrase {
     PrintedString,
     Binary,
     Rearrangement,
+    Subsequence,
     AllDifferent,
     Indices,
     Positive,

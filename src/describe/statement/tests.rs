@@ -45,6 +45,12 @@ fn a_listing_that_explains_an_output_is_no_sample() {
 }
 
 #[test]
+fn a_line_break_tag_in_a_listing_is_an_empty_line() {
+    let page = Page::read(&statement("An integer $N$.", "Print it.", &["1 / <br> / 2"])).unwrap();
+    assert_eq!(page.samples[0].input, "1\n\n2\n");
+}
+
+#[test]
 fn an_empty_output_does_not_shift_the_later_ones() {
     let listings = [("input1", "1\n"), ("output1", "\n"), ("input2", "2\n"), ("output2", "B\n")];
     let listings = listings.map(|(mark, text)| format!("```{mark}\n{text}```\n\n")).concat();

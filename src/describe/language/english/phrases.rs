@@ -229,6 +229,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     ),
     (Affirmation, r"(?i)^(?:yes|possible)$"),
     (Binary, r"(?i)\bbinary"),
+    (Subsequence, "(?i)subsequence"),
     (Rearrangement, r"(?i)rearrang|reorder|shuffl|permut|\barrang|order of|\bsame (?:multi)?set"),
     (
         AllDifferent,

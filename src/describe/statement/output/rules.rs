@@ -88,18 +88,21 @@ impl Proposer<'_> {
             }
         };
         let rows = || numbers().filter(|it| it.seen.arity > 0).map(|it| &it.seen.name);
-        propose(Phrase::Rearrangement, true, &|_| {
-            let is_row = |var: &&Var| {
-                var.scope != model.cases
-                    && model.encloses(model.cases, var.scope)
-                    && var.kind != VarKind::Length
-            };
+        let is_row = |var: &&Var| {
+            var.scope != model.cases
+                && model.encloses(model.cases, var.scope)
+                && var.kind != VarKind::Length
+        };
+        let pairs = || {
             let inputs = model.vars.iter().filter(is_row);
-            inputs
-                .flat_map(|input| {
-                    values().map(|it| format!("anagram({}, {})", it.seen.name, input.name))
-                })
-                .collect()
+            inputs.flat_map(|input| values().map(|it| (&it.seen.name, &input.name)))
+        };
+        propose(Phrase::Rearrangement, true, &|_| {
+            pairs().map(|(own, input)| format!("anagram({own}, {input})")).collect()
+        });
+        propose(Phrase::Subsequence, true, &|_| {
+            let both_ways = pairs().flat_map(|(own, input)| [(own, input), (input, own)]);
+            both_ways.map(|(part, whole)| format!("subsequence({part}, {whole})")).collect()
         });
         propose(Phrase::Permutations, true, &|_| {
             rows().map(|it| format!("permutation({it})")).collect()

@@ -15,7 +15,9 @@ pub(super) fn to_html(markdown: &str) -> String {
     let (mut mended, mut is_fenced) = (String::new(), false);
     for line in markdown.lines() {
         is_fenced ^= line.starts_with("```");
-        if is_fenced || !line.contains(['$', '-']) || line.starts_with('<') {
+        if is_fenced && line.trim() == "<br>" {
+            // Converters from HTML leave this for an empty line of a listing.
+        } else if is_fenced || !line.contains(['$', '-']) || line.starts_with('<') {
             mended += line;
         } else {
             // To Markdown, a formula with a space at its end, or just after another, is none.
