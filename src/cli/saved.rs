@@ -60,9 +60,11 @@ pub(super) fn store(
         files::write(&root.join(OWNERS).join(task.name()), seen_from_here(home).as_bytes())?;
     }
     let stem = folder(root, task).join(files::content_name(input.as_bytes()));
+    let (giver, file) = (Giver::read(&stem), stem.with_extension("out"));
+    let is_edited = file.exists() && giver.is_some_and(|it| it.answer != digest(&file));
+    let answer = answer.filter(|_| !is_edited);
     let path = write_pair(&stem, input, answer)?;
-    let is_known =
-        Giver::read(&path).is_some_and(|it| it.answer == digest(&path.with_extension("out")));
+    let is_known = Giver::read(&path).is_some_and(|it| it.answer == digest(&file));
     if answer.is_some()
         && root.ends_with(HOME)
         && !is_known

@@ -9,7 +9,7 @@ use super::comparison::Comparison;
 use crate::base::sync::lock;
 use crate::describe::file::OutputRules;
 use crate::input::model::Rule;
-use crate::input::validate::{Against, Grounds, Objection, Texts};
+use crate::input::validate::{Against, Grounds, Objection, TOO_LARGE_A_REAL, Texts};
 use crate::search::{Case, Input, Rigor, Ruling};
 use crate::text::{inline_excerpt, same_tokens, tokens};
 
@@ -19,7 +19,9 @@ pub(crate) struct Accept {
     pub(crate) rules: OutputRules,
     /// Whether an output that meets the rules is right.
     pub(crate) is_enough: bool,
+    /// In quoted words, and in values too.
     pub(crate) ignores_case: bool,
+    takes_any_case: bool,
     /// For what the rules leave open.
     pub(crate) otherwise: Comparison,
     /// What a right answer has broken, and a sentence on each.
@@ -29,11 +31,11 @@ pub(crate) struct Accept {
 }
 
 impl Accept {
-    pub(super) fn new(rules: OutputRules, ignores_case: bool, otherwise: Comparison) -> Self {
+    pub(super) fn new(rules: OutputRules, takes_any_case: bool, otherwise: Comparison) -> Self {
         let is_enough = rules.has_rules && !otherwise.has_several();
-        let ignores_case = ignores_case || otherwise.has_several();
+        let ignores_case = takes_any_case || otherwise.has_several();
         let (dropped, too_slow) = Default::default();
-        Self { rules, is_enough, ignores_case, otherwise, dropped, too_slow }
+        Self { rules, is_enough, ignores_case, takes_any_case, otherwise, dropped, too_slow }
     }
 
     fn judge(
@@ -47,11 +49,18 @@ impl Accept {
             return Ok(Grounds::Nothing);
         }
         let [expected, actual] = &[expected, actual].map(String::from_utf8_lossy);
-        let texts = Texts { input: input.as_str(), actual, expected };
-        self.rules.acceptance.judge(texts, self.ignores_case, dropped)
+        let judge = |actual: &str, expected: &str| {
+            let texts = Texts { input: input.as_str(), actual, expected };
+            self.rules.acceptance.judge(texts, self.ignores_case, dropped)
+        };
+        judge(actual, expected).or_else(|objection| {
+            let mut cases =
+                [str::to_lowercase, str::to_uppercase].into_iter().filter(|_| self.takes_any_case);
+            cases.find_map(|it| judge(&it(actual), &it(expected)).ok()).ok_or(objection)
+        })
     }
 
-    fn dropped(&self) -> Vec<Against> {
+    pub(crate) fn dropped(&self) -> Vec<Against> {
         lock(&self.dropped).0.clone()
     }
 
@@ -159,6 +168,7 @@ impl Accept {
         };
         match objection.against {
             Against::Rule(_) => true,
+            _ if objection.reason.contains(TOO_LARGE_A_REAL) => false,
             _ if !self.rules.is_imported(&Against::Format) => true,
             Against::Form => false,
             Against::Format => !tokens(actual).any(is_other_number),

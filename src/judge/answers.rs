@@ -10,6 +10,7 @@ use anyhow::{Result, bail, ensure};
 
 use super::accept::Accept;
 use super::blame::Blame;
+use super::comparison::Comparison;
 use super::helper::Helper;
 use super::nuances;
 use super::oracle::Oracle;
@@ -109,6 +110,12 @@ impl Answers {
                 accept.vet(input, &answer.1, &|| {
                     format!("the answer in {}", files::shown(&answer.0))
                 })?;
+            }
+            if let Comparison::Checker(checker) = &solvers.comparison
+                && input.size() < FULL_SIZE
+                && !is_late()
+            {
+                checker.try_as_output(input, &answer.1)?;
             }
             let check = || answers.check_against(solvers, input, answer);
             if is_late() || cutoff::within(is_late.clone(), check)?.is_none() {

@@ -19,11 +19,14 @@ const NO_ANSWER: &[u8] = b"unknown\n";
 pub(crate) struct Checker {
     pub(crate) program: Helper,
     needs_answer: AtomicBool,
+    /// Whether its answer files are unlike outputs, so that an output cannot stand in for one.
+    has_other_answers: AtomicBool,
 }
 
 impl From<Helper> for Checker {
     fn from(program: Helper) -> Self {
-        Self { program, needs_answer: AtomicBool::new(false) }
+        let (needs_answer, has_other_answers) = Default::default();
+        Self { program, needs_answer, has_other_answers }
     }
 }
 
@@ -55,12 +58,22 @@ impl Checker {
         Ok(Ruling::Rejected(reason))
     }
 
+    /// Finds out whether a stored answer is also a right output.
+    pub(super) fn try_as_output(&self, input: &Input, answer: &[u8]) -> Result<()> {
+        let is_output = self.run(input, answer, answer, Rigor::Quick)?.ending.is_success();
+        self.has_other_answers.fetch_or(!is_output, Relaxed);
+        Ok(())
+    }
+
     /// An output that fails even as its own right answer is wrong, whatever the right one is.
     pub(super) fn rule_alone(&self, input: &Input, actual: &[u8], rigor: Rigor) -> Result<Ruling> {
         if !self.needs_answer.load(Relaxed)
             && self.run(input, NO_ANSWER, actual, rigor)?.ending.is_success()
         {
             return Ok(Ruling::Accepted);
+        }
+        if self.has_other_answers.load(Relaxed) {
+            return Ok(Ruling::Unjudged);
         }
         let run = self.run(input, actual, actual, rigor)?;
         Ok(match testlib::word(&self.program, &run) {

@@ -24,7 +24,7 @@ use crate::input::Domain;
 use crate::judge::wrapping::Wrapped;
 use crate::run::Side;
 use crate::search::{Counterexample, Growth, Input, LeftOut, Report, Usage, Verdict};
-use crate::task::{Calling, Caveats, Question, Stated, Task};
+use crate::task::{Calling, Caveats, Question, Stated, Task, Topic};
 
 const LARGEST_DRAWN: usize = 12;
 
@@ -156,7 +156,9 @@ impl FullReport {
                  like it unless hacks are allowed."
             )
         }));
-        if found.as_ref().is_some_and(|found| found.needs_neighbour) {
+        let is_blamed =
+            |found| task.questions(found).iter().all(|it| !matches!(it.topic, Topic::Oracle));
+        if found.as_ref().is_some_and(|found| found.needs_neighbour && is_blamed(found)) {
             let note = "Each of these test cases passes alone, so the program carries something over \
                 from one to the next. Look for state that is not cleared, or input left unread.";
             notes.push(note.to_owned());

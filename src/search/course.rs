@@ -107,9 +107,7 @@ impl<'a, C: Case, A> Course<'a, C, A> {
         let mut plan = Plan::new(search.source, given, brief);
         if search.candidate.is_dear() {
             plan.packs = search.packs();
-            if time.is_some() {
-                plan.grow_gradually();
-            }
+            plan.mind_the_oracle(time.is_some());
         }
         let (deadline, cutoff, wanted) = Default::default();
         let (rigor, cases, tickets) = (Rigor::Quick, all_cases - closing_cases, u64::MAX);

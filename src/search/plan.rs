@@ -121,9 +121,8 @@ impl<'a, C: Case> Plan<'a, C> {
         self
     }
 
-    /// For an oracle whose reach is still to be learnt by the clock.
-    pub(super) fn grow_gradually(&mut self) {
-        self.sizes.iter_mut().for_each(|sizes| sizes.is_cautious = true);
+    pub(super) fn mind_the_oracle(&mut self, is_timed: bool) {
+        self.sizes.iter_mut().for_each(|sizes| sizes.mind_the_oracle(is_timed));
     }
 
     /// The given cases, and the simplest of the others.

@@ -10,6 +10,8 @@ const OCTAVE_WEIGHTS: [f64; 6] = [1.0, 2.0, 3.0, 3.0, 2.0, 1.0];
 const DECAY: f64 = 0.4;
 /// Sixteenths of the cases that are spread over the middle sizes.
 const MIDDLE_SHARE: usize = 14;
+/// The same where only counts decide, so that cases beyond a slow oracle are not put off.
+const COUNTED_MIDDLE_SHARE: usize = 9;
 const MIDDLE_OCTAVES: f64 = 3.0;
 /// One of those in this many is several times as large, if the oracle may reach that far.
 const BEYOND_ODDS: usize = 24;
@@ -43,8 +45,9 @@ pub(crate) struct Sizes {
     range: RangeInclusive<usize>,
     hints: Vec<usize>,
     middle: Option<Middle>,
+    middle_share: usize,
     /// Whether sizes grow gradually, so that an exponential oracle is found slow before it hangs.
-    pub(super) is_cautious: bool,
+    is_cautious: bool,
 }
 
 impl Sizes {
@@ -54,6 +57,7 @@ impl Sizes {
             hints: sizes.filter(|size| range.contains(size)).collect(),
             range,
             middle: None,
+            middle_share: MIDDLE_SHARE,
             is_cautious: false,
         }
     }
@@ -62,6 +66,12 @@ impl Sizes {
     /// gets there from a larger one.
     pub(crate) fn spread_up_to(self, middle: Option<Middle>) -> Self {
         Self { middle, ..self }
+    }
+
+    /// For an oracle that may be slow. Only a timed search learns by the clock how far it reaches.
+    pub(super) fn mind_the_oracle(&mut self, is_timed: bool) {
+        self.is_cautious = is_timed;
+        self.middle_share = if is_timed { MIDDLE_SHARE } else { COUNTED_MIDDLE_SHARE };
     }
 
     /// Stops drawing `size` and everything below it, unless nothing else is left.
@@ -105,7 +115,7 @@ impl Sizes {
     }
 
     pub(crate) fn draw(&self, rng: &mut Rng) -> usize {
-        if let Some(size) = (self.middle.is_some() && rng.index(16) < MIDDLE_SHARE)
+        if let Some(size) = (self.middle.is_some() && rng.index(16) < self.middle_share)
             .then(|| self.draw_middle(rng))
             .flatten()
         {

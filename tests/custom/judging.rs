@@ -57,7 +57,7 @@ fn a_reference_answers_beyond_the_oracle(desk: &Desk) {
     slow(desk, "reference = '../right.py'").write("a.py", above_twelve("print(0)"));
     assert_eq!(desk.search("check p right.py").exits(0).json()["unchecked_cases"], 0);
     let ran = desk.search("check p a.py");
-    assert_eq!(ran.says("expected answer is from the reference").refutation()["size"], 14);
+    assert_eq!(ran.says("\"expected_from\":\"the reference").refutation()["size"], 14);
 }
 
 fn a_reference_is_checked_against_the_oracle(desk: &Desk) {

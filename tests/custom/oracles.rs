@@ -6,7 +6,7 @@ pub fn trials() -> Vec<Trial> {
     trials![
         "py": a_report_says_who_gave_the_answer, an_oracle_that_fails_a_sample_is_a_rival,
             a_saved_answer_yields_to_another_oracle, a_program_that_wraps_is_told_so,
-            an_interactor_that_fails_first_is_an_error, a_file_that_no_judge_gives_is_the_last_fault;
+            an_oracle_that_keeps_state_accuses_nobody, an_interactor_that_fails_first_is_an_error, a_file_that_no_judge_gives_is_the_last_fault;
         "py c": a_stray_write_fails_beside_a_right_answer;
         "py c slow": a_sanitizer_that_cannot_run_is_named;
         "py cpp slow": narrowing_puts_an_input_beyond_the_oracle;
@@ -63,6 +63,7 @@ fn a_saved_answer_yields_to_another_oracle(desk: &Desk) {
         .unwrap()
         .replace(".in", ".out");
     desk.write(&saved, "edited\n").search("check . right.py --oracle right.py").passed();
+    desk.search("check . buggy.py --oracle right.py").exits(1);
     assert_eq!(desk.read(&saved), "edited\n");
 }
 
@@ -73,6 +74,20 @@ fn a_program_that_wraps_is_told_so(desk: &Desk) {
     desk.search("check . a.py --oracle o.py")
         .exits(1)
         .says("the program's seems to have wrapped in 32 bits");
+}
+
+fn an_oracle_that_keeps_state_accuses_nobody(desk: &Desk) {
+    let counting = |reset| {
+        format!("s = 0\nfor _ in range(int(input())):\n  {reset}\n  s += int(input())\n  print(s)")
+    };
+    desk.write(
+        "problem.toml",
+        "input = '''T\ncase_1\n:\ncase_T'''\nconstraints = '1 <= T, n <= 99'\nblocks.case = 'n'",
+    );
+    desk.write("clean.py", counting("s = 0")).write("dirty.py", counting("pass"));
+    let ran = desk.search("check . clean.py --oracle dirty.py");
+    ran.exits(3).says("seems not to clear its state").never_says("the program carries");
+    desk.search("check . dirty.py --oracle clean.py").exits(1).says("the program carries");
 }
 
 fn an_interactor_that_fails_first_is_an_error(desk: &Desk) {
@@ -125,9 +140,10 @@ fn narrowing_puts_an_input_beyond_the_oracle(desk: &Desk) {
         "int r = a * b; return r % 7;",
         "int r = 0; r += a * b; return r % 7;",
         "return (int)(a * b) % 7;",
+        "long long v[] = {a * b}; return std::accumulate(v, v + 1, 0) % 7;",
     ] {
         let oracle = format!(
-            "#include <cstdio>\nlong long a, b;\nint f() {{ {body} }}\nint main() {{ scanf(\"%lld %lld\", &a, &b); printf(\"%d\", f()); }}"
+            "#include <cstdio>\n#include <numeric>\nlong long a, b; int f() {{ {body} }}\nint main() {{ scanf(\"%lld %lld\", &a, &b); printf(\"%d\", f()); }}"
         );
         pair(desk)
             .write("o.cpp", oracle)
@@ -146,7 +162,12 @@ fn java(desk: &Desk, body: &str) {
 }
 
 fn wrapping_puts_an_input_beyond_the_oracle(desk: &Desk) {
-    for body in ["a = a * b", "a *= b", "a = (int) ((long) a * b)"] {
+    for body in [
+        "a = a * b",
+        "a *= b",
+        "a = (int) ((long) a * b)",
+        "a = Arrays.stream(new int[] {a, a, a, a % 7 * (b % 7 + 4)}).sum()",
+    ] {
         java(desk, body);
         desk.search("check . right.py --oracle Main.java --cases 60")
             .passed()

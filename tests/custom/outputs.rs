@@ -7,7 +7,7 @@ use crate::harness::{Desk, Trial};
 pub fn trials() -> Vec<Trial> {
     trials![
         "py": a_construction_needs_no_oracle, an_optimum_comes_with_its_witness, each_test_case_has_a_form,
-            a_checker_judges_without_an_oracle, another_form_is_held_to_its_own_rules, an_oracle_that_breaks_a_written_rule_is_an_error,
+            a_checker_judges_without_an_oracle, another_form_is_held_to_its_own_rules, the_limits_of_a_rule_accuse_nobody, an_oracle_that_breaks_a_written_rule_is_an_error,
             imported_rules_refute_and_prove_nothing, an_imported_rule_that_the_oracle_breaks_is_dropped,
             a_remainder_is_below_its_modulus, a_function_has_rules_on_its_result,
             an_exported_validator_rules_as_banrye_does;
@@ -108,6 +108,9 @@ fn a_remainder_is_below_its_modulus(desk: &Desk) {
     desk.write("b.py", "print(pow(2, int(input()), 10**9 + 7))").write("c.py", "print(4)");
     assert_eq!(desk.search("check s.md a.py").exits(1).refutation()["input"], "30\n");
     desk.search("check s.md c.py --oracle b.py").exits(1);
+    let other =
+        statement.replace("the count modulo", "the number with the largest remainder modulo");
+    desk.write("t.md", other).search("check t.md a.py").passed();
     desk.remove(".banrye")
         .search("check s.md b.py --oracle a.py")
         .exits(3)
@@ -162,4 +165,18 @@ fn another_form_is_held_to_its_own_rules(desk: &Desk) {
     desk.write("problem.toml", problem).write("o.py", "print(0, 0)");
     desk.write("a.py", "print(1, 2)").search("check . a.py").exits(3);
     desk.write("a.py", "print(2, 2)").search("check . a.py").exits(1).says("against 1 <= l < r");
+}
+
+fn the_limits_of_a_rule_accuse_nobody(desk: &Desk) {
+    let passes = |more: &str, program: &str| {
+        desk.write("problem.toml", format!("input = 'n'\nconstraints = '1 <= n <= 20'\n{more}"));
+        desk.write("a.py", program).search("check . a.py --cases 30").passed();
+    };
+    passes("output = 'x'\naccept = '''decimals(x) <= 9\nx >= 0'''", "print(int(input()) * 1e9)");
+    passes("output = 's'\naccept = 's in [ab]'\nignore-case = true", "print('A')");
+    // The answer file has a value, and the output its half.
+    let checker =
+        "import sys\nassert 2 * int(open(sys.argv[2]).read()) == int(open(sys.argv[3]).read())";
+    desk.write("c.py", checker).write("1.in", "3\n").write("1.out", "6\n");
+    passes("checker = 'c.py'", "print(input())");
 }

@@ -64,7 +64,7 @@ fn a_stack_overflow_is_not_shrunk_to_its_very_edge(desk: &Desk) {
     let deep = "#include <cstdio>\nint f(int n) { volatile char a[1024]; a[0] = 1; return n ? f(n - 1) + a[0] : 0; }\n\
         int main() { int n; scanf(\"%d\", &n); printf(\"%d\\n\", f(n)); }";
     desk.write("a.cpp", deep).write("o.py", "print(input())");
-    let found = desk.search("check . a.cpp --oracle o.py").exits(1).refutation();
+    let found = desk.search("check . a.cpp --oracle o.py").counterexample("runtime-error");
     let depth: u64 = found["input"].as_str().unwrap().trim().parse().unwrap();
     // 256 MB hold about 255,000 such frames.
     assert!(

@@ -87,7 +87,7 @@ fn an_equality_is_met_in_rust(desk: &Desk) {
 
 /// The command that checks one of the benchmark's wrong programs.
 fn hard_bug(problem: &str, program: &str, cases: u64) -> String {
-    let folder = format!("{}/benches/feedback/{problem}", env!("CARGO_MANIFEST_DIR"));
+    let folder = format!("{}/benches/textbook/programs/{problem}", env!("CARGO_MANIFEST_DIR"));
     let program = quoted(format!("{folder}/wrong/{program}"));
     format!("check {} {program} --cases {cases}", quoted(folder))
 }

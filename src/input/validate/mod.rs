@@ -19,7 +19,7 @@ pub(crate) use json::value as json_value;
 pub(crate) use output::{Acceptance, Against, Grounds, Objection, Texts};
 pub(crate) use read::skim;
 pub(crate) use rules::{Breach, first_breach};
-pub(crate) use scanner::decimal;
+pub(crate) use scanner::{TOO_LARGE_A_REAL, decimal};
 pub(super) use steps::may_be_met;
 
 /// The table of a text that has the right layout and meets every rule.

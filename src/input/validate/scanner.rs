@@ -124,10 +124,14 @@ pub(crate) fn decimal(token: &str, decimals: Decimals) -> Result<i64, &'static s
     unless_negative_zero(token, value.ok_or("does not fit in 64 bits")?)
 }
 
+/// A limit of the validator, and no fault of the output.
+pub(crate) const TOO_LARGE_A_REAL: &str = "has over 18 digits with its `decimals`, so state fewer";
+
 /// The same as a program may print it, rounded to the places that are kept.
 pub(super) fn real(token: &str, decimals: Decimals) -> Result<i64, &'static str> {
-    decimal(token, decimals).or_else(|why| {
-        let scaled = token.parse::<f64>().map(|it| (it * decimals.unit() as f64).round());
-        scaled.ok().filter(|it| it.abs() < i64::MAX as f64).map(|it| it as i64).ok_or(why)
+    decimal(token, decimals).or_else(|_| {
+        let value = token.parse::<f64>().ok().filter(|it| it.is_finite());
+        let scaled = (value.ok_or("is not a number")? * decimals.unit() as f64).round();
+        (scaled.abs() < i64::MAX as f64).then_some(scaled as i64).ok_or(TOO_LARGE_A_REAL)
     })
 }

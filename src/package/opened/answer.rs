@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::Package;
+use super::samples::MOST_TESTS;
 use crate::base::rng::Rng;
 use crate::base::sync::lock;
 use crate::input::validate::Against;
@@ -59,7 +60,7 @@ impl Package {
         if std::mem::replace(&mut *is_tried, true) || !self.can_solve() {
             return Ok(true);
         }
-        let (started, dropped) = (Instant::now(), accept.notes().len());
+        let (started, dropped) = (Instant::now(), accept.dropped().len());
         let smallest = self.sizes().map_or(0, |sizes| *sizes.start());
         let is_open =
             accept.rules.is_imported(&Against::Format) || !accept.rules.imported.is_empty();
@@ -70,7 +71,7 @@ impl Package {
                 self.expect(&input, Rigor::Quick)?;
             }
         }
-        Ok(accept.notes().len() == dropped)
+        Ok(accept.dropped().len() == dropped)
     }
 
     /// Why the oracle's answer may be no right one, as a question.
@@ -105,6 +106,22 @@ impl Package {
             "The oracle prints {oddity} here, as on no sample, so a rule may be missing. Is the input valid?"
         );
         Some((text, Topic::Unstated))
+    }
+
+    /// Whether an output is right by the oracle's answers to each test case alone.
+    fn is_right_test_by_test(&self, case: &Input, actual: &[u8]) -> bool {
+        let tests = self.packer().filter(|_| !self.is_fixed(case)).and_then(|it| it.split(case));
+        let apart = tests.filter(|it| (2..=MOST_TESTS).contains(&it.len())).and_then(|tests| {
+            tests
+                .iter()
+                .map(|test| self.expect(test, Rigor::Exact).ok()?)
+                .collect::<Option<Vec<_>>>()
+        });
+        apart.is_some_and(|apart| {
+            let ruling =
+                self.solvers.comparison.rule(case, &apart.join(&b'\n'), actual, Rigor::Exact);
+            matches!(ruling, Ok(Ruling::Accepted))
+        })
     }
 
     /// What leaves open whether an output is wrong, given that its input is valid.
@@ -147,6 +164,11 @@ impl Package {
                             text.to_owned(),
                             Topic::Output { hint: hint.map(|it| excerpt(it, QUOTED)) },
                         )
+                    }
+                    _ if self.is_right_test_by_test(case, actual) => {
+                        let text = "Given these test cases one at a time, the oracle agrees with the \
+                            program, so it seems not to clear its state. Which is right?";
+                        (text.to_owned(), Topic::Oracle)
                     }
                     _ => self.suspicion(case, expected.as_bytes(), actual)?,
                 }

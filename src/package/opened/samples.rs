@@ -10,7 +10,7 @@ use crate::task::{Output, Remembered, Task};
 use crate::text::same_tokens;
 
 /// Each test takes a run in a fresh process.
-const MOST_TESTS: usize = 64;
+pub(super) const MOST_TESTS: usize = 64;
 
 impl Package {
     pub(super) fn with_sample_cut(

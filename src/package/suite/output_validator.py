@@ -11,7 +11,9 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from fractions import Fraction
+from itertools import product
 from pathlib import Path
 from typing import Any, Optional
 
@@ -19,6 +21,8 @@ MODEL: Any = json.loads("@MODEL@")
 SCOPES, VARIABLES = MODEL["scopes"], MODEL["variables"]
 ACCEPTED, REJECTED = 42, 43
 LARGEST = 2**127 - 1
+# A rule that takes more is left out, since a validator has only seconds.
+MOST_TERMS = 1_000_000
 
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "Add": operator.add,
@@ -43,6 +47,20 @@ OPERATIONS: dict[str, Callable[[int, int], int]] = {
 
 class Wrong(Exception):
     """Why an output is not accepted."""
+
+
+class Budget:
+    """The terms of quantifiers that the rule in hand may still take."""
+
+    left = MOST_TERMS
+
+    @classmethod
+    def spend(cls, terms: Iterator[dict[int, int]]) -> Iterator[dict[int, int]]:
+        for term in terms:
+            cls.left -= 1
+            if cls.left < 0:
+                raise TimeoutError
+            yield term
 
 
 class Row:
@@ -162,7 +180,7 @@ def number(variable: int, token: str) -> int:
     own = VARIABLES[variable]
     if own["is_symbol"]:
         found = ord(token) if len(token) == 1 else int(MODEL["words"].get(token, -1))
-    elif own["unit"] > 1 and re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d\d?)?", token):
+    elif own["unit"] > 1 and re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d{1,3})?", token):
         found = round(Fraction(token) * int(own["unit"]))
     elif re.fullmatch(r"\+?0|[-+]?[1-9][0-9]{0,18}", token) and -(2**63) <= int(token) < 2**63:
         found = int(token)
@@ -244,7 +262,7 @@ def swept(sweep: Any, row: Row, letters: dict[int, int]) -> Optional[int]:
         first, last = (value(end, row, letters) for end in ends)
         if first is None or last is None:
             return None
-        spots = ({**letters, letter: at} for at in range(first, last + 1))
+        spots = Budget.spend({**letters, letter: at} for at in range(first, last + 1))
         terms = (lenient(body, row, spot) for spot in spots if lenient(guard, row, spot))
     else:
         network, group, scope, *ends = parts
@@ -338,16 +356,19 @@ def judge(texts: list[str], minds_lines: tuple[bool, bool]) -> None:
     if actual.ahead(1):
         raise Wrong("the output goes on after its end")
     for text, scope, demand in MODEL["rules"]:
-        if not all(holds(demand, row) for row in root.under(scope)):
-            raise Wrong(f"`{text}` does not hold")
+        Budget.left = MOST_TERMS
+        with suppress(TimeoutError):
+            if not all(holds(demand, row) for row in root.under(scope)):
+                raise Wrong(f"`{text}` does not hold")
 
 
 def main() -> int:
     files = [Path(sys.argv[1]).read_bytes(), sys.stdin.buffer.read(), Path(sys.argv[2]).read_bytes()]
     texts, reasons = [it.decode(errors="replace") for it in files], []
-    for minds_lines in ((True, True), (False, True), (False, False)):
+    spellings: list[Callable[[str], str]] = [str, str.lower, str.upper] if MODEL["ignores_case"] else [str]
+    for spell, minds_lines in product(spellings, ((True, True), (False, True), (False, False))):
         try:
-            judge(texts, minds_lines)
+            judge([texts[0], *map(spell, texts[1:])], minds_lines)
             return ACCEPTED
         except Wrong as reason:
             reasons.append(str(reason))

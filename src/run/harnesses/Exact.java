@@ -35,6 +35,20 @@ final class banrye_Exact {
     static String add(String a, Object b) { return a + b; }
     static String add(Object a, String b) { return a + b; }
 
+    // A stream whose `sum()` is about to be taken.
+    static java.util.stream.IntStream summable(java.util.stream.IntStream terms) {
+        int[] all = terms.toArray();
+        toInt(java.util.Arrays.stream(all).asLongStream().sum());
+        return java.util.Arrays.stream(all);
+    }
+    static java.util.stream.LongStream summable(java.util.stream.LongStream terms) {
+        long[] all = terms.toArray();
+        long sum = 0;
+        for (long term : all) sum = add(sum, term);
+        return java.util.Arrays.stream(all);
+    }
+    static <T> T summable(T other) { return other; }
+
     // For `a += b` and its kin, which give `b` back once they have tried it.
     static int addTo(int a, int b) { add(a, b); return b; }
     static long addTo(int a, long b) { toInt(add((long) a, b)); return b; }

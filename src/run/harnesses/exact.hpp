@@ -20,6 +20,19 @@ template <class T> constexpr int operator<<(banrye_one at, T by) {
     return by > 30 ? banrye_lapse(at.file, at.line, "1 << ", by) : 1 << by;
 }
 
+// In place of the 0 in `accumulate(first, last, 0)`, which makes the sum an int.
+struct banrye_total {
+    const char *file;
+    int line, sum;
+    explicit operator int() const { return sum; }
+};
+template <class T> banrye_total operator+(banrye_total at, T term) {
+    long double sum = (long double)at.sum + term;
+    if (sum < -2147483648.0L || sum > 2147483647.0L) banrye_lapse(at.file, at.line, "", (long long)sum);
+    at.sum += term;
+    return at;
+}
+
 template <class To, class From> struct banrye_narrows {
     typedef typename std::decay<From>::type from;
     static const bool value = std::is_same<typename std::decay<To>::type, int>::value &&

@@ -93,6 +93,20 @@ impl SourceFile {
             (Language::Java, "cast_expression") if is_int(field("type")) => {
                 Some(around(field("value").filter(is_variable)?, " banrye_Exact.toInt(".to_owned()))
             }
+            (Language::Java, "method_invocation") if spelled(field("name")?) == "sum" => {
+                Some(around(
+                    field("object").filter(|&it| spelled(it).to_lowercase().contains("stream"))?,
+                    " banrye_Exact.summable(".to_owned(),
+                ))
+            }
+            (Language::Cpp, "call_expression")
+                if spelled(field("function")?).ends_with("accumulate") =>
+            {
+                let arguments = field("arguments").filter(|it| it.named_child_count() == 3)?;
+                let zero = arguments.named_child(2).filter(|&it| spelled(it) == "0")?;
+                let total = (zero.byte_range(), "banrye_total{__FILE__, __LINE__, 0}".to_owned());
+                Some([around(node, "int(".to_owned()), vec![total]].concat())
+            }
             (Language::Cpp, "init_declarator") => {
                 let is_own = field("declarator")?.kind() == "identifier"
                     && field("value")?.kind() != "argument_list";

@@ -221,7 +221,7 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
     ),
     (
         OfRemainders,
-        r"(?i)\bxor\b|exclusive|remainders|\bnot\b[^.]*\bmodulo|\bmodulo\b[^.]*\b(?:and|then)\b[^.]*\b(?:sum|add)",
+        r"(?i)\bxor\b|exclusive|remainders|\b(?:\w+est|m(?:in|ax)imum|same|whose) remainder|congruent|\bnot\b[^.]*\bmodulo|\bmodulo\b[^.]*\b(?:and|then)\b[^.]*\b(?:sum|add)",
     ),
     (
         Refusal,
