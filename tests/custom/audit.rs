@@ -5,7 +5,7 @@ use crate::harness::{Desk, Trial};
 
 pub fn trials() -> Vec<Trial> {
     trials![
-        "py cpp": a_sound_folder_passes;
+        "py cpp slow": a_sound_folder_passes;
         "py":
             every_invalid_input_is_listed,
             stored_answers_must_be_right,

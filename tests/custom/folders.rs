@@ -26,8 +26,8 @@ pub fn trials() -> Vec<Trial> {
             several_generators_take_turns,
             unrelated_problems_share_no_saved_cases,
             untidy_line_ends_stop_an_audit_but_no_check,
-            programs_that_cannot_be_run_are_left_out_if_others_can,
             rounding_and_spacing_are_remarked_on;
+        "py slow": programs_that_cannot_be_run_are_left_out_if_others_can;
         "py cpp slow": a_judge_number_finds_its_folder_in_the_archive;
     ]
 }

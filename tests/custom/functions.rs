@@ -17,7 +17,6 @@ pub fn trials() -> Vec<Trial> {
     let mut trials = trials![
         "py":
             all_examples_are_listed,
-            a_report_names_the_arguments_and_repeats,
             an_answer_of_another_type_is_wrong,
             a_file_without_the_function_gets_no_verdict,
             a_program_may_read_the_json_itself,
@@ -26,6 +25,7 @@ pub fn trials() -> Vec<Trial> {
         "py cpp clang": clang_takes_over_where_gcc_falls_short;
         "py c": a_function_in_c_takes_lengths;
         "py slow":
+            a_report_names_the_arguments_and_repeats,
             the_function_is_found_or_asked_for,
             a_checker_gets_json;
     ];

@@ -6,7 +6,6 @@ use crate::harness::{Desk, Trial};
 pub fn trials() -> Vec<Trial> {
     trials![
         "py":
-            a_crash_beyond_the_oracle_is_still_found,
             an_oracle_out_of_stack_is_only_out_of_reach,
             a_reference_is_checked_against_the_oracle,
             tolerance_accepts_what_is_near_and_nothing_else,
@@ -15,6 +14,7 @@ pub fn trials() -> Vec<Trial> {
             a_problem_file_can_do_without_notation,
             a_doubtful_constraint_is_pointed_out_by_gen_and_validate;
         "py slow":
+            a_crash_beyond_the_oracle_is_still_found,
             answers_beyond_a_slow_oracle_go_unchecked_and_that_is_said,
             a_reference_answers_beyond_the_oracle,
             a_validator_that_rejects_nearly_everything_calls_for_a_generator,

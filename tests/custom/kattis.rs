@@ -10,15 +10,15 @@ pub fn trials() -> Vec<Trial> {
         "py":
             each_submission_gets_its_declared_verdict,
             a_wrong_declaration_and_an_invalid_test_are_findings,
-            sentences_are_quoted_where_a_validator_is_left_out,
-            check_shrinks_by_the_statement,
-            a_statement_that_the_validator_contradicts_is_not_used,
-            a_custom_grader_is_asked,
             an_interactive_package_is_judged,
             a_validator_that_stalls_on_a_stored_test_accuses_nobody,
-            programs_that_need_more_than_their_text_are_left_out,
             what_is_unsupported_is_named;
         "py slow":
+            a_statement_that_the_validator_contradicts_is_not_used,
+            a_custom_grader_is_asked,
+            sentences_are_quoted_where_a_validator_is_left_out,
+            programs_that_need_more_than_their_text_are_left_out,
+            check_shrinks_by_the_statement,
             an_accepted_submission_is_hunted,
             a_crash_is_named_even_where_the_others_disagree,
             a_wrong_oracle_is_outvoted,

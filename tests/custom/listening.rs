@@ -13,7 +13,8 @@ use crate::harness::{Desk, Trial};
 pub fn trials() -> Vec<Trial> {
     trials![
         "": a_refusal_says_how_to_save_the_page, the_extension_sends_problems, a_page_is_fetched_again_only_when_asked, the_server_names_the_charset;
-        "py": a_url_is_downloaded_once, a_password_and_a_query_are_never_shown;
+        "py": a_url_is_downloaded_once;
+        "py slow": a_password_and_a_query_are_never_shown;
     ]
 }
 

@@ -10,10 +10,10 @@ use crate::harness::{Desk, Trial};
 pub fn trials() -> Vec<Trial> {
     trials![
         "py":
-            a_counterexample_is_drawn_as_what_it_is,
             only_an_earlier_report_is_overwritten;
         "py html": a_phone_shows_all_of_it_as_text_in_both_schemes;
         "py slow":
+            a_counterexample_is_drawn_as_what_it_is,
             a_pass_marks_the_lines_that_nothing_reached,
             verify_and_tests_have_pages_too;
     ]

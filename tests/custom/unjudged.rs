@@ -7,8 +7,8 @@ pub fn trials() -> Vec<Trial> {
     trials![
         "py":
             gen_and_validate_need_no_oracle,
-            samples_and_crashes_are_judged_without_an_oracle,
-            a_saved_answer_is_used_where_the_oracle_does_not_reach;
+            samples_and_crashes_are_judged_without_an_oracle;
+        "py slow": a_saved_answer_is_used_where_the_oracle_does_not_reach;
         "c":
             wrapping_that_the_language_defines_is_no_failure,
             undefined_behaviour_beside_a_right_answer_is_a_note;
