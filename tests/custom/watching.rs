@@ -157,7 +157,9 @@ fn a_dict_is_made_to_collide(desk: &Desk) {
 }
 
 fn dijkstra_without_its_stale_check_is_too_slow(desk: &Desk) {
-    is_refuted(desk, "routes", "attacks-stale-dijkstra.cpp", "time-limit");
+    // On a quick machine the attack takes just under the problem's own limit.
+    let line = hard_bug("routes", "attacks-stale-dijkstra.cpp", 4000) + " --time-limit 150ms";
+    desk.search(&line).says("does not skip stale entries").counterexample("time-limit");
 }
 
 fn an_infinity_just_too_small_is_reached(desk: &Desk) {

@@ -77,7 +77,11 @@ class Row:
     def under(self, scope: int) -> list["Row"]:
         if scope <= self.scope:
             return [self]
-        return [row for owner in self.under(SCOPES[scope]["parent"]) for row in owner.runs.get(scope, [])]
+        return [
+            row
+            for owner in self.under(SCOPES[scope]["parent"])
+            for row in owner.runs.get(scope, [])
+        ]
 
     def column(self, variable: int) -> list[int]:
         return [row.values[variable] for row in self.under(VARIABLES[variable]["scope"])]
@@ -90,7 +94,9 @@ class Reader:
 
     def ahead(self, count: int) -> list[str]:
         """So many tokens of the line in hand."""
-        return self.lines[self.line][self.at : self.at + count] if self.line < len(self.lines) else []
+        return (
+            self.lines[self.line][self.at : self.at + count] if self.line < len(self.lines) else []
+        )
 
     def seek(self) -> None:
         while self.line < len(self.lines) and not self.ahead(1):
@@ -108,7 +114,11 @@ class Reader:
         for item, token in zip(items, self.ahead(len(items)) + [""]):
             if item[0] not in ("literal", "value", "text"):
                 break
-            if item[0] == "literal" and token != item[1] and not (MODEL["ignores_case"] and token.lower() == item[1].lower()):
+            if (
+                item[0] == "literal"
+                and token != item[1]
+                and not (MODEL["ignores_case"] and token.lower() == item[1].lower())
+            ):
                 return False
         return True
 
@@ -245,7 +255,7 @@ def lenient(expression: Any, row: Row, letters: dict[int, int]) -> Optional[int]
     if expression[0] not in ("And", "Or"):
         return value(expression, row, letters)
     sides = [lenient(side, row, letters) for side in expression[1:]]
-    settles = expression[0] == "Or"
+    settles: bool = expression[0] == "Or"
     if any(side is not None and bool(side) == settles for side in sides):
         return settles
     return None if None in sides else not settles
@@ -288,13 +298,23 @@ def reached(edges: list[Any], starts: set[Any], is_directed: bool = False) -> se
     return seen
 
 
-def leads(network: str, rows: list[Row], parts: list[Any], row: Row, letters: dict[int, int]) -> Optional[int]:
+def leads(
+    network: str, rows: list[Row], parts: list[Any], row: Row, letters: dict[int, int]
+) -> Optional[int]:
     if network != "grid":
         edges = [(value(parts[0], edge, letters), value(parts[1], edge, letters)) for edge in rows]
         start, goal = (value(end, row, letters) for end in parts[2:])
-        return None if start is None or goal is None else goal in reached(edges, {start}, network == "directed")
+        return (
+            None
+            if start is None or goal is None
+            else goal in reached(edges, {start}, network == "directed")
+        )
     free, starts, goals = (
-        {(square.above(square.scope - 1).index, square.index) for square in rows if lenient(test, square, letters)}
+        {
+            (square.above(square.scope - 1).index, square.index)
+            for square in rows
+            if lenient(test, square, letters)
+        }
         for test in parts[1:]
     )
     free |= starts | goals
@@ -328,7 +348,10 @@ def holds(demand: Any, row: Row) -> bool:
         return value(parts[0], row, {}) != 0 or not all(value(guard, row, {}) for guard in parts[1])
     if kind == "distinct":
         members, across_only = parts
-        keys = [[tuple(tuple(inner.column(it)) for it in own) for inner in row.under(scope)] for scope, own in members]
+        keys = [
+            [tuple(tuple(inner.column(it)) for it in own) for inner in row.under(scope)]
+            for scope, own in members
+        ]
         pool = [key for own in keys for key in (set(own) if across_only else own)]
         return len(set(pool)) == len(pool)
     if kind == "graph":
@@ -363,9 +386,15 @@ def judge(texts: list[str], minds_lines: tuple[bool, bool]) -> None:
 
 
 def main() -> int:
-    files = [Path(sys.argv[1]).read_bytes(), sys.stdin.buffer.read(), Path(sys.argv[2]).read_bytes()]
+    files = [
+        Path(sys.argv[1]).read_bytes(),
+        sys.stdin.buffer.read(),
+        Path(sys.argv[2]).read_bytes(),
+    ]
     texts, reasons = [it.decode(errors="replace") for it in files], []
-    spellings: list[Callable[[str], str]] = [str, str.lower, str.upper] if MODEL["ignores_case"] else [str]
+    spellings: list[Callable[[str], str]] = (
+        [str, str.lower, str.upper] if MODEL["ignores_case"] else [str]
+    )
     for spell, minds_lines in product(spellings, ((True, True), (False, True), (False, False))):
         try:
             judge([texts[0], *map(spell, texts[1:])], minds_lines)
