@@ -31,6 +31,7 @@ const QUICK_MARGIN: u32 = 8;
 const QUICK_STACK: usize = 16 << 20;
 
 #[derive(Clone, Copy)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has a watchdog"))]
 struct Allowance {
     ticks: u32,
     stack: usize,
@@ -38,6 +39,7 @@ struct Allowance {
 
 /// What a call had too much of.
 #[derive(Clone, Copy)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has a watchdog"))]
 enum Runaway {
     Time,
     Stack,
