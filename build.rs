@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// What only the command line and this repository's tests need.
-const LEFT_OUT: [&str; 11] = [
+const LEFT_OUT: [&str; 10] = [
     "cli",
     "files",
     "judge",
@@ -13,7 +13,6 @@ const LEFT_OUT: [&str; 11] = [
     "report",
     "run",
     "statement",
-    "language",
     "tests",
     "tests.rs",
     "main.rs",

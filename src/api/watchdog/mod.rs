@@ -31,7 +31,7 @@ const QUICK_MARGIN: u32 = 8;
 const QUICK_STACK: usize = 16 << 20;
 
 #[derive(Clone, Copy)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has a watchdog"))]
+#[cfg_attr(any(fuzzing, not(target_os = "linux")), allow(dead_code, reason = "nothing watches"))]
 struct Allowance {
     ticks: u32,
     stack: usize,
@@ -39,7 +39,7 @@ struct Allowance {
 
 /// What a call had too much of.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code, reason = "only Linux has a watchdog"))]
+#[cfg_attr(any(fuzzing, not(target_os = "linux")), allow(dead_code, reason = "nothing watches"))]
 enum Runaway {
     Time,
     Stack,
