@@ -76,7 +76,7 @@ pub(super) fn store(
 }
 
 /// The oracle that gave the answer to a saved input.
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Serialize, Deserialize)]
 struct Giver {
     oracle: String,
     /// Digests of that file and of the answer, at the time.

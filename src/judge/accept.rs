@@ -19,8 +19,9 @@ pub(crate) struct Accept {
     pub(crate) rules: OutputRules,
     /// Whether an output that meets the rules is right.
     pub(crate) is_enough: bool,
-    /// In quoted words, and in values too.
+    /// In quoted words.
     pub(crate) ignores_case: bool,
+    /// In values too.
     takes_any_case: bool,
     /// For what the rules leave open.
     pub(crate) otherwise: Comparison,

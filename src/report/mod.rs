@@ -147,8 +147,8 @@ impl FullReport {
         if report.counterexample.is_some() && interrupt::requested() {
             notes.push("Shrinking was interrupted; this is the best case so far.".to_owned());
         }
-        let found = report.counterexample.clone();
-        let attack = found.as_ref().and_then(|found| found.attack);
+        let found = report.counterexample.as_ref();
+        let attack = found.and_then(|found| found.attack);
         notes.extend(attack.map(|attack| {
             let purpose = attack.purpose();
             format!(
@@ -156,9 +156,10 @@ impl FullReport {
                  like it unless hacks are allowed."
             )
         }));
-        let is_blamed =
-            |found| task.questions(found).iter().all(|it| !matches!(it.topic, Topic::Oracle));
-        if found.as_ref().is_some_and(|found| found.needs_neighbour && is_blamed(found)) {
+        let refutation = found.cloned().map(|found| Refutation::new(task, report.verdict, found));
+        let mut questions = refutation.iter().flat_map(|it| &it.questions);
+        let is_blamed = questions.all(|it| it.topic != Topic::Oracle);
+        if is_blamed && found.is_some_and(|found| found.needs_neighbour) {
             let note = "Each of these test cases passes alone, so the program carries something over \
                 from one to the next. Look for state that is not cleared, or input left unread.";
             notes.push(note.to_owned());
@@ -171,13 +172,13 @@ impl FullReport {
                 task.describe_size(largest_size)
             )
         }));
-        if found.as_ref().is_some_and(|found| found.needs_sanitizers) {
+        if found.is_some_and(|found| found.needs_sanitizers) {
             let note = "The program ran with checks for overflow and bounds. Without them it goes on, \
                 and what it does then depends on the machine. Where wrapping is meant, use an \
                 unsigned type in C and C++, and `wrapping_` methods in Rust.";
             notes.push(note.to_owned());
         }
-        let outputs = found.as_ref().and_then(|it| Some((it.expected.as_ref()?, &it.actual)));
+        let outputs = found.and_then(|it| Some((it.expected.as_ref()?, &it.actual)));
         let wrapped = outputs
             .and_then(|(expected, actual)| Wrapped::of(expected.as_bytes(), actual.as_bytes()));
         notes.extend(wrapped.filter(|it| matches!(it, Wrapped::Actual(_))).map(Wrapped::account));
@@ -204,7 +205,7 @@ impl FullReport {
             },
             peak: tally.peak,
             growth: report.growth.clone(),
-            refutation: found.map(|found| Refutation::new(task, report.verdict, found)),
+            refutation,
             notes,
             ..Self::default()
         }
