@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// What only the command line and this repository's tests need.
-const LEFT_OUT: [&str; 10] = [
+const LEFT_OUT: [&str; 11] = [
     "cli",
+    "diagnose",
     "files",
     "judge",
     "package",

@@ -38,6 +38,8 @@ mod describe;
 #[cfg(feature = "notation")]
 pub mod described;
 #[cfg(feature = "cli")]
+mod diagnose;
+#[cfg(feature = "cli")]
 mod files;
 #[cfg(feature = "notation")]
 mod input;

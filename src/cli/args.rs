@@ -167,7 +167,27 @@ pub(super) struct Check {
     #[command(flatten)]
     pub(super) helpers: HelperFlags,
     #[command(flatten)]
+    pub(super) why: WhyFlags,
+    #[command(flatten)]
     pub(super) page: PageFlag,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Report")]
+pub(super) struct WhyFlags {
+    /// After a failure, look for the line at fault and for a one-line mend
+    #[arg(long)]
+    why: bool,
+    /// The same, for at most this long [default: 18s]
+    #[arg(long, value_name = "TIME", value_parser = parse_time)]
+    why_time: Option<Duration>,
+}
+
+impl WhyFlags {
+    /// `None` unless it is asked for.
+    pub(super) fn time(&self) -> Option<Duration> {
+        self.why_time.or(self.why.then_some(Duration::from_secs(18)))
+    }
 }
 
 #[derive(Args)]
@@ -333,6 +353,8 @@ pub(super) struct Replay {
     pub(super) save: Option<PathBuf>,
     #[command(flatten)]
     pub(super) running: Running,
+    #[command(flatten)]
+    pub(super) why: WhyFlags,
 }
 
 #[derive(Args)]

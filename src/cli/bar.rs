@@ -75,5 +75,7 @@ fn describe(progress: &Progress) -> String {
         Phase::Searching => cases,
         Phase::FullSize => format!("{cases}, now at full size"),
         Phase::Shrinking { size } => format!("shrinking, at size {size}"),
+        Phase::Explaining(step) if progress.cases() == 0 => step.to_owned(),
+        Phase::Explaining(step) => format!("{step}, after {}", counted(progress.cases(), "change")),
     }
 }

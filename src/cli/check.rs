@@ -56,12 +56,12 @@ fn check(args: &Check, console: &Console) -> Result<bool> {
     if let Some((found, refutation)) = report.counterexample.as_ref().zip(full.refutation.as_mut())
     {
         full.saved = saved::keep(task, found, console);
-        refutation.likely_cause = contest.likely_cause(&settings);
         refutation.repeat = match full.saved.as_deref().zip(problem) {
             Some((saved, problem)) => contest.replay_command(saved, problem, found),
             None => same_command(args.budget.seed.is_none().then_some(settings.seed)),
         };
     }
+    contest.diagnose((&report, &mut full), &settings, &args.why, console);
     console.report(&full)?;
     page.add(&full, console)?;
     match full.questions().first().zip(report.counterexample.as_ref()) {

@@ -7,11 +7,13 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use super::args::Running;
-use super::likely_cause::Witness;
+use super::args::{Running, WhyFlags};
+use super::bar::with_bar;
+use super::console::Console;
 use super::target::Target;
 use crate::base::interrupt;
 use crate::base::units::{MEGABYTE, show_memory, show_time};
+use crate::diagnose::{Depth, Failure, Subject};
 use crate::files;
 use crate::package;
 use crate::report::FullReport;
@@ -26,9 +28,9 @@ pub(super) struct Contest<'a> {
     target: &'a Target,
     submission: &'a Submission,
     running: &'a Running,
-    first: Witness,
+    first: Contestant,
     /// Takes its place once a package's time limit has turned out to be longer.
-    with_more_time: OnceLock<Witness>,
+    with_more_time: OnceLock<Contestant>,
 }
 
 impl Running {
@@ -91,14 +93,14 @@ impl<'a> Contest<'a> {
     ) -> Result<Self> {
         let (first, helpers) = thread::scope(|scope| {
             let helpers = scope.spawn(|| target.task.build());
-            (witness(target, submission, running), helpers.join())
+            (contestant(target, submission, running), helpers.join())
         });
         let first = first?;
         helpers.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
         Ok(Self { target, submission, running, first, with_more_time: OnceLock::new() })
     }
 
-    fn witness(&self) -> &Witness {
+    fn contestant(&self) -> &Contestant {
         self.with_more_time.get().unwrap_or(&self.first)
     }
 
@@ -108,8 +110,8 @@ impl<'a> Contest<'a> {
         progress: &Progress,
         work: impl Fn(&Search<Input, Output>) -> Result<Report>,
     ) -> Result<Report> {
-        let (task, candidate) = (&*self.target.task, self.witness());
-        let (source, reducer, judge, hints) = (task, task, task, &candidate.contestant().hints());
+        let (task, candidate) = (&*self.target.task, self.contestant());
+        let (source, reducer, judge, hints) = (task, task, task, &candidate.hints());
         let report =
             work(&Search { source, reducer, judge, candidate, settings, hints, progress })?;
         // To derive a time limit takes every accepted submission on every test, so it is put off
@@ -119,18 +121,19 @@ impl<'a> Contest<'a> {
             && matches!(report.verdict, Verdict::TimeLimit | Verdict::Flaky)
             && package.settle_time_limit()?
         {
-            let _ = self.with_more_time.set(witness(self.target, self.submission, self.running)?);
+            let _ =
+                self.with_more_time.set(contestant(self.target, self.submission, self.running)?);
             return self.search(settings, progress, work);
         }
         // A file that no judge gives may be why this one said no, but any other fault comes first.
-        if report.counterexample.is_none() && candidate.contestant().withdraw_unnamed_file() {
+        if report.counterexample.is_none() && candidate.withdraw_unnamed_file() {
             return self.search(settings, progress, work);
         }
         if !interrupt::requested() {
             task.ensure_trustworthy(&report)?;
         }
         if report.counterexample.is_some() {
-            self.witness().contestant().ensure_accusable()?;
+            self.contestant().ensure_accusable()?;
         }
         Ok(report)
     }
@@ -142,7 +145,7 @@ impl<'a> Contest<'a> {
                 format!("`{}`", excerpt(&files::command_line(words), 60))
             }
         };
-        let contestant = self.witness().contestant();
+        let contestant = self.contestant();
         let mut full = FullReport::of_search(&*self.target.task, report, name);
         full.notes.extend(contestant.notes(report.counterexample.is_none()));
         full.notes.extend(self.assumption_behind(report.verdict));
@@ -175,8 +178,40 @@ impl<'a> Contest<'a> {
         ))
     }
 
-    pub(super) fn likely_cause(&self, settings: &Settings) -> Option<(&'static str, &'static str)> {
-        self.witness().likely_cause(&*self.target.task, settings.is_counted())
+    /// Adds to a report what is known of why the program fails.
+    pub(super) fn diagnose(
+        &self,
+        (report, full): (&Report, &mut FullReport),
+        settings: &Settings,
+        flags: &WhyFlags,
+        console: &Console,
+    ) {
+        let Some((found, refutation)) =
+            report.counterexample.as_ref().zip(full.refutation.as_mut())
+        else {
+            return;
+        };
+        let task = &*self.target.task;
+        let failure = Failure {
+            subject: Subject { task, contestant: self.contestant() },
+            found,
+            verdict: report.verdict,
+            has_tests: report.has_tests,
+            is_disputed: refutation.questions.iter().any(|it| !it.is_on_input()),
+            description: self.target.package.as_ref().and_then(|it| it.description()),
+            builtin: self.target.builtin,
+            settings,
+        };
+        // Only a person reads the conditions unasked.
+        let usual = if console.is_json() { Depth::Locations } else { Depth::Glance };
+        refutation.diagnosis = match flags.time() {
+            Some(time) => {
+                with_bar(task.name(), &Settings::default().time(time), false, |progress| {
+                    failure.diagnose(Depth::Why(time), progress)
+                })
+            }
+            None => failure.diagnose(usual, &Progress::default()),
+        };
     }
 
     /// The command that runs this program on `file` again.
@@ -204,7 +239,7 @@ impl<'a> Contest<'a> {
     }
 }
 
-fn witness(target: &Target, submission: &Submission, running: &Running) -> Result<Witness> {
+fn contestant(target: &Target, submission: &Submission, running: &Running) -> Result<Contestant> {
     let task = &*target.task;
     let terms = Terms {
         time_limit: running.time_limit,
@@ -212,9 +247,7 @@ fn witness(target: &Target, submission: &Submission, running: &Running) -> Resul
         samples: &|| answered_samples(task),
         referee: target.package.as_ref().and_then(|package| package.referee()),
     };
-    let contestant =
-        Contestant::prepare(submission, &running.build_options(task.rules())?, &terms)?;
-    Ok(Witness::new(contestant, target.builtin))
+    Contestant::prepare(submission, &running.build_options(task.rules())?, &terms)
 }
 
 fn answered_samples(task: &dyn Task) -> Result<Vec<(Input, Output)>> {

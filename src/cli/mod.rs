@@ -9,7 +9,6 @@ mod contest;
 mod download;
 mod generate;
 mod import;
-mod likely_cause;
 mod list;
 mod listen;
 mod new;

@@ -60,6 +60,10 @@ pub(super) fn run(args: &Replay, console: &Console) -> Result<()> {
         (None, []) => None,
         (None, command) => Some(Submission::Command(command.to_vec())),
     };
+    ensure!(
+        submission.is_some() || args.why.time().is_none(),
+        "--why looks into a program: name its source file with --program"
+    );
     let mut outcomes = Outcomes::default();
     for (problem, paths) in &by_problem {
         let target = Located::find(problem)?.open(&args.running.options(), console)?;
@@ -213,8 +217,14 @@ impl Replayer<'_> {
             self.console.text(&format!("{} (shrinks to a case above)", full.headline()))?;
         } else {
             outcomes.counterexamples.push(found.input.clone());
-            refutation.likely_cause =
-                self.contest.as_ref().and_then(|it| it.likely_cause(&Settings::default()));
+            if let Some(contest) = &self.contest {
+                contest.diagnose(
+                    (&report, &mut full),
+                    &Settings::default(),
+                    &self.args.why,
+                    self.console,
+                );
+            }
             self.console.report(&full)?;
         }
         stored.transpose().map(drop)

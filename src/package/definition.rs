@@ -9,7 +9,7 @@ use sha1_smol::Sha1;
 use super::doubts::Doubts;
 use super::fixed::{FixedCase, Origin};
 use super::jury::Jury;
-use crate::describe::file::OutputRules;
+use crate::describe::file::{Assumed, OutputRules};
 use crate::files::{self, LARGEST_CASE};
 use crate::input::Domain;
 use crate::judge::helper::{Helper, Role};
@@ -41,6 +41,7 @@ pub(super) struct Definition {
     pub(super) answering: Answering,
     pub(super) output: Option<OutputRules>,
     pub(super) doubts: Option<Doubts>,
+    pub(super) description: Option<Assumed>,
     /// Its `problem.toml`.
     pub(super) file: Option<PathBuf>,
     /// Further right programs, and wrong ones. Only `verify` and `tests` run them.
@@ -72,6 +73,7 @@ impl Definition {
             answering: Answering::default(),
             output: None,
             doubts: None,
+            description: None,
             file: None,
             correct: Vec::new(),
             rejected: Vec::new(),

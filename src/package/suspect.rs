@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
+use crate::diagnose::Subject;
 use crate::judge::helper::Helper;
 use crate::run::{Contestant, Referee, Submission, Terms};
 use crate::search::{Candidate, Input, Progress, Report, Rigor, Ruling, Search, Settings, Verdict};
@@ -27,6 +28,10 @@ impl<'a> Suspect<'a> {
         let contestant =
             Contestant::prepare(&Submission::File(program.path), &program.options, &terms)?;
         Ok(Self { task, contestant })
+    }
+
+    pub(super) fn subject(&self) -> Subject<'_> {
+        Subject { task: self.task, contestant: &self.contestant }
     }
 
     pub(super) fn hints(&self) -> Vec<i64> {

@@ -7,7 +7,8 @@ use serde_json::{Map, Value, json};
 
 use super::{Finding, FullReport, Refutation, TestRow};
 use crate::base::units::MEGABYTE;
-use crate::run::Side;
+use crate::diagnose::{Change, Diagnosis};
+use crate::run::{Location, Side};
 use crate::search::{Case, Growth, Input, Verdict};
 use crate::task::Question;
 
@@ -41,6 +42,9 @@ impl FullReport {
             "questions": Vec::from_iter(self.questions().iter().map(question)),
             "counterexample": refuted.or_else(|| self.findings.iter().flatten().find_map(fault)),
         });
+        if let Some(diagnosis) = self.refutation.as_ref().and_then(|it| why(&it.diagnosis)) {
+            object["diagnosis"] = diagnosis;
+        }
         if let Some(findings) = &self.findings {
             object["findings"] = findings.iter().map(finding).collect();
         }
@@ -55,6 +59,14 @@ impl FullReport {
             };
             object["tests"] = table.tests.len().into();
             object["survivors"] = table.survivors().into();
+            object["mutants"] = table.mutation.as_ref().map_or(Value::Null, |it| {
+                let survivors = Vec::from_iter(it.survivors.iter().map(|(mutant, input)| {
+                    let mut survivor = change(mutant);
+                    survivor["input"] = input.as_str().into();
+                    survivor
+                }));
+                json!({ "tried": it.mutants, "killed": it.killed, "survivors": survivors })
+            });
             object["unreached_bounds"] = table.unreached_bounds.clone().into();
             object["files"] = table.tests.iter().map(file).collect();
         }
@@ -63,7 +75,12 @@ impl FullReport {
 }
 
 fn refutation(refutation: &Refutation, saved: Option<&Path>) -> Value {
-    let found = &refutation.found;
+    let Refutation { found, diagnosis, .. } = refutation;
+    let places = diagnosis.locations.iter().map(|it| diagnosis.place(it));
+    let reasons = Vec::from_iter(
+        [found.reason.clone()].into_iter().chain(places).filter(|it| !it.is_empty()),
+    );
+    let location = |it: &Location| json!({ "line": it.line, "what": it.what });
     json!({
         "input": found.input,
         "size": found.size,
@@ -71,20 +88,35 @@ fn refutation(refutation: &Refutation, saved: Option<&Path>) -> Value {
         "expected": found.expected.as_deref().map(str::trim_end),
         "expected_from": refutation.giver,
         "actual": found.actual.trim_end(),
-        "reason": found.reason,
+        "reason": reasons.join("; "),
+        "locations": Vec::from_iter(diagnosis.locations.iter().map(location)),
         "stderr": found.stderr,
         "proven_smallest": found.proven_smallest,
         "unvalidated": refutation.is_unvalidated || refutation.questions.iter().any(Question::is_on_input),
         "unread": Vec::from_iter(refutation.questions.iter().filter_map(Question::unread)),
         "failure": refutation.verdict.to_string(),
         "saved": saved.map(Path::to_string_lossy),
-        "likely_cause": refutation.likely_cause.map(|(name, _)| name),
+        "likely_cause": diagnosis.likely_cause.map(|(name, _)| name),
         "repeat": refutation.repeat,
         "transcript": refutation.transcript.as_ref().map(|lines| {
             let line = |(side, text): &(Option<Side>, _)| json!({ "from": side.map(Side::name), "text": text });
             Vec::from_iter(lines.iter().map(line))
         }),
     })
+}
+
+fn why(diagnosis: &Diagnosis) -> Option<Value> {
+    let why = diagnosis.why.as_ref()?;
+    Some(json!({
+        "conditions": Vec::from_iter(diagnosis.conditions.iter().flat_map(|it| &it.rules)),
+        "lines": why.lines,
+        "mend": why.mend.as_ref().map(|it| change(&it.change)),
+        "nearest_passing_input": diagnosis.nearest.as_ref().map(|it| &it.input),
+    }))
+}
+
+fn change(Change { line, before, after }: &Change) -> Value {
+    json!({ "line": line, "before": before, "after": after })
 }
 
 pub(crate) fn question(question: &Question) -> Value {

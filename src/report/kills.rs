@@ -3,11 +3,15 @@
 use std::fmt::Write;
 use std::path::PathBuf;
 
+use super::diagnosis::diff;
 use super::style::{BAD, CAUTION, GOOD, HEADING};
 use crate::base::units::{counted, grouped};
+use crate::diagnose::Change;
 use crate::files;
-use crate::search::Verdict;
-use crate::text::printable;
+use crate::search::{Input, Verdict};
+use crate::text::{inline_excerpt, printable};
+
+const SHOWN_SURVIVORS: usize = 5;
 
 pub(crate) struct KillTable {
     pub(crate) folder: PathBuf,
@@ -16,6 +20,28 @@ pub(crate) struct KillTable {
     /// How many the description states.
     pub(crate) bounds: usize,
     pub(crate) unreached_bounds: Vec<String>,
+    pub(crate) mutation: Option<Mutation>,
+}
+
+/// What the tests do to mutants of the correct program.
+pub(crate) struct Mutation {
+    pub(crate) mutants: u64,
+    pub(crate) killed: u64,
+    /// Each with an input that would kill it.
+    pub(crate) survivors: Vec<(Change, Input)>,
+}
+
+impl Mutation {
+    pub(super) fn summary(&self) -> String {
+        let (killed, all) = (grouped(self.killed), counted(self.mutants, "mutant"));
+        let rest = match self.mutants - self.killed - self.survivors.len() as u64 {
+            0 => String::new(),
+            rest => {
+                format!(" No input was found that tells {} of the rest from it.", grouped(rest))
+            }
+        };
+        format!("The tests kill {killed} of {all} of the correct program.{rest}")
+    }
 }
 
 pub(crate) struct TestRow {
@@ -90,6 +116,23 @@ impl KillTable {
         text.extend(self.reach().map(|reach| reach + "\n"));
         for bound in &self.unreached_bounds {
             let _ = writeln!(text, "  {CAUTION}No test reaches{CAUTION:#} {}", printable(bound));
+        }
+        if let Some(mutation) = &self.mutation {
+            let _ = writeln!(text, "{}", mutation.summary());
+            for (change, input) in mutation.survivors.iter().take(SHOWN_SURVIVORS) {
+                let (line, input) = (change.line, inline_excerpt(input.as_str(), 40));
+                let _ = writeln!(
+                    text,
+                    "  {CAUTION}Survives{CAUTION:#} at line {line}, though `{input}` would kill it"
+                );
+                text.extend(diff(change).iter().map(|it| format!("    {it}\n")));
+            }
+            if let more @ 1.. = mutation.survivors.len().saturating_sub(SHOWN_SURVIVORS) {
+                let _ = writeln!(
+                    text,
+                    "  … and {more} more, which --json lists. A larger --count has room for them."
+                );
+            }
         }
         text
     }

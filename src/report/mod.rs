@@ -1,5 +1,6 @@
 //! What a command found, as one owned value. Text, JSON and HTML are views that read nothing else.
 
+mod diagnosis;
 mod difference;
 mod figure;
 pub(crate) mod html;
@@ -15,11 +16,12 @@ use std::time::Duration;
 
 use figure::Figure;
 pub(crate) use json::question as question_json;
-pub(crate) use kills::{KillTable, TestRow};
+pub(crate) use kills::{KillTable, Mutation, TestRow};
 pub(crate) use text::{abridged, is_abridged};
 
 use crate::base::interrupt;
 use crate::base::units::{Limits, counted};
+use crate::diagnose::Diagnosis;
 use crate::input::Domain;
 use crate::judge::wrapping::Wrapped;
 use crate::run::Side;
@@ -103,8 +105,7 @@ pub(crate) struct Refutation {
     figures: Vec<Figure>,
     /// Why the expected answer is right.
     drawing: Option<String>,
-    /// A planted bug's name and description.
-    pub(crate) likely_cause: Option<(&'static str, &'static str)>,
+    pub(crate) diagnosis: Diagnosis,
     /// The command that shows the failure again.
     pub(crate) repeat: String,
 }
@@ -287,7 +288,7 @@ impl Refutation {
             transcript,
             figures: Vec::new(),
             drawing: (size <= LARGEST_DRAWN).then(|| task.explain(input.as_bytes()).ok()).flatten(),
-            likely_cause: None,
+            diagnosis: Diagnosis::default(),
             repeat: String::new(),
             found,
         }

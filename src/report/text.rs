@@ -73,7 +73,7 @@ impl FullReport {
     }
 
     fn failure(&self, refutation: &Refutation) -> String {
-        let Refutation { found, likely_cause, repeat, drawing, .. } = refutation;
+        let Refutation { found, diagnosis, repeat, drawing, .. } = refutation;
         let mut text = format!("{}\n{}\n", self.headline(), self.how_found(refutation));
         let saved = self.saved.as_ref().map(|path| files::shown(path));
         let place = match saved {
@@ -123,16 +123,19 @@ impl FullReport {
                 let _ = writeln!(text, "  {}", excerpt(line, 200));
             }
         }
+        text.extend(Some(diagnosis.text()).filter(|it| !it.is_empty()).map(|it| format!("\n{it}")));
         text.push('\n');
         text += &questions::text(&refutation.questions);
-        if let Some((name, about)) = likely_cause {
+        if let Some((name, about)) = diagnosis.likely_cause {
             let _ = writeln!(
                 text,
                 "{HEADING}Likely cause{HEADING:#}  It {about}.\n              (It answers just like the planted bug {name}.)"
             );
         }
         if !repeat.is_empty() {
-            let _ = writeln!(text, "{HEADING}Repeat{HEADING:#}  {repeat}\n");
+            let _ = writeln!(text, "{HEADING}Repeat{HEADING:#}  {repeat}");
+            text.extend(diagnosis.invitation().map(|it| format!("{:8}{it}\n", "")));
+            text.push('\n');
         }
         if let Some(drawing) = drawing {
             let _ = write!(text, "{HEADING}Why the expected answer is right{HEADING:#}\n{drawing}");

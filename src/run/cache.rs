@@ -77,7 +77,7 @@ impl BuildKey {
     }
 }
 
-fn build_uncached(make: impl FnOnce(&Path) -> Result<()>) -> Result<Artifact> {
+pub(super) fn build_uncached(make: impl FnOnce(&Path) -> Result<()>) -> Result<Artifact> {
     let draft = Scratch::new()?;
     make(draft.path())?;
     Ok(Artifact { folder: draft.path().to_owned(), _temporary: Some(draft) })

@@ -126,7 +126,7 @@ static PROFILES: [Profile; 9] = [
         tags: "csharp",
         compilers: "mcs",
         runtimes: "mono",
-        flags: "-optimize+ -unsafe -warn:0 -codepage:utf8 -d:ONLINE_JUDGE -r:System.Numerics",
+        flags: "-optimize+ -debug -unsafe -warn:0 -codepage:utf8 -d:ONLINE_JUDGE -r:System.Numerics",
         ..JAVA
     },
 ];
@@ -188,7 +188,7 @@ impl Language {
         self.profile().time.0
     }
 
-    pub(super) fn is_compiled(self) -> bool {
+    pub(crate) fn is_compiled(self) -> bool {
         !self.profile().compilers.is_empty()
     }
 

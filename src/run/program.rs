@@ -80,7 +80,7 @@ impl Program {
             self.recipe.rules.input_file.as_ref().is_some_and(|it| file.ends_with(it))
         };
         let file = self.recipe.named_files.unlike_a_judge().filter(|file| !is_named(file));
-        file.filter(|_| *lock(&self.needs_files) == Some(true))
+        file.filter(|_| self.has_files())
     }
 
     /// From now on it gets its input as a judge would give it.
@@ -158,8 +158,17 @@ impl Program {
     pub(super) fn run_fresh(&self, request: &Request<'_>) -> Result<Run> {
         let mut station = self.station(self.needs_files(request)?)?;
         let finished = self.run_at(&mut station, request)?;
-        lock(&self.idle).push(station);
+        self.vacate(station);
         Ok(finished.run)
+    }
+
+    pub(super) fn vacate(&self, station: Station) {
+        lock(&self.idle).push(station);
+    }
+
+    /// Whether it has been given its input in the files that it names.
+    pub(super) fn has_files(&self) -> bool {
+        *lock(&self.needs_files) == Some(true)
     }
 
     pub(super) fn station(&self, with_files: bool) -> Result<Station> {
@@ -172,7 +181,7 @@ impl Program {
         self.hosts.step_down(&self.recipe, self.hosts.level(), "behaved differently");
     }
 
-    fn run_at(&self, station: &mut Station, request: &Request<'_>) -> Result<Finished> {
+    pub(super) fn run_at(&self, station: &mut Station, request: &Request<'_>) -> Result<Finished> {
         station.before_case(&self.recipe, request.input);
         let output = self.output_limit.load(Ordering::Relaxed);
         let job = self.recipe.fresh_job(request, &station.folder, output);

@@ -26,7 +26,11 @@ pub(super) use args;
 pub(super) struct Recipe {
     /// The program as the user knows it.
     pub(super) name: String,
+    /// The file that its stack traces name, if that is another.
+    pub(super) traced_as: Option<String>,
     pub(super) language: Option<Language>,
+    /// The flag with which its C or C++ compiled.
+    pub(super) dialect: Option<String>,
     pub(super) rules: Rules,
     /// If a harness calls it.
     pub(super) call: Option<Call>,

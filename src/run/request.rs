@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::crash::Location;
 use crate::base::units::{Limits, MEGABYTE, show_memory, show_time};
 use crate::search::{Rigor, Trace, Usage, Verdict};
 
@@ -35,13 +36,15 @@ pub(crate) struct Run {
     pub(crate) cost: Option<Duration>,
     /// What a sanitizer reported, after the line that it was on.
     pub(crate) lapse: Option<String>,
+    /// Where a fresh process failed, if it said that.
+    pub(super) crash: Option<Location>,
     pub(super) trace: Option<Trace>,
 }
 
 impl Run {
     pub(super) fn new(ending: Ending, rigor: Rigor) -> Self {
-        let (stdout, stderr, usage, cost, lapse, trace) = Default::default();
-        Self { ending, stdout, stderr, rigor, usage, cost, lapse, trace }
+        let (stdout, stderr, usage, cost, lapse, crash, trace) = Default::default();
+        Self { ending, stdout, stderr, rigor, usage, cost, lapse, crash, trace }
     }
 }
 

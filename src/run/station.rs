@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::diagnosis;
 use super::named_files::DEPTH;
 use super::process::Launcher;
 use super::recipe::Recipe;
 use super::request::Run;
 use super::watch::trace;
+use super::{crash, diagnosis};
 use crate::files;
 use crate::search::Rigor;
 
@@ -84,6 +84,9 @@ impl Station {
             if recipe.sanitized {
                 run.lapse = diagnosis::lapse(&run.stderr, &recipe.name);
             }
+            if run.rigor == Rigor::Exact && !run.ending.is_success() {
+                run.crash = crash::locate(&run.stderr, recipe);
+            }
             diagnosis::interpret(run);
         }
     }
@@ -105,7 +108,7 @@ impl Station {
 }
 
 /// Unlike truncating first, this does not make the file system flush the file on every case.
-fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub(super) fn overwrite(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
     file.write_all(bytes)?;
     file.set_len(bytes.len() as u64)

@@ -21,8 +21,8 @@ const MOST_WORDS: usize = 32;
 const WORD_LENGTHS: std::ops::RangeInclusive<usize> = 2..=24;
 
 pub(super) struct Twins {
-    source: SourceFile,
-    options: BuildOptions,
+    pub(super) source: SourceFile,
+    pub(super) options: BuildOptions,
     pub(super) words: Vec<String>,
     pub(super) watcher: OnceLock<Option<Watcher>>,
     pub(super) sanitized: OnceLock<Option<Sanitized>>,

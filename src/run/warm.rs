@@ -76,6 +76,10 @@ impl Hosts {
     /// Completes a run that has finished, and keeps its seat for another.
     pub(super) fn leave(&self, recipe: &Recipe, mut seat: Seat, run: &mut Run) {
         seat.station.after_case(recipe, run);
+        self.keep(seat);
+    }
+
+    pub(super) fn keep(&self, mut seat: Seat) {
         seat.served += 1;
         if seat.served < LIFETIME && seat.fit.level == self.level() {
             lock(&self.idle).push(seat);

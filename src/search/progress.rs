@@ -14,6 +14,8 @@ pub(crate) enum Phase {
     Shrinking {
         size: usize,
     },
+    /// What is being done about a failure once the search is over.
+    Explaining(&'static str),
 }
 
 /// A confirmed failure, before it is shrunk.
@@ -48,11 +50,11 @@ impl Progress {
         *lock(&self.sighting) = Some(sighting);
     }
 
-    pub(super) fn enter(&self, phase: Phase) {
+    pub(crate) fn enter(&self, phase: Phase) {
         *lock(&self.phase) = phase;
     }
 
-    pub(super) fn count(&self, cases: u64) {
+    pub(crate) fn count(&self, cases: u64) {
         self.cases.fetch_add(cases, Ordering::Relaxed);
     }
 }

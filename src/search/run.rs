@@ -187,7 +187,7 @@ impl<C: Case, A> Search<'_, C, A> {
         if let Some(mut best) = failure {
             let first_size = best.case.size();
             let attack = best.pattern.as_ref().and_then(Pattern::attack);
-            if !best.needs_sanitizers {
+            if !best.needs_sanitizers && self.settings.shrinks {
                 best = self.unpack(best);
                 self.announce(&best);
                 if let Some(pattern) = best.pattern.as_ref().filter(|_| self.is_too_slow(&best)) {

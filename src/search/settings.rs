@@ -29,6 +29,8 @@ pub struct Settings {
     pub(crate) is_strict: bool,
     /// Whether those may take a little longer, but all but the most telling are then left out.
     pub(crate) is_bounded: bool,
+    /// Off where any failure will do.
+    pub(crate) shrinks: bool,
 }
 
 /// One of `count` disjoint parts of a search, numbered from 0.
@@ -60,6 +62,7 @@ impl Default for Settings {
             feedback: Feedback::ALL,
             is_strict: false,
             is_bounded: false,
+            shrinks: true,
         }
     }
 }

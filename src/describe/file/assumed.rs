@@ -36,7 +36,7 @@ impl Keys<'_> {
     }
 }
 
-/// A description whose assumptions can be taken back.
+/// A description whose assumptions can be taken back, or added to.
 pub(crate) struct Assumed {
     source: Source,
     pub(crate) rules: Vec<Assumption>,
@@ -87,6 +87,32 @@ impl Assumed {
                 }
             },
         )
+    }
+
+    /// What validates by the whole description and one more rule, if that can be read.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_rule(&self, rule: &str) -> Option<Model> {
+        let read = |description: Description| {
+            let constraints = &format!("{}\n{rule}", description.constraints);
+            Description { constraints, ..description }.model()
+        };
+        self.with(|_| true, read)
+    }
+
+    /// The values that an input has under each name.
+    #[cfg(feature = "cli")]
+    pub(crate) fn seen(&self, input: &str) -> Option<Vec<crate::input::survey::Seen>> {
+        let read = |description: Description| {
+            if !description.is_signature {
+                return Some(description.survey(&[input])?.seen);
+            }
+            let arguments = description.model()?.arguments.filter(|it| it.calls.is_none())?;
+            let values = input.lines().map_while(|line| serde_json::from_str(line).ok());
+            Some(crate::describe::signature::seen(
+                arguments.own.iter().map(|it| &*it.0).zip(values),
+            ))
+        };
+        self.with(|_| true, read)
     }
 
     fn with<T>(

@@ -11,9 +11,13 @@ mod parse;
 mod reference;
 mod respell;
 pub(super) mod result;
+#[cfg(feature = "statement")]
+mod seen;
 #[cfg(test)]
 mod tests;
 
+#[cfg(feature = "statement")]
+pub(crate) use seen::seen;
 use std::ops::Range;
 
 use glossary::Glossary;

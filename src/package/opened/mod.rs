@@ -24,6 +24,7 @@ use super::validator::Validator;
 use crate::base::lazy::Lazy;
 use crate::base::sync::lock;
 use crate::base::units::show_time;
+use crate::describe::file::Assumed;
 use crate::input::Domain;
 use crate::input::validate::Against;
 use crate::judge::answers::Answers;
@@ -52,6 +53,7 @@ pub(crate) struct Package {
     home: Option<PathBuf>,
     /// Its `problem.toml`.
     file: Option<PathBuf>,
+    description: Option<Assumed>,
     rules: Rules,
     pub(super) inputs: Inputs,
     pub(super) solvers: Solvers,
@@ -116,6 +118,7 @@ impl Package {
             name,
             home,
             file: definition.file,
+            description: definition.description,
             rules,
             inputs,
             solvers: Solvers { oracle, others, oracle_is_fast, takes_rival, reference, comparison },
@@ -147,6 +150,11 @@ impl Package {
 
     pub(crate) fn notation(&self) -> Option<&Domain> {
         self.inputs.notation()
+    }
+
+    /// The text that its notation is from.
+    pub(crate) fn description(&self) -> Option<&Assumed> {
+        self.notation().and(self.description.as_ref())
     }
 
     /// The correct program that is likeliest to be as a contestant would write it.

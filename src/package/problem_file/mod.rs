@@ -101,6 +101,7 @@ impl<'a> Keys<'a> {
             },
             output: OutputRules::read(self.document)?,
             doubts: self.doubts()?,
+            description: Some(Assumed::read(self.document)?),
             file: Some(self.document.path.clone()),
             notes: warnings.iter().flatten().map(|it| self.document.warning(it)).collect(),
             ..Definition::new(&name.unwrap_or_else(|| self.default_name()), oracle)

@@ -20,6 +20,8 @@ pub(super) enum Merit {
     Smallest,
     /// The worst case of this turn.
     FullSize(u64),
+    /// A mutant of the correct program that other tests have let live, by its number.
+    Mutant(usize),
     /// A site in the correct program.
     Branch(u64),
     Answer(Token),
@@ -53,7 +55,7 @@ pub(super) enum Token {
 }
 
 impl Merit {
-    pub(super) const RANKS: u8 = 9;
+    pub(super) const RANKS: u8 = 10;
 
     /// Those of one rank are covered together.
     pub(super) fn rank(&self) -> u8 {
@@ -62,11 +64,12 @@ impl Merit {
             Self::Sample(_) => 1,
             Self::Bound(_) | Self::Smallest => 2,
             Self::FullSize(_) => 3,
-            Self::Branch(_) | Self::Answer(_) => 4,
-            Self::Edge(..) => 5,
-            Self::Chance(_) => 6,
-            Self::Nuance(_) => 7,
-            Self::Random(_) => 8,
+            Self::Mutant(_) => 4,
+            Self::Branch(_) | Self::Answer(_) => 5,
+            Self::Edge(..) => 6,
+            Self::Chance(_) => 7,
+            Self::Nuance(_) => 8,
+            Self::Random(_) => 9,
         }
     }
 

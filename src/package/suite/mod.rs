@@ -1,13 +1,14 @@
 //! A small, strong set of tests.
 //!
 //! Thousands of inputs go into a [`pool`], each with its [`merit`]s: the wrong programs that it
-//! kills, the [`bounds`] that it reaches, the branches that it takes. A [`cover`] keeps a few that
+//! kills, the [`bounds`] that it reaches, the mutants that it kills, the branches that it takes. A [`cover`] keeps a few that
 //! have them all.
 
 mod bounds;
 mod cover;
 mod layout;
 mod merit;
+mod mutation;
 mod naming;
 mod output_validator;
 mod pool;
@@ -30,6 +31,7 @@ use super::suspect::Suspect;
 use crate::base::interrupt;
 use crate::base::lazy::in_parallel;
 use crate::base::units::counted;
+use crate::diagnose::Mutants;
 use crate::files;
 use crate::judge::helper::Helper;
 use crate::report::{FullReport, KillTable, TestRow};
@@ -91,8 +93,8 @@ impl<'a> Order<'a> {
         let notation = self.package.and_then(Package::notation);
         let bounds = notation.map(|it| Bound::all(it.model())).unwrap_or_default();
         let model = self.package.and_then(Package::model_solution);
-        let hints =
-            model.map(|it| self.suspect(it)).transpose()?.map(|it| it.hints()).unwrap_or_default();
+        let correct = model.map(|it| self.suspect(it)).transpose()?;
+        let hints = correct.as_ref().map(Suspect::hints).unwrap_or_default();
         let watcher = model.filter(|_| !task.is_interactive()).and_then(Helper::watcher);
         let (settings, entries) = (self.settings, Vec::new());
         let mut pool =
@@ -101,11 +103,20 @@ impl<'a> Order<'a> {
         pool.add(self.killers(&wrong)?)?;
         pool.fill(self.count.unwrap_or(USUAL_COUNT) as u64)?;
         let cases = pool.entries.len() as u64;
-        let answers = self.answer_the_best(&mut pool)?;
-        let chosen = self.cover(&pool);
-        ensure!(!chosen.is_empty(), "no input got an answer, so there is no test to write");
-        notes.extend(shortfalls(&pool, &chosen, &answers));
-        let tests = named(&pool, chosen, &answers, &wrong);
+        let time = settings.time_budget();
+        let (tests, mutation) =
+            Mutants::with(correct.as_ref().map(Suspect::subject), time, |mut mutants| {
+                if let Some(mutants) = &mut mutants {
+                    self.credit_killers(&mut pool, mutants, time.map(|it| it * 2 / 5));
+                }
+                let answers = self.answer_the_best(&mut pool)?;
+                let chosen = self.cover(&pool);
+                ensure!(!chosen.is_empty(), "no input got an answer, so there is no test to write");
+                notes.extend(shortfalls(&pool, &chosen, &answers));
+                let tests = named(&pool, chosen, &answers, &wrong);
+                let mutation = mutants.and_then(|it| mutation::account(it, &tests));
+                Ok((tests, mutation))
+            })?;
         for Wrong { suspect, verdicts, .. } in &mut wrong {
             *verdicts = in_parallel(&tests, |test| suspect.verdict(&test.input, &test.answer))?;
         }
@@ -122,7 +133,7 @@ impl<'a> Order<'a> {
             cases,
             elapsed: started.elapsed(),
             largest_size: tests.iter().map(|test| test.input.size()).max().unwrap_or(0),
-            kill_table: Some(kill_table(folder, &tests, &wrong, &bounds)),
+            kill_table: Some(KillTable { mutation, ..kill_table(folder, &tests, &wrong, &bounds) }),
             notes,
             ..FullReport::default()
         })
@@ -313,5 +324,6 @@ fn kill_table(folder: &Path, tests: &[Test], wrong: &[Wrong], bounds: &[Bound]) 
         tests: tests.iter().enumerate().map(row).collect(),
         bounds: bounds.len(),
         unreached_bounds: unreached.map(|at| bounds[at].in_words()).collect(),
+        mutation: None,
     }
 }

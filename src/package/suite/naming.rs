@@ -16,6 +16,7 @@ pub(super) fn name(reasons: &[&Merit], wrong: &[Wrong], bounds: &[Bound]) -> Str
         Merit::Bound(at) => bounds[*at].tag(),
         Merit::Smallest => "smallest".to_owned(),
         Merit::FullSize(_) => "full-size".to_owned(),
+        Merit::Mutant(_) => "mutant".to_owned(),
         Merit::Branch(_) => "branch".to_owned(),
         Merit::Answer(token) | Merit::Nuance(Nuance::AnswerAtSize(token, _)) => {
             format!("answer-{}", token.name())

@@ -22,7 +22,7 @@ const INPUTS: u64 = 6000;
 /// Inputs are made and run this many at a time.
 const ROUND: u64 = 100;
 /// Larger inputs are not run until they are chosen.
-const LARGEST_RUN: usize = 300;
+pub(super) const LARGEST_RUN: usize = 300;
 /// One test in so many is a worst case at full size, and one in so many is left to chance.
 const WORST_CASES_SHARE: u64 = 6;
 const CHANCE_SHARE: u64 = 4;

@@ -1,5 +1,6 @@
 //! A report as one page. It has no script and fetches nothing, and the template escapes all text.
 
+mod diagnosis;
 mod drawing;
 mod outputs;
 mod svg;
@@ -14,7 +15,7 @@ use crate::base::units::{counted, grouped};
 use crate::files;
 use crate::run::Side;
 use crate::search::Verdict;
-use crate::text::{excerpt, printable};
+use crate::text::{excerpt, inline_excerpt, printable};
 
 const STYLE: &str = include_str!("page.css");
 /// How every page begins.
@@ -100,7 +101,7 @@ impl FullReport {
                     }))
                 }
                 @if !self.notes.is_empty() { (section("Notes", list(self.notes.iter().map(|it| printable(it))))) }
-                @if let Some(text) = &self.source { (source(text, self.unreached_lines.as_deref().unwrap_or_default())) }
+                @if let Some(text) = &self.source { (diagnosis::source(text, self.unreached_lines.as_deref().unwrap_or_default(), self.refutation.as_ref().map(|it| &it.diagnosis))) }
             }
         }
     }
@@ -129,10 +130,11 @@ impl FullReport {
                     @else { (outputs::compare(self.labels(refutation), refutation)) }
                 }
             }
+            (diagnosis::sections(&refutation.diagnosis))
             @if !stderr.is_empty() {
                 (section("The end of standard error", html! { pre { (stderr[stderr.len().saturating_sub(STDERR_LINES)..].join("\n")) } }))
             }
-            @if let Some((name, about)) = refutation.likely_cause {
+            @if let Some((name, about)) = refutation.diagnosis.likely_cause {
                 (section("Likely cause", html! { p { "It " (about) ". It answers just like the planted bug " (name) "." } }))
             }
             @if let Some(drawing) = &refutation.drawing { (section("Why the expected answer is right", html! { pre { (plain(drawing)) } })) }
@@ -164,20 +166,6 @@ fn dialogue(lines: &[(Option<Side>, String)]) -> Markup {
     )
 }
 
-fn source(text: &str, unreached: &[u32]) -> Markup {
-    section(
-        "Source",
-        html! {
-            @if !unreached.is_empty() { p.faint { "No small input reached the marked lines." } }
-            pre.source {
-                @for (number, line) in (1..).zip(text.lines()) {
-                    span.unreached[unreached.contains(&number)] { (printable(line)) "\n" }
-                }
-            }
-        },
-    )
-}
-
 fn finding(Finding { passed, summary, input: found, saved, figures, .. }: &Finding) -> Markup {
     html! {
         li {
@@ -198,6 +186,15 @@ fn kill_table(table: &KillTable, seed: u64) -> Markup {
         p { (table.summary(seed)) ". " (table.reach().unwrap_or_default()) }
         @if !table.unreached_bounds.is_empty() {
             section.caution { h2 { "No test reaches" } (list(table.unreached_bounds.iter().map(|it| printable(it)))) }
+        }
+        @if let Some(mutation) = &table.mutation {
+            (section("Mutants", html! {
+                p { (mutation.summary()) }
+                @for (change, input) in &mutation.survivors {
+                    p { "Line " (change.line) " survives, though " code { (inline_excerpt(input.as_str(), 200)) } " tells it apart." }
+                    pre.diff { (diagnosis::diff(change)) }
+                }
+            }))
         }
         @if !table.programs.is_empty() {
             (section("Wrong programs", html! {

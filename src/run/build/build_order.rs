@@ -1,11 +1,13 @@
 //! One build to be done, and the steps that every language's build shares.
 
 use std::ffi::OsString;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow};
 
 use super::{headers, tools};
+use crate::run::cache::{self, Artifact, BuildKey};
 use crate::run::call::{Call, reads_input};
 use crate::run::diagnosis::lacks_addresses;
 use crate::run::language::Language;
@@ -30,6 +32,10 @@ pub(crate) struct BuildOptions {
     pub(crate) function: Option<String>,
     /// Whether Python runs under PyPy where that can run it.
     pub(crate) prefers_pypy: bool,
+    /// Whether it is of a text that nobody will build again, and so stays out of the cache.
+    pub(crate) is_transient: bool,
+    /// The one dialect of C or C++ to try.
+    pub(crate) dialect: Option<String>,
 }
 
 impl BuildOptions {
@@ -53,7 +59,25 @@ pub(crate) enum Instrument {
     Checks,
     /// Those, and arithmetic that reports every integer which wraps or loses bits.
     Exact,
+    /// What a text with probes or mutants calls.
+    Probes,
 }
+
+/// The error of a text that does not compile.
+#[derive(Debug)]
+pub(crate) struct Refusal {
+    summary: String,
+    /// Each line of the text that the compiler's whole complaint mentions.
+    pub(crate) lines: Vec<usize>,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.summary)
+    }
+}
+
+impl std::error::Error for Refusal {}
 
 /// What a source file is built to be.
 #[derive(Clone, Copy)]
@@ -89,6 +113,24 @@ impl BuildOrder<'_> {
 
     pub(super) fn is_watched(&self) -> bool {
         self.options.instrument == Some(Instrument::Coverage)
+    }
+
+    pub(super) fn is_probed(&self) -> bool {
+        self.options.instrument == Some(Instrument::Probes)
+    }
+
+    /// As [`BuildKey::build`], for the program itself.
+    pub(super) fn build(
+        &self,
+        key: BuildKey,
+        product: &str,
+        make: impl FnOnce(&Path) -> Result<()>,
+    ) -> Result<Artifact> {
+        if self.options.is_transient {
+            cache::build_uncached(make)
+        } else {
+            key.build(product, make)
+        }
     }
 
     pub(super) fn is_sanitized(&self) -> bool {
@@ -130,6 +172,10 @@ impl BuildOrder<'_> {
         let advice = headers::advice(&message).or(is_csharp
             .then_some("Mono knows C# 7. A newer program can be run as a command after `--`."));
         let advice = advice.map(|it| format!("\n{it}")).unwrap_or_default();
-        anyhow!("{name} does not compile:\n{}{damage}{advice}", lines.join("\n").trim_end())
+        let summary =
+            format!("{name} does not compile:\n{}{damage}{advice}", lines.join("\n").trim_end());
+        let line = |it: &str| it.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok();
+        let lines = message.split(&format!("{name}:")).skip(1).filter_map(line).collect();
+        Refusal { summary, lines }.into()
     }
 }

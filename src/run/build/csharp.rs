@@ -21,7 +21,9 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     })?;
     Ok(Recipe {
         executable: mono.into(),
-        entry: args![artifact.folder.join(ASSEMBLY)],
+        traced_as: Some("Main.cs".to_owned()),
+        // With it, a stack trace has lines.
+        entry: args!["--debug", artifact.folder.join(ASSEMBLY)],
         env: vec![super::tools::utf8_locale()],
         artifacts: vec![artifact],
         ..Recipe::default()

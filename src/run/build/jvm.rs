@@ -10,6 +10,7 @@ use super::build_order::BuildOrder;
 use super::{java_prelude, tools};
 use crate::run::cache::{Artifact, BuildKey};
 use crate::run::language::Language;
+use crate::run::probes;
 use crate::run::recipe::{Heap, Recipe, Tier, args};
 use crate::run::source::exact;
 use crate::run::source::outline::Outline;
@@ -36,6 +37,9 @@ pub(super) fn build_java(order: &BuildOrder<'_>) -> Result<Recipe> {
         let checks = exact::JAVA.replace("\"line \"", &serde_json::Value::from(file).to_string());
         source.text = format!("{}\n{checks}", source.with_exact_arithmetic(true));
     }
+    if order.is_probed() {
+        source.text = format!("{}\n{}", source.text, probes::JAVA);
+    }
     let source = &source;
     let text = match order.call.filter(|call| call.has_prelude()) {
         Some(call) => java_prelude::added_to(source, outline.package.1, call),
@@ -44,10 +48,14 @@ pub(super) fn build_java(order: &BuildOrder<'_>) -> Result<Recipe> {
     let public = outline.classes.iter().find(|it| it.is_public && !it.name.contains('$'));
     let public = public.map_or("Main", |class| &class.name);
     let key = BuildKey::new(&javac).with(&text).with_args(&order.flags(Vec::new()));
-    let program = key.build("classes", |folder| {
+    let program = order.build(key, "classes", |folder| {
         let copy = folder.join(format!("{public}.java"));
         fs::write(&copy, &text)?;
-        order.compile(&javac, [order.flags(class_flags(folder)?), args![&copy]].concat(), &copy)
+        order.compile(
+            &javac,
+            [order.flags(class_flags(folder)?), args!["-Xmaxerrs", "100000", &copy]].concat(),
+            &copy,
+        )
     })?;
     let class =
         order.call.map(|call| &*call.entry().owner).or_else(|| main_class(&outline, public));
@@ -66,6 +74,7 @@ pub(super) fn build_java(order: &BuildOrder<'_>) -> Result<Recipe> {
     let tier = Tier { isolation: "a class loader", entry: [common.clone(), host].concat() };
     Ok(Recipe {
         entry: [common, fresh].concat(),
+        traced_as: (!order.is_exact()).then(|| format!("{public}.java")),
         tiers: Vec::from_iter((!source.uses(REACHES_THE_JVM)).then_some(tier)),
         ..recipe(java, vec![program, support])
     })
@@ -88,7 +97,7 @@ pub(super) fn build_kotlin(order: &BuildOrder<'_>) -> Result<Recipe> {
     })?;
     let entry = [jvm_options(&order.options.rules), args!["-jar", program.folder.join("main.jar")]]
         .concat();
-    Ok(Recipe { entry, ..recipe(java, vec![program]) })
+    Ok(Recipe { entry, traced_as: Some("Main.kt".to_owned()), ..recipe(java, vec![program]) })
 }
 
 fn recipe(java: PathBuf, artifacts: Vec<Artifact>) -> Recipe {

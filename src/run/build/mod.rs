@@ -20,7 +20,7 @@ use anyhow::{Error, Result, ensure};
 
 use build_order::BuildOrder;
 pub(super) use build_order::Purpose;
-pub(crate) use build_order::{BuildOptions, Instrument};
+pub(crate) use build_order::{BuildOptions, Instrument, Refusal};
 pub(super) use command::from_command;
 pub(super) use native::format_warning;
 pub(super) use node::stack_warning;

@@ -13,6 +13,7 @@ use super::{bridge, headers, includes};
 use crate::run::allowance;
 use crate::run::cache::Artifact;
 use crate::run::language::Language;
+use crate::run::probes;
 use crate::run::process::address_space_limit;
 use crate::run::recipe::{Recipe, Tier, args};
 use crate::run::source::{SourceFile, exact};
@@ -24,6 +25,8 @@ const HARNESS: &str = include_str!("../harnesses/call.c");
 pub(super) const EXECUTABLE: &str = "program";
 /// Left beside an executable that could not be linked with the host.
 const HOSTLESS: &str = "hostless";
+/// Left beside it too, with the dialect that suited.
+const DIALECT: &str = "dialect";
 
 /// A program that starts processes runs fresh, where none of them outlives its case.
 const STARTS_PROCESSES: &str = "fork vfork clone system popen posix_spawn daemon Command";
@@ -74,16 +77,18 @@ fn build_with(order: &BuildOrder<'_>, compiler: Compiler) -> Result<Recipe> {
     let key = key.with(allowance::wanted_stack(&order.options.rules).to_le_bytes());
     let all = [&folders[..], &flags].concat();
     let key = includes::add_to(key.with_args(&all), source, &includes::folders(&all));
-    let artifact = key.build(EXECUTABLE, |folder| {
+    let artifact = order.build(key, EXECUTABLE, |folder| {
         let is_c = source.language == Language::C;
         let (copy, object) = (folder.join(if is_c { "a.c" } else { "a.cpp" }), folder.join("a.o"));
         fs::write(&copy, &text)?;
         let files = [folders, args!["-c", &copy, "-o", &object]].concat();
-        compile(order, &compiler, &flags, &files)?.map_err(|said| order.refusal(&said, &copy))?;
+        let dialect = compile(order, &compiler, &flags, &files)?;
+        fs::write(folder.join(DIALECT), dialect.map_err(|said| order.refusal(&said, &copy))?)?;
         link(order, &compiler, &object, &flags)?.map_err(|said| order.refusal(&said, &object))?;
         Ok(fs::remove_file(object)?)
     })?;
-    let mut recipe = recipe(source, artifact);
+    let dialect = fs::read_to_string(artifact.folder.join(DIALECT)).ok();
+    let mut recipe = Recipe { dialect, ..recipe(source, artifact) };
     if order.is_sanitized() {
         // With the link order verified, anything in the user's `LD_PRELOAD` fails every run.
         let asan = "detect_leaks=0:print_legend=0:handle_abort=1:allocator_may_return_null=1:\
@@ -227,7 +232,10 @@ fn translation_unit(order: &BuildOrder<'_>) -> Result<String> {
 
 /// The dialects to try in turn. Contest code is written for whichever the judge offers, and new
 /// standards break some old code.
-fn dialects(order: &BuildOrder<'_>) -> Vec<&'static str> {
+fn dialects<'o>(order: &BuildOrder<'o>) -> Vec<&'o str> {
+    if let Some(dialect) = &order.options.dialect {
+        return vec![dialect];
+    }
     let newest = ["-std=gnu++2b", "-std=gnu++2a", "-std=gnu++17"];
     let site = order.options.rules.site;
     let mut dialects = match order.tag() {
@@ -257,7 +265,7 @@ fn dialects(order: &BuildOrder<'_>) -> Vec<&'static str> {
     dialects
 }
 
-/// If no dialect suits, the complaint is from the one that found the fewest errors.
+/// Gives the dialect that suits. If none does, the complaint is from the one that found the fewest errors.
 fn compile(
     order: &BuildOrder<'_>,
     compiler: &Compiler,
@@ -271,13 +279,14 @@ fn compile(
             continue;
         }
         let flags = [&args![dialect], flags].concat();
-        let is_usual =
-            complaints.is_empty() && order.options.instrument.is_none() && !order.is_sanitized();
+        let is_usual = complaints.is_empty() && !order.is_watched() && !order.is_sanitized();
         let ready =
             is_usual.then(|| headers::precompiled(compiler, order, &flags)).transpose()?.flatten();
         let first = ready.iter().flat_map(|it| args!["-iquote", &it.folder, "-I", &it.folder]);
-        match compiler.run(first.chain(flags).chain(files.to_vec()).collect(), b"")? {
-            Ok(said) => return Ok(Ok(said)),
+        // The same precompiled header serves, and a thousand mutants take a third of the time.
+        let hasty = order.is_probed().then(|| "-Og".into());
+        match compiler.run(first.chain(flags).chain(hasty).chain(files.to_vec()).collect(), b"")? {
+            Ok(_) => return Ok(Ok(dialect.to_owned())),
             Err(said) if said.lines().next().is_some_and(|line| line.contains(dialect)) => {}
             Err(said)
                 if (said.contains("fatal error") || wants_more(&said)) && complaints.is_empty() =>
@@ -302,7 +311,11 @@ fn link(
     flags: &[OsString],
 ) -> Result<Said> {
     let host = support_object(compiler, HOST)?;
-    let needed = [(order.call.is_some(), HARNESS), (order.is_watched(), HOOKS)];
+    let needed = [
+        (order.call.is_some(), HARNESS),
+        (order.is_watched(), HOOKS),
+        (order.is_probed(), probes::C),
+    ];
     let needed = needed.into_iter().filter(|it| it.0).map(|it| support_object(compiler, it.1));
     let supports: Vec<_> = needed.collect::<Result<_>>()?;
     let mut common = args![object, "-o", object.with_file_name(EXECUTABLE)];

@@ -12,6 +12,7 @@ use super::tools;
 use crate::run::allowance;
 use crate::run::cache::BuildKey;
 use crate::run::language::Language;
+use crate::run::probes;
 use crate::run::recipe::{Heap, Recipe, Tier, args};
 use crate::run::request::STACK;
 use crate::run::source::SourceFile;
@@ -39,7 +40,9 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
 
     let mut files = vec![(copy, text), ("_host.cjs", HOST.into())];
     files.extend(order.call.map(|_| ("_call.cjs", HARNESS.into())));
-    let main = if order.call.is_some() { "_call.cjs" } else { copy };
+    let own_main = if order.call.is_some() { "_call.cjs" } else { copy };
+    let main = if order.is_probed() { "_probed.cjs" } else { own_main };
+    files.extend(order.is_probed().then(|| (main, probes::JAVASCRIPT.into())));
     let stack = stack_option(&order.options.rules);
     let tier = |isolation, mode| Tier {
         isolation,
@@ -65,6 +68,9 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let inherited = env::var_os("NODE_PATH").unwrap_or_default();
     let packages = packages.filter(|path| path.is_dir()).chain(env::split_paths(&inherited));
     recipe.set_env("NODE_PATH", env::join_paths(packages).unwrap_or(inherited));
+    if order.is_probed() {
+        recipe.set_env("BANRYE_MAIN", own_main);
+    }
     // Otherwise `console.log(3)` may be coloured.
     recipe.set_env("FORCE_COLOR", "0");
     Ok(recipe)
@@ -122,7 +128,7 @@ fn with_imports_located(source: &SourceFile) -> SourceFile {
 }
 
 fn check_syntax(order: &BuildOrder<'_>, node: &Path, name: &str, text: &str) -> Result<()> {
-    let checked = BuildKey::new(node).with(text).build(name, |folder| {
+    let checked = order.build(BuildKey::new(node).with(text), name, |folder| {
         let copy = folder.canonicalize()?.join(name);
         fs::write(&copy, text)?;
         tools::run(node, args!["--check", &copy], b"")?

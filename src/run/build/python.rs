@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::build_order::{BuildOrder, Purpose};
 use super::tools;
+use crate::run::probes;
 use crate::run::recipe::{Recipe, Tier, args};
 use crate::run::source::SourceFile;
 use crate::run::watch::{PYTHON_HOOKS, PYTHON_INSTRUMENTER};
@@ -57,8 +58,18 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let harness = [("_call.py", "from _harness import main\nmain()\n"), ("_harness.py", HARNESS)];
     files.extend(harness.iter().filter(|_| order.call.is_some()).map(|it| (it.0, it.1.into())));
     files.extend(order.is_watched().then(|| ("_watch.py", PYTHON_HOOKS.into())));
-    let main = if order.call.is_some() { "_call.py" } else { COPY };
-    let ours = [order.is_watched().then_some("_watch"), order.call.map(|_| "_harness")];
+    let mut main = if order.call.is_some() { "_call.py" } else { COPY };
+    if order.is_probed() {
+        main = "_probed.py";
+        let is_called = u8::from(order.call.is_some());
+        let start = format!("__import__('_probing').main(globals(), {is_called})\n");
+        files.extend([(main, start), ("_probing.py", probes::PYTHON.into())]);
+    }
+    let ours = [
+        order.is_watched().then_some("_watch"),
+        order.is_probed().then_some("_probing"),
+        order.call.map(|_| "_harness"),
+    ];
     let ours = ours.map(Option::unwrap_or_default);
     let mut recipe = Recipe {
         executable: python.into(),

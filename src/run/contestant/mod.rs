@@ -2,6 +2,7 @@
 
 mod choice;
 mod interactive;
+mod variants;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -65,6 +66,8 @@ pub(crate) struct Contestant {
     twins: Option<Twins>,
     pypy: Option<PyPy>,
     limits: Limits,
+    /// The time and the memory that the user named.
+    given: (Option<Duration>, Option<u64>),
     sanitized: bool,
     constants: Vec<i64>,
     damage: Option<String>,
@@ -139,6 +142,7 @@ impl Contestant {
             pypy,
             caveats,
             limits,
+            given: (terms.time_limit, terms.memory_limit),
             sanitized,
             constants,
             damage,

@@ -18,14 +18,14 @@ use crate::text::{TextError, decode_lossy, is_blank, pattern, unix_lines};
 const LARGEST: u64 = 16 * MEGABYTE;
 
 #[derive(Clone)]
-pub(super) struct SourceFile {
+pub(crate) struct SourceFile {
     /// The path as the user gave it, for messages.
-    pub(super) name: String,
+    pub(crate) name: String,
     /// Absolute.
     pub(super) path: PathBuf,
-    pub(super) language: Language,
+    pub(crate) language: Language,
     /// UTF-8, with plain line ends and plain spaces.
-    pub(super) text: String,
+    pub(crate) text: String,
     /// `text` with comments and strings blanked byte for byte.
     pub(super) code: String,
     strings: Vec<Range<usize>>,
@@ -81,7 +81,7 @@ impl SourceFile {
     }
 
     #[cfg(test)]
-    pub(super) fn of_text(language: Language, text: &str) -> Self {
+    pub(crate) fn of_text(language: Language, text: &str) -> Self {
         Self::new("test".to_owned(), PathBuf::from("/test"), language, text)
     }
 
@@ -102,7 +102,11 @@ impl SourceFile {
                 text.replace_range(range.clone(), &new);
             }
         }
-        let changed = Self::new(self.name.clone(), self.path.clone(), self.language, &text);
+        self.with_text(&text)
+    }
+
+    pub(crate) fn with_text(&self, text: &str) -> Self {
+        let changed = Self::new(self.name.clone(), self.path.clone(), self.language, text);
         Self { damage: self.damage.clone(), ..changed }
     }
 

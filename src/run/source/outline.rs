@@ -55,7 +55,7 @@ impl Function {
 
 impl SourceFile {
     /// For the languages whose functions can be called.
-    pub(super) fn syntax_tree(&self) -> Option<Tree> {
+    pub(crate) fn syntax_tree(&self) -> Option<Tree> {
         let grammar = match self.language {
             Language::Python => tree_sitter_python::LANGUAGE,
             Language::C | Language::Cpp => tree_sitter_cpp::LANGUAGE,

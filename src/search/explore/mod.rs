@@ -21,6 +21,7 @@ use super::tickets::{Entry, Origin, Ticket, Tickets};
 use super::trial::Failure;
 use super::watch::Lesson;
 use super::{Case, Rigor, Search, Shard, Verdict};
+use crate::base::cutoff;
 use crate::base::interrupt;
 use crate::base::sync::lock;
 
@@ -143,7 +144,11 @@ impl<'a, C: Case, A, T: Tickets<C>> Explorer<'a, C, A, T> {
             thread::scope(|scope| {
                 (0..explorer.search.settings.jobs).try_for_each(|_| {
                     let worker = thread::Builder::new().stack_size(SOLVER_STACK);
-                    worker.spawn_scoped(scope, || explorer.work()).map(drop)
+                    let (cutoff, work) = (cutoff::inherited(), || {
+                        explorer.work();
+                        Ok(())
+                    });
+                    worker.spawn_scoped(scope, move || cutoff::within(cutoff, work)).map(drop)
                 })
             })?;
             if self.has_tickets && !self.is_paused() {

@@ -1,13 +1,12 @@
 //! A function's signature, from the values in its examples and the words around them.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use regex_lite::Regex;
 use serde_json::Value;
 
 use crate::describe::language::Phrase;
-use crate::describe::signature::{LETTERS, WIDEST_TUPLE, parse_type};
+use crate::describe::signature::{self, parse_type};
 use crate::describe::statement::page::Examples;
 use crate::input::survey::Seen;
 use crate::task::{Parameter, Signature, Type};
@@ -129,9 +128,9 @@ fn class(examples: &Examples, story: &str) -> Result<Signature, String> {
     }
 }
 
-/// The values that the examples have at each path, such as `grid[i].length` and `edges[i][0]`.
+/// The values that the examples have at each path.
 pub(super) fn seen(signature: &Signature, examples: &Examples) -> Vec<Seen> {
-    let mut found = BTreeMap::new();
+    let mut found = Vec::new();
     for (values, _) in &examples.cases {
         let mut calls = vec![(signature, &values[..])];
         if let ([], [Value::Array(names), Value::Array(lists)]) = (&examples.names[..], &values[..])
@@ -141,34 +140,13 @@ pub(super) fn seen(signature: &Signature, examples: &Examples) -> Vec<Seen> {
             };
             let called = names.iter().zip(lists);
             calls = called.filter_map(|it| Some((call(it)?, &it.1.as_array()?[..]))).collect();
-            collect("calls".to_owned(), &(names.len() - 1).into(), 0, &mut found);
+            found.push(("calls", (names.len() - 1).into()));
         }
         for (parameter, value) in
             calls.into_iter().flat_map(|(callee, values)| callee.parameters.iter().zip(values))
         {
-            collect(parameter.name.clone(), value, 0, &mut found);
+            found.push((&parameter.name, value.clone()));
         }
     }
-    found.into_iter().map(|(path, values)| Seen::at_path(path, values)).collect()
-}
-
-fn collect(path: String, value: &Value, depth: usize, found: &mut BTreeMap<String, Vec<String>>) {
-    let mut add = |path: String, value: String| found.entry(path).or_default().push(value);
-    match value {
-        Value::Array(items) if depth < LETTERS.len() => {
-            let present = || items.iter().filter(|it| !it.is_null());
-            add(format!("{path}.length"), present().count().to_string());
-            for (at, item) in present().enumerate() {
-                collect(format!("{path}[{}]", LETTERS[depth]), item, depth + 1, found);
-                if items.len() <= WIDEST_TUPLE && !item.is_array() {
-                    collect(format!("{path}[{at}]"), item, depth, found);
-                }
-            }
-        }
-        Value::String(text) => {
-            add(format!("{path}.length"), text.chars().count().to_string());
-            add(path, text.clone());
-        }
-        other => add(path, other.to_string()),
-    }
+    signature::seen(found)
 }

@@ -1,0 +1,173 @@
+//! Inputs that the program passes and fails, most of them small and many close to a failing one.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::{Failure, as_many_as_fit, go_on};
+use crate::base::rng::Rng;
+use crate::run::Contestant;
+use crate::search::{Candidate, Case, Input, Rigor, Ruling, Sizes, Verdict, Wish};
+use crate::task::{Output, Task};
+
+/// Inputs are drawn this many at a time, so that a failing one is soon a parent.
+pub(super) const ROUND: u64 = 32;
+/// How far above the smallest size fresh inputs go.
+const SPREAD: usize = 250;
+/// A domain counts as exhausted once so many draws for each wanted input have not been enough.
+pub(super) const DRAWS: usize = 12;
+
+/// A program, and the problem that it is to solve.
+#[derive(Clone, Copy)]
+pub(crate) struct Subject<'a> {
+    pub(crate) task: &'a dyn Task,
+    pub(crate) contestant: &'a Contestant,
+}
+
+#[derive(Clone)]
+pub(super) struct Trial {
+    pub(super) input: Input,
+    pub(super) expected: Option<Output>,
+    pub(super) actual: Result<Output, Verdict>,
+    pub(super) passes: bool,
+    pub(super) took: Duration,
+}
+
+impl Subject<'_> {
+    /// `None` if a quick run does not tell.
+    pub(super) fn trial(&self, input: &Input) -> Result<Option<Trial>> {
+        if !self.task.is_within_reach(input) {
+            return Ok(None);
+        }
+        // An input on which the oracle fails is only left out.
+        let expected = self.task.expect(input, Rigor::Quick).or_else(|_| go_on().map(|()| None))?;
+        if expected.is_none() && (self.task.can_solve() || self.task.doubts(input)) {
+            return Ok(None);
+        }
+        self.contestant.make_room_for(expected.as_ref());
+        let started = Instant::now();
+        let actual = self.contestant.run(input, Rigor::Quick)?.answer.map_err(|it| it.verdict);
+        let (input, took) = (input.clone(), started.elapsed());
+        let trial = Trial { input, expected, actual, passes: false, took };
+        let passes = match &trial.actual {
+            Ok(output) => self.ruling(&trial, output)?,
+            Err(Verdict::TimeLimit) => None,
+            Err(_) => Some(false),
+        };
+        Ok(passes.map(|passes| Trial { passes, ..trial }))
+    }
+
+    /// Whether `output` is right, if that is known.
+    pub(super) fn ruling(&self, trial: &Trial, output: &Output) -> Result<Option<bool>> {
+        let ruling = match &trial.expected {
+            Some(expected) => self.task.rule(&trial.input, expected, output, Rigor::Quick)?,
+            None => self.task.rule_alone(&trial.input, output, Rigor::Quick)?,
+        };
+        Ok(match ruling {
+            Ruling::Accepted => Some(true),
+            Ruling::Rejected(_) => Some(false),
+            Ruling::Unjudged => trial.expected.is_none().then_some(true),
+        })
+    }
+}
+
+pub(super) struct Evidence<'a> {
+    pub(super) failure: &'a Failure<'a>,
+    /// The first is the counterexample's.
+    pub(super) trials: Vec<Trial>,
+    seen: HashSet<Input>,
+    hints: Vec<i64>,
+    turn: u64,
+    /// Whether inputs are kept to one test case, so that a condition is about the one that fails.
+    is_by_test: bool,
+}
+
+impl<'a> Evidence<'a> {
+    pub(super) fn new(failure: &'a Failure<'a>) -> Self {
+        let (found, Subject { task, contestant }) = (failure.found, failure.subject);
+        let input = found.case();
+        let first = Trial {
+            input: input.clone(),
+            expected: found.expected.clone().map(String::into_bytes),
+            actual: match found.failure {
+                Verdict::WrongAnswer => Ok(found.actual.clone().into_bytes()),
+                verdict => Err(verdict),
+            },
+            passes: false,
+            took: contestant.limits().time,
+        };
+        let is_one_test =
+            || task.packer().and_then(|it| it.split(&input)).is_some_and(|it| it.len() == 1);
+        let is_by_test = failure.has_tests && is_one_test();
+        let (trials, seen) = (vec![first], HashSet::from([input]));
+        Self { failure, trials, seen, hints: contestant.hints(), turn: 0, is_by_test }
+    }
+
+    pub(super) fn failing(&self) -> impl Iterator<Item = &Trial> {
+        self.trials.iter().filter(|it| !it.passes)
+    }
+
+    pub(super) fn passing(&self) -> impl Iterator<Item = &Trial> {
+        self.trials.iter().filter(|it| it.passes)
+    }
+
+    /// Runs those that are new, and gives their trials.
+    pub(super) fn add(&mut self, mut inputs: Vec<Input>) -> Result<&[Trial]> {
+        inputs.retain(|it| (!self.is_by_test || it.tests() == 1) && self.seen.insert(it.clone()));
+        let (subject, known) = (self.failure.subject, self.trials.len());
+        self.trials.extend(as_many_as_fit(&inputs, |it| subject.trial(it))?.into_iter().flatten());
+        Ok(&self.trials[known..])
+    }
+
+    /// Until there are `count` trials, or no new input comes up.
+    pub(super) fn gather(&mut self, count: usize) -> Result<()> {
+        self.add(self.failure.subject.task.samples()?)?;
+        for _ in 0..(count * DRAWS) as u64 / ROUND {
+            if self.trials.len() < count {
+                let inputs = self.draw(|_| true)?;
+                self.add(inputs)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Those of a round of inputs that are `wanted`. Half are fresh, and half come of failing ones.
+    pub(super) fn draw(&mut self, wanted: impl Fn(&Input) -> bool + Sync) -> Result<Vec<Input>> {
+        go_on()?;
+        let turns = Vec::from_iter(self.turn..self.turn + ROUND);
+        self.turn += ROUND;
+        let parents = Vec::from_iter(self.failing().map(|it| &it.input));
+        let make = |&turn: &u64| {
+            let mut rng = Rng::stream(!self.failure.settings.seed, turn);
+            let input = match self.failure.subject.task.breeder().filter(|_| turn % 2 == 1) {
+                Some(breeder) => {
+                    let parent = parents[rng.any_scale(parents.len() as u64 - 1) as usize];
+                    breeder.mutate(parent, self.wish(parent.size() + 4, turn / 2, rng))?
+                }
+                None => self.fresh(turn / 2, rng)?,
+            };
+            Ok(input.filter(|it| !self.seen.contains(it) && wanted(it)))
+        };
+        Ok(as_many_as_fit(&turns, make)?.into_iter().flatten().collect())
+    }
+
+    pub(super) fn wish(&self, size: usize, turn: u64, rng: Rng) -> Wish<'_> {
+        let size = size.min(self.failure.settings.max_size);
+        Wish { hints: &self.hints, ..Wish::new(size, turn, rng) }
+    }
+
+    fn fresh(&self, turn: u64, mut rng: Rng) -> Result<Option<Input>> {
+        let task = self.failure.subject.task;
+        let size = task.sizes().map_or(0, |sizes| {
+            // Sizes grow by and by, so that an exponential oracle is found slow before it hangs.
+            let top = (sizes.start() + SPREAD.min(4 + turn as usize / 4)).min(*sizes.end());
+            Sizes::new(*sizes.start()..=top, &self.hints).draw(&mut rng)
+        });
+        let wish = self.wish(size, turn, rng);
+        match task.packer().filter(|_| self.is_by_test) {
+            Some(packer) => Ok(packer.generate_tests(Wish { tests: Some(1), ..wish })),
+            None => task.generate(wish),
+        }
+    }
+}

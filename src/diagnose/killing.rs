@@ -1,0 +1,130 @@
+//! Mutants of a correct program, as stand-ins for the wrong programs that a set of tests will meet.
+
+use std::collections::HashMap;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::evidence::{Subject, Trial};
+use super::mutation::{Change, Clues, mutants};
+use super::runner::{Built, Runner};
+use super::syntax::Syntax;
+use super::{as_many_as_fit, attempt, go_on};
+use crate::search::Input;
+use crate::task::Output;
+
+const MOST_MUTANTS: usize = 600;
+/// A rarer change is seldom anyone's slip.
+const LEAST_WEIGHT: f32 = 1.0;
+/// How many inputs are tried against the living mutants at a time.
+const ROUND: usize = 16;
+/// A run that only a busy machine has made late kills nothing.
+const PATIENCE: Duration = Duration::from_millis(100);
+
+pub(crate) struct Mutants<'a> {
+    subject: Subject<'a>,
+    syntax: &'a Syntax<'a>,
+    runner: Runner<'a>,
+    built: Vec<Built>,
+    /// `None` for an input that the correct program does not pass in a quick run.
+    trials: HashMap<Input, Option<Trial>>,
+    /// For each mutant, the inputs that it has run on, and whether they kill it.
+    fates: Vec<HashMap<Input, bool>>,
+}
+
+impl Mutants<'_> {
+    /// What `work` comes to with the mutants of a program, if it has any that can be built in `time`.
+    pub(crate) fn with<R>(
+        subject: Option<Subject>,
+        time: Option<Duration>,
+        work: impl FnOnce(Option<&mut Mutants>) -> R,
+    ) -> R {
+        let syntax = subject.and_then(|it| Syntax::of(it.contestant.source()?));
+        let Some((subject, syntax)) = subject.zip(syntax.as_ref()) else { return work(None) };
+        let runner = Runner::new(subject, syntax);
+        let all = mutants(syntax, &Clues::default(), |_| true).into_iter();
+        let likely = all.filter(|it| it.weight >= LEAST_WEIGHT && !runner.needs_own_build(it));
+        let built =
+            attempt(time, || runner.build(likely.take(MOST_MUTANTS).collect())).unwrap_or_default();
+        let (trials, fates) = (HashMap::new(), vec![HashMap::new(); built.len()]);
+        work(
+            Some(&mut Mutants { subject, syntax, runner, built, trials, fates })
+                .filter(|it| !it.built.is_empty()),
+        )
+    }
+
+    pub(crate) fn change(&self, mutant: usize) -> Change {
+        self.built[mutant].mutant.change(&self.syntax.source.text)
+    }
+
+    /// The inputs that are known to kill it.
+    pub(crate) fn killers(&self, mutant: usize) -> impl Iterator<Item = &Input> {
+        self.fates[mutant].iter().filter(|it| *it.1).map(|it| it.0)
+    }
+
+    /// For an input that a quick run of the oracle may not reach.
+    pub(crate) fn learn_answer(&mut self, input: &Input, answer: &Output) {
+        if !matches!(self.trials.get(input), Some(Some(_))) {
+            let (expected, actual, took) =
+                (Some(answer.clone()), Ok(Vec::new()), self.subject.contestant.limits().time);
+            self.trials.insert(
+                input.clone(),
+                Some(Trial { input: input.clone(), expected, actual, passes: true, took }),
+            );
+        }
+    }
+
+    pub(crate) fn all(&self) -> Vec<usize> {
+        (0..self.built.len()).collect()
+    }
+
+    /// Those of `living` that pass every one of `inputs`, or `None` if `time` is too short to tell.
+    pub(crate) fn survivors(
+        &mut self,
+        mut living: Vec<usize>,
+        inputs: &[&Input],
+        time: Option<Duration>,
+    ) -> Option<Vec<usize>> {
+        living.retain(|&it| !inputs.iter().any(|input| self.fates[it].get(input) == Some(&true)));
+        attempt(time, || {
+            for round in inputs.chunks(ROUND) {
+                living = self.outlive(&living, round)?;
+            }
+            Ok(living)
+        })
+    }
+
+    fn outlive(&mut self, living: &[usize], inputs: &[&Input]) -> Result<Vec<usize>> {
+        let new = Vec::from_iter(
+            inputs.iter().filter(|it| !living.is_empty() && !self.trials.contains_key(it)),
+        );
+        let trial = |&&input: &&&Input| {
+            Ok((input.clone(), self.subject.trial(input)?.filter(|it| it.passes)))
+        };
+        let made = as_many_as_fit(&new, trial)?;
+        self.trials.extend(made);
+        let trials = Vec::from_iter(inputs.iter().filter_map(|it| self.trials.get(it)?.as_ref()));
+        let run = |&mutant: &usize| {
+            let (built, mut fates) = (&self.built[mutant], Vec::new());
+            for trial in trials.iter().filter(|it| !self.fates[mutant].contains_key(&it.input)) {
+                // One that has lived for a while is unlikely to loop.
+                let is_stubborn = self.fates[mutant].len() + fates.len() > 2;
+                let passes = self.runner.passes(built, trial)?
+                    || is_stubborn
+                        && self.runner.passes_within(built, trial, PATIENCE + 10 * trial.took)?;
+                fates.push((trial.input.clone(), !passes));
+                if !passes {
+                    break;
+                }
+            }
+            Ok((mutant, fates))
+        };
+        let mut survivors = Vec::new();
+        for (mutant, fates) in as_many_as_fit(living, run)? {
+            survivors.extend(fates.iter().all(|it| !it.1).then_some(mutant));
+            self.fates[mutant].extend(fates);
+        }
+        go_on()?;
+        Ok(survivors)
+    }
+}

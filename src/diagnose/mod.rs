@@ -1,0 +1,195 @@
+//! Says why a program fails: where, on which inputs, and what would mend it.
+//!
+//! All of it is evidence beside a verdict, which it never changes. So a step that cannot be done, or
+//! runs out of time, leaves only its own part out.
+
+mod conditions;
+mod evidence;
+mod instrument;
+mod killing;
+mod location;
+mod mend;
+mod mutation;
+mod nearest;
+mod planted;
+mod proposals;
+mod runner;
+mod spectrum;
+mod syntax;
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+pub(crate) use conditions::Conditions;
+use evidence::Evidence;
+pub(crate) use evidence::Subject;
+pub(crate) use killing::Mutants;
+pub(crate) use mend::Mend;
+pub(crate) use mutation::Change;
+pub(crate) use nearest::Nearest;
+use syntax::Syntax;
+
+use crate::base::cutoff;
+use crate::base::lazy::in_parallel;
+use crate::builtin::Entry;
+use crate::describe::file::Assumed;
+use crate::run::Location;
+use crate::search::{Case, Counterexample, Phase, Progress, Settings, Verdict};
+
+/// What every failure gets for its conditions and its nearest passing input.
+const GLANCE: Duration = Duration::from_millis(400);
+/// A failure on a larger input is too dear to repeat by the hundred, unless that is asked for.
+const LARGEST_GLANCED_AT: usize = 300;
+const GLANCED_TRIALS: usize = 128;
+const TRIALS: usize = 512;
+
+#[derive(Default)]
+pub(crate) struct Diagnosis {
+    /// The program's name and text, if it is a source file.
+    pub(crate) source: Option<(String, String)>,
+    /// Where it crashes or overflows, or where its time goes.
+    pub(crate) locations: Vec<Location>,
+    pub(crate) conditions: Option<Conditions>,
+    pub(crate) nearest: Option<Nearest>,
+    /// A planted bug's name and description.
+    pub(crate) likely_cause: Option<(&'static str, &'static str)>,
+    /// Why no mend can be looked for.
+    pub(crate) obstacle: Option<&'static str>,
+    /// `None` unless it was asked for.
+    pub(crate) why: Option<Why>,
+}
+
+#[derive(Default)]
+pub(crate) struct Why {
+    /// The likeliest to be at fault first.
+    pub(crate) lines: Vec<u32>,
+    pub(crate) mend: Option<Mend>,
+    pub(crate) mutants_tried: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Depth {
+    Locations,
+    /// With the conditions and the nearest passing input, as far as a moment allows.
+    Glance,
+    /// With the lines and a mend, within this time.
+    Why(Duration),
+}
+
+pub(crate) struct Failure<'a> {
+    pub(crate) subject: Subject<'a>,
+    pub(crate) found: &'a Counterexample,
+    pub(crate) verdict: Verdict,
+    /// Whether the oracle answers each test case of an input apart.
+    pub(crate) has_tests: bool,
+    /// Whether the other answer may be the wrong one.
+    pub(crate) is_disputed: bool,
+    pub(crate) description: Option<&'a Assumed>,
+    pub(crate) builtin: Option<&'static dyn Entry>,
+    pub(crate) settings: &'a Settings,
+}
+
+impl Failure<'_> {
+    pub(crate) fn diagnose(&self, depth: Depth, progress: &Progress) -> Diagnosis {
+        let started = Instant::now();
+        let source = self.subject.contestant.source();
+        let syntax = source.and_then(Syntax::of);
+        let mut diagnosis = Diagnosis {
+            source: source.map(|it| (it.name.clone(), it.text.clone())),
+            obstacle: self.obstacle(syntax.is_some()),
+            ..Diagnosis::default()
+        };
+        let budget = if let Depth::Why(time) = depth { Some(time) } else { None };
+        progress.enter(Phase::Explaining("looking for the line"));
+        let locate = || self.locate(syntax.as_ref(), budget.is_some());
+        diagnosis.locations = attempt(budget.map(|it| it / 3), locate).unwrap_or_default();
+        let mut evidence = Evidence::new(self);
+        let is_steady = self.verdict != Verdict::Flaky && !self.subject.task.is_interactive();
+        let is_open = is_steady && !self.is_disputed;
+        let moment = Some(GLANCE).filter(|_| !self.settings.is_counted());
+        if let Some(entry) = self.builtin {
+            diagnosis.likely_cause = planted::likely_cause(entry, &mut evidence, moment);
+        }
+        // Where a limit or a sanitizer decides, a quick run does not tell whether an input fails.
+        let is_plain = is_open && !self.found.needs_sanitizers && !self.is_measured();
+        let mut circumscribe = |evidence: &mut Evidence, time: Option<Duration>, trials| {
+            let started = Instant::now();
+            diagnosis.nearest =
+                attempt(time.map(|it| it / 3), || nearest::find(evidence)).flatten();
+            let Some(description) = self.description else { return };
+            attempt(time.map(|it| it / 3), || evidence.gather(trials));
+            let left = time.map(|it| it.saturating_sub(started.elapsed()));
+            diagnosis.conditions = conditions::find(description, evidence, trials, left);
+        };
+        let Some(time) = budget else {
+            let is_small = self.found.case().size() <= LARGEST_GLANCED_AT;
+            if matches!(depth, Depth::Glance) && is_plain && is_small {
+                circumscribe(&mut evidence, moment, GLANCED_TRIALS);
+            }
+            return diagnosis;
+        };
+        let for_conditions =
+            if is_plain && self.description.is_some() { time / 9 } else { time / 50 };
+        let mut why = Why::default();
+        if let Some(syntax) = syntax.as_ref().filter(|_| diagnosis.obstacle.is_none()) {
+            attempt(Some(time / 20), || evidence.gather(TRIALS / 2));
+            let end = started + (time - for_conditions);
+            why = mend::find(syntax, &mut evidence, &diagnosis.locations, end, progress);
+        }
+        if why.lines.is_empty() {
+            why.lines = diagnosis.locations.iter().map(|it| it.line).collect();
+        }
+        if is_plain {
+            progress.enter(Phase::Explaining("testing when it fails"));
+            let left = time.saturating_sub(started.elapsed());
+            circumscribe(&mut evidence, Some(left.min(2 * for_conditions)), TRIALS);
+        }
+        Diagnosis { why: Some(why), ..diagnosis }
+    }
+
+    fn is_measured(&self) -> bool {
+        matches!(self.verdict, Verdict::TimeLimit | Verdict::MemoryLimit)
+    }
+
+    fn obstacle(&self, has_syntax: bool) -> Option<&'static str> {
+        let task = self.subject.task;
+        let obstacles = [
+            (task.is_interactive(), "the problem is interactive"),
+            (!has_syntax, "that needs a source file in Python, C, C++, Java or JavaScript"),
+            (!task.can_solve(), "without an oracle, none could be checked"),
+            (self.is_disputed, "it is not known which answer is right"),
+            (self.verdict == Verdict::Flaky, "the program fails only at times"),
+        ];
+        obstacles.into_iter().find_map(|(holds, words)| holds.then_some(words))
+    }
+}
+
+/// What `work` comes to, unless it fails or `time` runs out.
+fn attempt<R>(time: Option<Duration>, work: impl FnOnce() -> Result<R>) -> Option<R> {
+    let end = time.map(|it| Instant::now() + it);
+    let outcome =
+        cutoff::within(Arc::new(move || end.is_some_and(|it| Instant::now() >= it)), work);
+    outcome.inspect_err(|error| tracing::debug!("a step of the diagnosis ends: {error:#}")).ok()?
+}
+
+/// `work` on all cores, for as many of the items as there is time for, in their order.
+fn as_many_as_fit<T: Sync, R: Send>(
+    items: &[T],
+    work: impl Fn(&T) -> Result<R> + Sync,
+) -> Result<Vec<R>> {
+    let inherited = cutoff::inherited();
+    let one = |item: &T| {
+        cutoff::within(inherited.clone(), || {
+            go_on()?;
+            work(item)
+        })
+    };
+    Ok(in_parallel(items, one)?.into_iter().flatten().collect())
+}
+
+/// Fails once the time is up, or the user has asked to stop.
+fn go_on() -> Result<()> {
+    crate::base::interrupt::check()?;
+    Ok(cutoff::check()?)
+}

@@ -1,0 +1,548 @@
+//! Mutants of operators, names and conditions, and those that do something more with a value.
+
+use tree_sitter::Node;
+
+use super::Mutator;
+use super::variables::{Type, is_declared};
+use crate::diagnose::syntax::{
+    ATOM, CHOICE, Kind, NOT, PREFIX, ancestors, callee, children, is_condition, is_field, kind,
+};
+use crate::run::Language;
+
+/// Any sign of a row may stand for another. The weight is of the first two for each other.
+const SIGNS: [(&str, f32); 17] = [
+    ("< <= > >= == !=", 10.0),
+    ("> >= < <= == !=", 10.0),
+    ("== != <= >= < >", 3.0),
+    ("=== !== <= >= < >", 3.0),
+    ("and or", 5.0),
+    ("&& ||", 5.0),
+    ("+ - *", 4.0),
+    ("/ // % *", 10.0),
+    ("* / + // % **", 1.5),
+    ("** * ^", 1.0),
+    ("& | ^", 2.0),
+    ("<< >>", 1.0),
+    ("++ --", 2.0),
+    ("+= -= = *=", 3.0),
+    ("= += -= |= &= *=", 2.0),
+    ("/= //= %= *=", 8.0),
+    ("|= &= ^= = +=", 2.0),
+];
+
+impl<'s> Mutator<'s> {
+    pub(super) fn expression(&mut self, node: Node) {
+        match kind(node) {
+            Kind::Binary | Kind::Assignment | Kind::Update => self.operators(node),
+            Kind::Name => self.name(node),
+            _ => {}
+        }
+        if !self.is_read(node) {
+            return;
+        }
+        self.simplify(node);
+        let holds = self.variables.type_of(node);
+        let is_tested =
+            is_condition(node) || node.parent().is_some_and(|it| self.is_connective(it));
+        if is_tested || holds == Type::Boolean {
+            self.condition(node);
+        }
+        if holds.may_be_number() && !is_tested && self.syntax.room(node) < ATOM {
+            self.number(node);
+        }
+        if holds.may_be_sequence() && !is_tested && self.is_whole(node) {
+            self.sequence(node, &holds);
+        }
+        if self.is_whole(node) && self.is_answer(node) {
+            self.special_cases(node);
+        }
+    }
+
+    fn operators(&mut self, node: Node) {
+        let has = |sign: &str| match sign {
+            "//" | "//=" => self.syntax.is_python(),
+            "**" => !self.syntax.language().is_compiled(),
+            _ => true,
+        };
+        let mut changes = Vec::new();
+        for operator in self.syntax.operators(node).into_iter().filter(|_| !self.is_stream(node)) {
+            let own = self.text(operator);
+            for (row, first) in SIGNS {
+                let Some(from) = row.split(' ').position(|it| it == own) else { continue };
+                for (to, sign) in row.split(' ').enumerate().filter(|it| has(it.1)) {
+                    let weight = match (from, to) {
+                        (0, 1) | (1, 0) => first,
+                        (0 | 1, _) => 1.5,
+                        _ => 0.5,
+                    };
+                    changes.push((operator.byte_range(), sign, weight));
+                }
+            }
+            let negated = [("in", "not in"), ("not in", "in"), ("is", "==")]
+                .into_iter()
+                .find(|it| it.0 == own);
+            changes.extend(negated.map(|it| (operator.byte_range(), it.1, 2.0)));
+        }
+        changes.into_iter().for_each(|(range, sign, weight)| self.put(range, sign, weight));
+        let (Kind::Binary | Kind::Assignment, &[left, right]) = (kind(node), &children(node)[..])
+        else {
+            return;
+        };
+        let sign = self.syntax.sign(node);
+        if matches!(sign, "-" | "/" | "//" | "%" | "**" | "<<" | "in" | "+")
+            && !self.is_stream(node)
+        {
+            self.swap(left, right, if sign == "+" { 0.2 } else { 1.5 });
+        }
+        let [left, right] = [left, right].map(|it| self.syntax.operand(it, ATOM));
+        let language = self.syntax.language();
+        let is_number = children(node).iter().any(|&it| self.variables.type_of(it) == Type::Number);
+        match sign {
+            "==" | "!=" if language == Language::Java && !is_number => {
+                let not = if sign == "!=" { "!" } else { "" };
+                self.replace(node, format!("{not}{left}.equals({right})"), PREFIX, 8.0);
+            }
+            "=" if is_number || self.variables.type_of(children(node)[0]).may_be_number() => {
+                for name in ["min", "max"] {
+                    let (value, text) =
+                        (children(node)[1], format!("{}({left}, {right})", self.library(name)));
+                    self.replace(value, text, ATOM, 0.8);
+                }
+            }
+            "/" | "//" => {
+                let text =
+                    format!("({} + {right} - 1) {sign} {right}", self.text(children(node)[0]));
+                self.replace(node, text, self.syntax.precedence(node), 1.5);
+            }
+            "%" => self.replace(
+                node,
+                format!("({} + {right}) % {right}", self.text(node)),
+                self.syntax.precedence(node),
+                2.0,
+            ),
+            _ => {}
+        }
+    }
+
+    /// As in `cout << x`.
+    fn is_stream(&self, node: Node) -> bool {
+        matches!(self.syntax.sign(node), "<<" | ">>")
+            && ["cin", "cout", "cerr"]
+                .iter()
+                .any(|it| self.text(node).trim_start_matches("std::").starts_with(it))
+    }
+
+    fn is_connective(&self, node: Node) -> bool {
+        kind(node) == Kind::Binary && self.syntax.precedence(node) < NOT
+    }
+
+    /// Whether it is an expression whose value is used.
+    fn is_read(&self, node: Node) -> bool {
+        use Kind::*;
+        let Some(parent) = node.parent() else { return false };
+        let is_expression = matches!(
+            kind(node),
+            Name | Number
+                | Text
+                | Boolean
+                | Unary
+                | Binary
+                | Ternary
+                | Cast
+                | Call
+                | Member
+                | Index
+                | Brackets
+        ) || node.kind().ends_with("comprehension");
+        let is_stored = match kind(parent) {
+            Assignment => is_field(node, &["left"]),
+            Binary => {
+                self.is_stream(parent)
+                    && (self.syntax.sign(parent) == ">>" || is_field(node, &["left"]))
+            }
+            Update => true,
+            _ => matches!(
+                parent.kind(),
+                "expression_statement"
+                    | "pattern_list"
+                    | "pointer_expression"
+                    | "qualified_identifier"
+                    | "comma_expression"
+                    | "case_statement"
+                    | "preproc_params"
+                    | "delete_statement"
+            ),
+        };
+        let is_syntax = is_field(
+            node,
+            &["name", "function", "attribute", "field", "declarator", "update", "init", "label"],
+        ) || kind(node) == Brackets
+            && is_field(node, &["condition"])
+            && !is_condition(node);
+        is_expression
+            && !is_stored
+            && !is_syntax
+            && !(kind(node) == Name && is_declared(self.syntax, node))
+            && !self.is_stream(node)
+    }
+
+    /// Whether it is all of an argument, an index, a side of a comparison or the like.
+    fn is_whole(&self, node: Node) -> bool {
+        node.parent().is_some_and(|parent| match kind(parent) {
+            Kind::Binary => {
+                self.variables.type_of(parent) == Type::Boolean
+                    || self.is_stream(parent)
+                    || self.variables.type_of(parent) == Type::Text
+            }
+            Kind::Brackets => is_condition(node),
+            _ => self.syntax.room(node) <= CHOICE + 1,
+        })
+    }
+
+    /// Whether it is printed or returned as it is.
+    fn is_answer(&self, node: Node) -> bool {
+        let depth =
+            ancestors(node).take_while(|&it| !matches!(kind(it), Kind::Statement | Kind::Block));
+        let is_returned = node.parent().is_some_and(|it| it.kind() == "return_statement");
+        is_returned
+            || self.syntax.is_output(node)
+                && depth.filter(|&it| matches!(kind(it), Kind::Call | Kind::Index)).count() <= 1
+    }
+
+    fn name(&mut self, node: Node) {
+        let is_declaration = is_declared(self.syntax, node) && !self.syntax.is_python();
+        if is_declaration || is_field(node, &["name", "function", "attribute", "field"]) {
+            return;
+        }
+        let own = self.variables.find(node);
+        if own.is_some_and(|it| it.starts_unset) && is_field(node, &["left"]) {
+            return;
+        }
+        // An undeclared short name is a macro's loop variable, or a slip.
+        let Some(holds) = own
+            .map(|it| it.holds.clone())
+            .or((self.text(node).len() <= 2).then_some(Type::Unknown))
+        else {
+            return;
+        };
+        let whole = ancestors(node)
+            .take_while(|it| {
+                it.start_position().row == it.end_position().row
+                    && !matches!(
+                        kind(*it),
+                        Kind::If | Kind::Loop | Kind::Block | Kind::Declaration | Kind::Function
+                    )
+            })
+            .last();
+        let names = whole.map_or(Vec::new(), |it| self.syntax.nodes(it));
+        let places = |name: &str| {
+            Vec::from_iter(
+                names
+                    .iter()
+                    .copied()
+                    .filter(|&it| kind(it) == Kind::Name && self.syntax.text(it) == name),
+            )
+        };
+        let mut changes = Vec::new();
+        for (name, likeness) in self.variables.near(node, &holds) {
+            changes.push((node.byte_range(), name.to_owned(), 4.0 * likeness));
+            let (own, others) = (places(self.text(node)), places(name));
+            let Some(whole) = whole.filter(|_| own.first() == Some(&node)) else { continue };
+            let all = Vec::from_iter(own.iter().map(|&it| (it, name)));
+            let exchanged =
+                [&all[..], &Vec::from_iter(others.iter().map(|&it| (it, self.text(node))))]
+                    .concat();
+            for renamed in [all, exchanged].into_iter().filter(|it| it.len() > 1) {
+                changes.push((whole.byte_range(), self.renamed(whole, renamed), 2.0 * likeness));
+            }
+        }
+        changes.into_iter().for_each(|(range, text, weight)| self.put(range, text, weight));
+    }
+
+    /// The text of `whole` with other names in some places.
+    pub(super) fn renamed(&self, whole: Node, mut names: Vec<(Node, &str)>) -> String {
+        names.sort_by_key(|it| usize::MAX - it.0.start_byte());
+        let mut text = self.text(whole).to_owned();
+        for (node, name) in names {
+            text.replace_range(
+                node.start_byte() - whole.start_byte()..node.end_byte() - whole.start_byte(),
+                name,
+            );
+        }
+        text
+    }
+
+    /// Leaves one of its operands in its place.
+    fn simplify(&mut self, node: Node) {
+        let own = self.variables.type_of(node);
+        let (inner, weight) = match kind(node) {
+            Kind::Binary | Kind::Ternary => (children(node), 2.5),
+            Kind::Unary | Kind::Cast => (Vec::from_iter(children(node).pop()), 2.5),
+            Kind::Index => (
+                children(node)
+                    .into_iter()
+                    .flat_map(
+                        |it| if it.kind().ends_with("list") { children(it) } else { vec![it] },
+                    )
+                    .collect(),
+                0.7,
+            ),
+            Kind::Brackets => {
+                let inner = children(node)
+                    .first()
+                    .filter(|it| self.syntax.precedence(**it) < self.syntax.room(node))
+                    .map(|&it| self.text(it));
+                return inner.into_iter().for_each(|text| self.put(node.byte_range(), text, 1.0));
+            }
+            _ => return,
+        };
+        for part in inner.iter().copied() {
+            let holds = self.variables.type_of(part);
+            if holds == own
+                || self.is_connective(node)
+                || holds.may_be_number() && own.may_be_number()
+            {
+                self.replace(node, self.text(part), self.syntax.precedence(part), weight);
+            }
+        }
+        if let (Kind::Ternary, &[first, second, third]) = (kind(node), &inner[..]) {
+            self.swap(if self.syntax.is_python() { first } else { second }, third, 2.0);
+        }
+    }
+
+    pub(super) fn library(&self, name: &str) -> String {
+        let is_math = matches!(self.syntax.language(), Language::Java | Language::JavaScript);
+        format!("{}{name}", if is_math { "Math." } else { "" })
+    }
+
+    fn number(&mut self, node: Node) {
+        let (is_whole, is_answer) = (self.is_whole(node), self.is_answer(node));
+        let language = self.syntax.language();
+        let is_range =
+            ancestors(node).nth(1).and_then(callee).is_some_and(|it| self.text(it) == "range");
+        let base = match kind(node) {
+            Kind::Number | Kind::Text => 0.0,
+            _ if is_range => 2.5,
+            _ if is_whole => 1.0,
+            _ => 0.35,
+        };
+        let is_product = node.parent().is_some_and(|it| {
+            matches!(self.syntax.sign(it), "*" | "+" | "<<" | "/")
+                && kind(it) == Kind::Binary
+                && is_field(node, &["left"])
+                && !self.is_stream(it)
+        });
+        if language.is_compiled() {
+            self.casts(node, is_product, is_whole && is_answer);
+        }
+        for (name, likeness) in self.variables.near(node, &Type::Number) {
+            if kind(node) != Kind::Name {
+                self.replace(
+                    node,
+                    name,
+                    ATOM,
+                    likeness * if kind(node) == Kind::Number { 1.0 } else { 0.5 },
+                );
+            }
+            for sign in ["+", "-", "*"].into_iter().filter(|_| base > 0.0) {
+                self.extend(node, sign, name, 0.3 * base * likeness);
+            }
+            if is_whole && base > 0.0 {
+                let own = self.text(node);
+                self.replace(
+                    node,
+                    format!("{name} - {}", self.syntax.operand(node, PREFIX - 1)),
+                    self.syntax.precedence_of("-"),
+                    0.15 * likeness,
+                );
+                for bound in ["min", "max"] {
+                    self.replace(
+                        node,
+                        format!("{}({own}, {name})", self.library(bound)),
+                        ATOM,
+                        0.2 * likeness,
+                    );
+                }
+            }
+        }
+        if base == 0.0 {
+            return;
+        }
+        let half = if self.syntax.is_python() { "//" } else { "/" };
+        for (sign, right, weight) in [
+            ("+", "1", 4.0),
+            ("-", "1", 3.5),
+            ("*", "2", 0.6),
+            (half, "2", 0.5),
+            ("+", "2", 0.3),
+            ("-", "2", 0.2),
+        ] {
+            self.extend(node, sign, right, weight * base);
+        }
+        self.replace(node, format!("-{}", self.syntax.operand(node, ATOM)), PREFIX, 0.5 * base);
+        self.replace(node, "0", ATOM, 0.5 * base);
+        self.replace(node, "1", ATOM, 0.4 * base);
+        let (own, often) = (self.text(node), if is_answer { 2.0 * base } else { base });
+        let mut calls = vec![("abs", "", 1.0), ("max", ", 0", 1.2), ("max", ", 1", 0.4)];
+        if !language.is_compiled() {
+            calls.extend([
+                (if self.syntax.is_python() { "int" } else { "floor" }, "", 1.0),
+                ("round", "", 0.3),
+            ]);
+        }
+        for (name, more, weight) in calls {
+            // C++ compares only values of one type.
+            let more = more.to_owned()
+                + if language == Language::Cpp && name == "max" { "LL" } else { "" };
+            let name =
+                if more.ends_with("LL") { "max<long long>".to_owned() } else { self.library(name) };
+            self.replace(
+                node,
+                format!("{name}({own}{})", more.trim_end_matches('L')),
+                ATOM,
+                weight * often,
+            );
+        }
+        let is_reduced = self.syntax.sign(node) == "*"
+            || is_whole && !matches!(node.parent().map(kind), Some(Kind::Index | Kind::Binary))
+            || is_answer;
+        for (modulus, weight) in self.moduli.clone().into_iter().filter(|_| is_reduced) {
+            self.extend(node, "%", &modulus, weight * often);
+            if is_answer && !self.syntax.is_python() {
+                let text = format!(
+                    "({} % {modulus} + {modulus}) % {modulus}",
+                    self.syntax.operand(node, PREFIX - 1)
+                );
+                self.replace(node, text, PREFIX - 1, weight * 0.8);
+            }
+        }
+        for (name, likeness) in self
+            .variables
+            .near(node, &Type::List(Type::Number.into()))
+            .into_iter()
+            .chain(self.variables.near(node, &Type::List(Type::Unknown.into())))
+        {
+            if kind(node) == Kind::Name {
+                self.replace(node, format!("{name}[{own}]"), ATOM, 0.5 * likeness);
+            }
+        }
+    }
+
+    fn casts(&mut self, node: Node, is_left_operand: bool, is_answer: bool) {
+        let wide = if self.syntax.language() == Language::Java { "long" } else { "long long" };
+        let is_faulty = self.clues.faults.contains(&(node.start_position().row as u32 + 1));
+        let widening = match (is_faulty, self.clues.may_overflow) {
+            (true, _) => 12.0,
+            (_, true) => 3.0,
+            _ => 0.3,
+        };
+        let operand = self.syntax.operand(node, PREFIX);
+        let is_divided = node.parent().is_some_and(|it| self.syntax.sign(it) == "/");
+        let casts = [
+            (wide, is_left_operand && !is_divided, widening),
+            ("double", is_left_operand && is_divided, 1.5),
+            (wide, is_answer, 3.0),
+        ];
+        for (name, _, weight) in casts.into_iter().filter(|it| it.1) {
+            self.replace(node, format!("({name}) {operand}"), PREFIX, weight);
+        }
+    }
+
+    fn condition(&mut self, node: Node) {
+        let (syntax, is_python) = (self.syntax, self.syntax.is_python());
+        // Java's compiler follows a constant condition when it checks that every path returns.
+        if kind(node) == Kind::Boolean {
+            return;
+        }
+        match is_python {
+            true => self.replace(node, format!("not {}", syntax.operand(node, NOT)), NOT, 1.2),
+            false => self.replace(node, format!("!{}", syntax.operand(node, ATOM)), PREFIX, 1.2),
+        }
+        let [and, or] = if is_python { ["and", "or"] } else { ["&&", "||"] };
+        if is_condition(node)
+            && node.parent().is_some_and(|it| {
+                kind(it) == Kind::If || it.parent().is_some_and(|it| kind(it) == Kind::If)
+            })
+        {
+            let [yes, no] = if is_python { ["True", "False"] } else { ["true", "false"] };
+            self.replace(node, no, ATOM, 1.5);
+            self.replace(node, yes, ATOM, 0.7);
+        }
+        let share = if is_condition(node) { 1.0 } else { 0.3 };
+        for (test, weight) in self.tests(node) {
+            self.extend(node, and, &test, share * weight);
+            self.extend(node, or, &test, share * weight * 0.7);
+        }
+    }
+
+    /// Comparisons of what is in a node, or near it, that a forgotten case may call for.
+    fn tests(&self, node: Node) -> Vec<(String, f32)> {
+        let is_subject = |it: &Node| {
+            matches!(kind(*it), Kind::Name | Kind::Call | Kind::Index | Kind::Member)
+                && self.is_read(*it)
+                && self.syntax.room(*it) < ATOM
+                && self.variables.type_of(*it).may_be_number()
+        };
+        let mut subjects = Vec::from_iter(
+            self.syntax
+                .nodes(node)
+                .into_iter()
+                .filter(is_subject)
+                .map(|it| (self.text(it).to_owned(), 1.0))
+                .take(4),
+        );
+        let near = self.variables.near(node, &Type::Number);
+        subjects.extend(near.iter().map(|&(name, likeness)| (name.to_owned(), likeness)));
+        for sequence in [Type::Text, Type::List(Type::Unknown.into())] {
+            let lengths = self.variables.near(node, &sequence).into_iter().take(3);
+            subjects
+                .extend(lengths.map(|(name, likeness)| (self.length(name, &sequence), likeness)));
+        }
+        let small = self.clues.input.iter().filter(|it| it.len() <= 3 && it.parse::<i32>().is_ok());
+        let values = Vec::from_iter(
+            [("0", 1.0), ("1", 0.8)].into_iter().chain(small.take(2).map(|it| (&**it, 0.4))),
+        );
+        let mut tests = Vec::new();
+        for (at, (subject, likeness)) in subjects.iter().enumerate() {
+            for (sign, weight) in [("!=", 0.6), ("==", 0.6), (">", 0.45), (">=", 0.15), ("<", 0.15)]
+            {
+                tests.extend(values.iter().map(|(value, share)| {
+                    (format!("{subject} {sign} {value}"), likeness * weight * share)
+                }));
+            }
+            for (other, share) in subjects.iter().skip(at + 1).take(4).filter(|it| it.0 != *subject)
+            {
+                let signs = [
+                    ("!=", 0.3),
+                    ("==", 0.3),
+                    ("<", 0.12),
+                    ("<=", 0.12),
+                    (">", 0.12),
+                    (">=", 0.12),
+                ];
+                tests.extend(signs.map(|(sign, weight)| {
+                    (format!("{subject} {sign} {other}"), likeness * share * weight)
+                }));
+            }
+        }
+        tests
+    }
+
+    /// Gives the expected answer where one value is at an edge.
+    fn special_cases(&mut self, node: Node) {
+        let Some((expected, _)) = self.clues.differences.first() else { return };
+        if !matches!(&**expected, "0" | "1" | "-1" | "2")
+            || !self.variables.type_of(node).may_be_number()
+        {
+            return;
+        }
+        let own = self.syntax.operand(node, CHOICE + 1);
+        for (test, weight) in self.tests(node).into_iter().filter(|it| it.0.contains("==")) {
+            let text = match self.syntax.is_python() {
+                true => format!("{expected} if {test} else {own}"),
+                false => format!("{test} ? {expected} : {own}"),
+            };
+            self.replace(node, text, CHOICE, 0.4 * weight);
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! Small changes to a program's syntax tree, each with a weight for how often it is a real fix.
+//!
+//! A weight of 10 is for the commonest slips, such as `<` for `<=`, and 1 for a plausible one. Below
+//! that are the many changes that add something, of which any one is seldom right.
+
+mod calls;
+mod expressions;
+mod literals;
+mod statements;
+#[cfg(test)]
+mod tests;
+mod variables;
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use tree_sitter::Node;
+use variables::Variables;
+
+use super::syntax::{Kind, Syntax, bracketed, kind};
+
+/// A longer expression or statement is only changed inside.
+const LONGEST_COPIED: usize = 240;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Mutant {
+    pub(super) range: Range<usize>,
+    pub(super) text: String,
+    pub(super) weight: f32,
+}
+
+/// Whole lines, before and after a change.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Change {
+    /// The first of them, from 1.
+    pub(crate) line: u32,
+    pub(crate) before: String,
+    pub(crate) after: String,
+}
+
+impl Mutant {
+    pub(super) fn applied_to(&self, text: &str) -> String {
+        [&text[..self.range.start], &self.text, &text[self.range.end..]].concat()
+    }
+
+    /// The least change that makes `new` of `old`.
+    pub(super) fn between(old: &str, new: &str, weight: f32) -> Self {
+        let width = |(a, b): (char, char)| (a == b).then(|| a.len_utf8());
+        let start: usize = old.chars().zip(new.chars()).map_while(width).sum();
+        let ends = old[start..].chars().rev().zip(new[start..].chars().rev());
+        let end: usize = ends.map_while(width).sum();
+        Self { range: start..old.len() - end, text: new[start..new.len() - end].to_owned(), weight }
+    }
+
+    /// Where it first differs from `text`.
+    pub(super) fn start(&self, text: &str) -> usize {
+        let old = &text[self.range.clone()];
+        let offset = Self::between(old, &self.text, 0.0).range.start;
+        self.range.start + offset
+    }
+
+    pub(crate) fn change(&self, text: &str) -> Change {
+        let inner = Self::between(&text[self.range.clone()], &self.text, 0.0);
+        let Range { start, end } =
+            self.range.start + inner.range.start..self.range.start + inner.range.end;
+        let first = text[..start].rfind('\n').map_or(0, |at| at + 1);
+        let last = text[end..].find('\n').map_or(text.len(), |at| end + at);
+        Change {
+            line: text[..first].matches('\n').count() as u32 + 1,
+            before: text[first..last].to_owned(),
+            after: [&text[first..start], &inner.text, &text[end..last]].concat(),
+        }
+    }
+}
+
+/// What a failure shows that the program may lack. None of it is from the oracle's source.
+#[derive(Default)]
+pub(super) struct Clues {
+    /// The first tokens that differ: the expected one and the program's.
+    pub(super) differences: Vec<(String, String)>,
+    /// The first tokens of the failing input.
+    pub(super) input: Vec<String>,
+    /// Lines on which it crashes or overflows.
+    pub(super) faults: Vec<u32>,
+    /// Whether values are large enough for a type to be too narrow.
+    pub(super) may_overflow: bool,
+}
+
+struct Mutator<'s> {
+    syntax: &'s Syntax<'s>,
+    variables: Variables<'s>,
+    clues: &'s Clues,
+    /// What the program takes remainders by, or seems to have left out, each with its weight.
+    moduli: Vec<(String, f32)>,
+    /// The contents of its short strings, and the names of the members and functions that it uses.
+    words: Vec<&'s str>,
+    members: Vec<&'s str>,
+    /// Where the variables on the lines of the faults are declared.
+    suspects: Vec<usize>,
+    found: Vec<Mutant>,
+}
+
+/// The mutants of the nodes that are `wanted`, the likeliest first.
+pub(super) fn mutants(
+    syntax: &Syntax,
+    clues: &Clues,
+    wanted: impl Fn(Node) -> bool,
+) -> Vec<Mutant> {
+    let (variables, nodes) = (Variables::of(syntax), syntax.nodes(syntax.root()));
+    let is_at_fault = |it: &&Node| clues.faults.contains(&(it.start_position().row as u32 + 1));
+    let suspects =
+        nodes.iter().filter(is_at_fault).filter_map(|&it| Some(variables.find(it)?.at)).collect();
+    let (moduli, words, members, found) = Default::default();
+    let mut mutator = Mutator { syntax, variables, clues, moduli, words, members, suspects, found };
+    mutator.moduli = mutator.moduli(&nodes);
+    mutator.words = mutator.words(&nodes);
+    mutator.members = mutator.members(&nodes);
+    for node in nodes.into_iter().filter(|&it| wanted(it)) {
+        mutator.literal(node);
+        mutator.expression(node);
+        mutator.statement(node);
+        if kind(node) == Kind::Call {
+            mutator.call(node);
+        }
+    }
+    distinct(mutator.found, &syntax.source.text)
+}
+
+fn distinct(mut found: Vec<Mutant>, text: &str) -> Vec<Mutant> {
+    found.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    let mut seen = HashMap::new();
+    found.retain(|it| {
+        let old = &text[it.range.clone()];
+        let least = Mutant::between(old, &it.text, 0.0);
+        let key = (it.range.start + least.range.start, least.range.len(), least.text);
+        old != it.text && seen.insert(key, ()).is_none()
+    });
+    found
+}
+
+impl<'s> Mutator<'s> {
+    fn text(&self, node: Node) -> &'s str {
+        self.syntax.text(node)
+    }
+
+    /// A mutant keeps the lines as they are, and changes one of them, or swaps two.
+    fn put(&mut self, range: Range<usize>, text: impl Into<String>, weight: f32) {
+        let (text, whole) = (text.into(), &self.syntax.source.text);
+        let least = Mutant::between(&whole[range.clone()], &text, 0.0);
+        let old = &whole[range.clone()][least.range];
+        if !old.contains('\n') && !least.text.contains('\n') {
+            // `if(x)` and `return-x` have no space to keep a word from what takes their place.
+            let is_word = |it: char| it.is_alphanumeric() || it == '_';
+            let joins = |a: &str, b: &str| {
+                a.ends_with(is_word) && b.starts_with(is_word)
+                    || ["+", "-"].iter().any(|it| a.ends_with(it) && b.starts_with(it))
+            };
+            let [before, after] =
+                [joins(&whole[..range.start], &text), joins(&text, &whole[range.end..])]
+                    .map(|it| if it { " " } else { "" });
+            self.found.push(Mutant { range, text: format!("{before}{text}{after}"), weight });
+        }
+    }
+
+    fn swap(&mut self, first: Node, second: Node, weight: f32) {
+        let between = &self.syntax.source.text[first.end_byte()..second.start_byte()];
+        let text = [self.text(second), between, self.text(first)].concat();
+        self.put(first.start_byte()..second.end_byte(), text, weight);
+    }
+
+    /// Puts an expression of this precedence in a node's place.
+    fn replace(&mut self, node: Node, text: impl AsRef<str>, precedence: u8, weight: f32) {
+        if text.as_ref().len() <= LONGEST_COPIED {
+            let text = bracketed(text.as_ref(), precedence < self.syntax.room(node));
+            self.put(node.byte_range(), text, weight);
+        }
+    }
+
+    /// Makes a node the left operand of `sign`.
+    fn extend(&mut self, node: Node, sign: &str, right: &str, weight: f32) {
+        let precedence = self.syntax.precedence_of(sign);
+        let text = format!("{} {sign} {right}", self.syntax.operand(node, precedence));
+        self.replace(node, text, precedence, weight);
+    }
+}

@@ -1,0 +1,154 @@
+//! Why a program fails, in words.
+
+use std::fmt::Write;
+
+use super::style::{BAD, CAUTION, GOOD, HEADING};
+use crate::base::units::{counted, grouped};
+use crate::diagnose::{Change, Conditions, Diagnosis, Mend, Nearest, Why};
+use crate::run::Location;
+use crate::text::{excerpt, inline_excerpt, printable};
+
+pub(super) const SHOWN_LINES: usize = 5;
+const COLUMNS: usize = 160;
+
+impl Diagnosis {
+    fn name(&self) -> String {
+        self.source.as_ref().map_or(String::new(), |it| printable(&it.0))
+    }
+
+    /// "a.py:4: IndexError: list index out of range".
+    pub(super) fn place(&self, Location { line, what }: &Location) -> String {
+        format!("{}:{line}: {}", self.name(), excerpt(what, COLUMNS))
+    }
+
+    fn quoted(&self, line: u32) -> String {
+        let text =
+            self.source.as_ref().and_then(|it| it.1.lines().nth((line as usize).checked_sub(1)?));
+        format!("{line:>4} | {}", excerpt(text.unwrap_or_default().trim(), COLUMNS))
+    }
+
+    /// Why there is no mend, once one was asked for.
+    pub(super) fn lack(&self, why: &Why) -> String {
+        match self.obstacle {
+            Some(obstacle) => format!("None was looked for: {obstacle}."),
+            None => format!(
+                "None was found among {} of one line.",
+                counted(why.mutants_tried, "change")
+            ),
+        }
+    }
+
+    /// What follows the outputs.
+    pub(super) fn text(&self) -> String {
+        let mut text = String::new();
+        let mut put = |label: &str, lines: Vec<String>| {
+            for (at, line) in lines.iter().enumerate() {
+                let _ = match at {
+                    0 => writeln!(
+                        text,
+                        "{HEADING}{label}{HEADING:#}{:1$}{line}",
+                        "",
+                        10 - label.len()
+                    ),
+                    _ => writeln!(text, "{:10}{line}", ""),
+                };
+            }
+        };
+        put(
+            "Where",
+            self.locations.iter().flat_map(|it| [self.place(it), self.quoted(it.line)]).collect(),
+        );
+        put("Fails", self.conditions.iter().flat_map(Conditions::lines).collect());
+        put("Passes", self.nearest.iter().flat_map(Nearest::lines).collect());
+        let Some(why) = &self.why else { return text };
+        let ranked = why.lines.iter().take(SHOWN_LINES).map(|&line| self.quoted(line));
+        let heading = why
+            .lines
+            .first()
+            .map(|_| format!("of {}, the likeliest to be at fault first", self.name()));
+        put("Lines", heading.into_iter().chain(ranked).collect());
+        put(
+            "Mend",
+            match &why.mend {
+                Some(mend) => {
+                    let heading = format!("{}:{}, as a suggestion", self.name(), mend.change.line);
+                    [vec![heading], diff(&mend.change), mend.account().to_vec()].concat()
+                }
+                None => vec![self.lack(why)],
+            },
+        );
+        text
+    }
+
+    pub(super) fn invitation(&self) -> Option<&'static str> {
+        (self.source.is_some() && self.obstacle.is_none() && self.why.is_none())
+            .then_some("Add --why for the line at fault and a checked mend.")
+    }
+}
+
+/// Without the indentation that both sides share.
+pub(super) fn diff(Change { before, after, .. }: &Change) -> Vec<String> {
+    let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let shared = before.lines().chain(after.lines()).map(indentation).min().unwrap_or(0);
+    let side = |text: &str, sign: char, style| {
+        Vec::from_iter(text.split('\n').map(|it| {
+            format!("{style}{sign} {}{style:#}", printable(it.get(shared..).unwrap_or("")))
+        }))
+    };
+    [side(before, '-', BAD), side(after, '+', GOOD)].concat()
+}
+
+impl Mend {
+    pub(super) fn account(&self) -> [String; 2] {
+        let (kept, searched) = (counted(self.kept, "kept input"), counted(self.searched, "case"));
+        [
+            format!("With it the input above passes, as do {kept}"),
+            format!("and a new search of {searched} up to {}. That is no proof.", self.largest),
+        ]
+    }
+}
+
+impl Conditions {
+    pub(super) fn lines(&self) -> [String; 2] {
+        let share = match (self.failed, self.meeting) {
+            (1, 1) => "the one such input".to_owned(),
+            (failed, meeting) if failed == meeting => {
+                format!("all {} such inputs", grouped(failed))
+            }
+            (failed, meeting) => format!("{} of {} such inputs", grouped(failed), grouped(meeting)),
+        };
+        [
+            format!("only when {}:", printable(&self.words.join(" and "))),
+            format!("on {share} tried, and on none of {}.", counted(self.others, "other")),
+        ]
+    }
+}
+
+impl Nearest {
+    pub(super) fn heading(&self) -> String {
+        format!(
+            "on this input nearby, with the answer {}",
+            inline_excerpt(self.answer.trim_end(), 32)
+        )
+    }
+
+    /// Each line of the input that differs has carets below it.
+    fn lines(&self) -> Vec<String> {
+        let (mut lines, mut start) = (vec![self.heading()], 0);
+        for line in self.input.lines() {
+            let is_marked = |at: usize| {
+                self.marks.iter().any(|it| it.start == start + at || it.contains(&(start + at)))
+            };
+            let places = line.char_indices().map(|it| it.0).chain([line.len()]);
+            let carets: String = places.map(|at| if is_marked(at) { '^' } else { ' ' }).collect();
+            lines.push(format!("  {}", printable(line)));
+            lines.extend(
+                carets
+                    .contains('^')
+                    .then(|| format!("  {CAUTION}{}{CAUTION:#}", carets.trim_end())),
+            );
+            start += line.len() + 1;
+        }
+        lines
+    }
+}

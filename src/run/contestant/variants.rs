@@ -1,0 +1,95 @@
+//! Other builds of the program under test, and of edited copies of it, which say why it fails.
+
+use anyhow::{Context, Result};
+
+use super::{Contestant, Terms};
+use crate::base::units::Limits;
+use crate::run::build::{self, BuildOptions, Instrument, Purpose, tolerate};
+use crate::run::crash::Location;
+use crate::run::language::Language;
+use crate::run::probes::Probed;
+use crate::run::program::Program;
+use crate::run::request::Request;
+use crate::run::source::SourceFile;
+use crate::search::Input;
+
+/// A build that stops at the first overflow or stray access, and says where that is.
+pub(crate) struct Checked {
+    program: Program,
+    limits: Limits,
+}
+
+impl Checked {
+    pub(crate) fn first_fault(&self, case: &Input) -> Result<Option<Location>> {
+        let request = Request { input: case.as_str().as_bytes(), args: &[], limits: self.limits };
+        Ok(self.program.run_fresh(&request)?.crash)
+    }
+}
+
+impl Contestant {
+    /// `None` for a command, and in a dialogue.
+    pub(crate) fn source(&self) -> Option<&SourceFile> {
+        self.twins.as_ref().map(|twins| &twins.source)
+    }
+
+    fn edit(&self, text: &str) -> Result<(SourceFile, BuildOptions)> {
+        let twins = self.twins.as_ref().context("only a source file can be edited")?;
+        let dialect = self.program.recipe.dialect.clone();
+        let options = BuildOptions { is_transient: true, dialect, ..twins.options.clone() };
+        Ok((twins.source.with_text(text), options))
+    }
+
+    /// Another text in its place, under the same limits.
+    pub(crate) fn edited(&self, text: &str) -> Result<Self> {
+        let (source, options) = self.edit(text)?;
+        let (time_limit, memory_limit) = self.given;
+        let terms = Terms { time_limit, memory_limit, samples: &|| Ok(Vec::new()), referee: None };
+        Self::of_source(&source, &options, &terms)
+    }
+
+    /// Builds a text whose probes name so many sites.
+    pub(crate) fn probed(&self, text: &str, sites: usize) -> Result<Probed> {
+        let (source, options) = self.edit(text)?;
+        Probed::build(&source, &options, sites, (self.limits.memory, self.program.has_files()))
+    }
+
+    /// Where it crashes, if its runtime says that.
+    pub(crate) fn crash(&self, case: &Input) -> Result<Option<Location>> {
+        if self.referee.is_some() {
+            return Ok(None);
+        }
+        let own = self.program.run_fresh(&self.request(case))?.crash;
+        let is_native = matches!(self.program.recipe.language, Some(Language::C | Language::Cpp));
+        if own.is_some() || !is_native {
+            return Ok(own);
+        }
+        self.checked(&[Instrument::Checks])?.map_or(Ok(None), |it| it.first_fault(case))
+    }
+
+    /// `None` for a language whose integers do not wrap, or that has no check for it.
+    pub(crate) fn checked_for_overflow(&self) -> Result<Option<Checked>> {
+        match self.program.recipe.language {
+            Some(Language::Java) => self.checked(&[Instrument::Exact]),
+            Some(Language::Cpp) => self.checked(&[Instrument::Exact, Instrument::Checks]),
+            Some(Language::C | Language::Rust) => self.checked(&[Instrument::Checks]),
+            _ => Ok(None),
+        }
+    }
+
+    /// With the first of these that can be built.
+    fn checked(&self, instruments: &[Instrument]) -> Result<Option<Checked>> {
+        let Some(twins) = &self.twins else { return Ok(None) };
+        let limits = Limits { time: 4 * self.limits.time, memory: 4 * self.limits.memory };
+        for &instrument in instruments {
+            let options = BuildOptions { instrument: Some(instrument), ..twins.options.clone() };
+            // Only a helper is built with checks for lost bits.
+            let is_exact = instrument == Instrument::Exact;
+            let purpose = if is_exact { Purpose::Helper } else { Purpose::Program };
+            let built = build::from_source(&twins.source, &options, purpose);
+            if let Some(recipe) = built.map(Some).or_else(tolerate)? {
+                return Ok(Some(Checked { program: Program::new(recipe), limits }));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,85 @@
+//! The line and the kind of a crash, from what a runtime or a sanitizer says of it.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex_lite::Regex;
+
+use super::language::Language;
+use super::recipe::Recipe;
+use crate::text::pattern;
+
+/// A line of the program, and what happens there.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Location {
+    pub(crate) line: u32,
+    pub(crate) what: String,
+}
+
+static KIND: LazyLock<Regex> = LazyLock::new(|| {
+    let reports = [
+        r": runtime error: (.+)",
+        r"^terminate called after throwing an instance of '(.+)'",
+        r"(Assertion [`'].+' failed)",
+        r"ERROR: AddressSanitizer: (?:attempting )?([\w-]+)",
+        r#"^Exception in thread ".*" (?:java\.\w+\.)?(.+)"#,
+        r"^thread .* panicked at .*\n(.+)",
+        r"^(?:panic|fatal error): (?:runtime error: )?(.+)",
+        r"^System\.(\w+Exception.*)",
+        r"^(\w*Error\b.*)",
+    ];
+    pattern(&format!("(?m){}", reports.join("|")))
+});
+
+/// The innermost frame that is the program's own.
+pub(super) fn locate(stderr: &str, recipe: &Recipe) -> Option<Location> {
+    let name = Path::new(recipe.traced_as.as_ref().unwrap_or(&recipe.name)).file_name()?;
+    let name = regex_lite::escape(&name.to_string_lossy());
+    let frame = pattern(&format!(r#"(?m)(?:^|[\s/("]){name}(?::|", line )(\d+)"#));
+    let mut lines = frame.captures_iter(stderr).filter_map(|parts| parts[1].parse().ok());
+    if recipe.language == Some(Language::Python) {
+        let what = stderr.lines().rfind(|line| line.starts_with(|it: char| !it.is_whitespace()))?;
+        return Some(Location { line: lines.last()?, what: what.to_owned() });
+    }
+    let kind = KIND.captures(stderr)?.iter().skip(1).flatten().next()?.as_str();
+    let what = match kind {
+        "SEGV" => "an access through a bad pointer or index",
+        "FPE" => "division by zero",
+        "ABRT" => "aborted",
+        "stack-overflow" => "stack overflow",
+        other => other,
+    };
+    Some(Location { line: lines.next()?, what: what.to_owned() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn located(language: Language, name: &str, stderr: &str) -> Option<(u32, String)> {
+        let recipe = Recipe { name: name.into(), language: Some(language), ..Recipe::default() };
+        locate(stderr, &recipe).map(|it| (it.line, it.what))
+    }
+
+    #[test]
+    fn the_innermost_frame_of_the_program_is_named() {
+        let python = "Traceback (most recent call last):\n  File \"a.py\", line 9, in <module>\n    \
+                      f()\n  File \"a.py\", line 4, in f\n    heappop(q)\n  File \"/lib/data.py\", \
+                      line 70, in pop\nIndexError: index out of range\n";
+        let found = located(Language::Python, "a.py", python);
+        assert_eq!(found, Some((4, "IndexError: index out of range".into())));
+        let java = "Exception in thread \"main\" java.util.NoSuchElementException\n\tat \
+                    java.base/java.util.Scanner.next(Scanner.java:1478)\n\tat A.f(A.java:7)\n\tat \
+                    A.main(A.java:3)\n";
+        assert_eq!(
+            located(Language::Java, "src/A.java", java),
+            Some((7, "NoSuchElementException".into()))
+        );
+    }
+
+    #[test]
+    fn an_exit_without_a_trace_has_no_location() {
+        assert_eq!(located(Language::Python, "a.py", "giving up\n"), None);
+        assert_eq!(located(Language::Cpp, "a.cpp", "a.cpp:3 debug\n"), None);
+    }
+}
