@@ -13,13 +13,14 @@ use crate::input::validate::read_table;
 use crate::search::{Case, Input};
 
 const MOST_RULES: usize = 3;
-/// A rule on pairs takes too long on a larger input.
+/// A larger input that passes is not worth the time to check a rule on it.
 const LARGEST: usize = 2000;
 /// Of the failing inputs, which the proposals come from, and of the passing ones, which rank them.
 const SURVEYED: usize = 48;
 const WEIGHED: usize = 256;
 /// The first rule must explain one passing input in so many, and a further one more of the rest.
 const LEAST_SHARES: [usize; MOST_RULES] = [16, 4, 3];
+const MOST_CHANCE: f32 = 0.01;
 /// So many of the inputs that break a rule would have failed, if it had no bearing.
 const FEWEST_MISSING_FAILURES: usize = 10;
 
@@ -41,7 +42,7 @@ struct Condition {
 
 impl Condition {
     fn is_met_by(&self, input: &Input) -> bool {
-        read_table(&self.model, input.as_str()).is_ok()
+        read_table(&self.model, input.as_str()).is_ok() != self.proposal.contrary.is_some()
     }
 }
 
@@ -101,15 +102,21 @@ fn choose(
 /// The proposals that the failing inputs meet.
 fn candidates(description: &Assumed, evidence: &Evidence) -> Result<Vec<Condition>> {
     let failing = Vec::from_iter(small(evidence, false));
-    let is_large = failing.iter().any(|it| it.size() > LARGEST);
     let passing = Vec::from_iter(small(evidence, true).take(WEIGHED));
     let surveyed = failing.iter().step_by(failing.len().div_ceil(SURVEYED));
-    let mut proposals =
+    let proposals =
         proposals(&Vec::from_iter(surveyed.filter_map(|it| description.seen(it.as_str()))));
-    proposals.retain(|it| !is_large || !it.rule.contains("for j"));
-    let weigh = |Proposal { rule, words }: &Proposal| {
-        let Some(model) = description.with_rule(rule) else { return Ok(None) };
-        let proposal = Proposal { rule: rule.clone(), words: words.clone() };
+    let weigh = |proposal: &Proposal| {
+        let Some(mut model) = description.with_rule(&proposal.rule) else { return Ok(None) };
+        if let Some(contrary) = &proposal.contrary {
+            let mut smallest = failing.iter().filter(|it| it.size() <= SURVEYED);
+            let is_met = smallest.all(|it| read_table(&model, it.as_str()).is_ok());
+            let Some(contrary) = description.with_rule(contrary).filter(|_| is_met) else {
+                return Ok(None);
+            };
+            model = contrary;
+        }
+        let proposal = proposal.clone();
         let condition = Condition { proposal, model, explained: Vec::new() };
         Ok(failing.iter().all(|it| condition.is_met_by(it)).then(|| {
             let explained =
@@ -124,6 +131,13 @@ fn candidates(description: &Assumed, evidence: &Evidence) -> Result<Vec<Conditio
 /// are small changes to failing inputs, which would mostly go on failing if the rule had no bearing.
 fn withstands(condition: &Condition, evidence: &mut Evidence, trials: usize) -> Result<bool> {
     let meeting = evidence.trials.iter().filter(|it| condition.is_met_by(&it.input)).count();
+    // Of the many proposals, some are met by a few failing inputs through mere chance.
+    let share = meeting as f32 / evidence.trials.len() as f32;
+    if share.powi(evidence.failing().count() as i32) > MOST_CHANCE
+        && meeting > evidence.failing().count()
+    {
+        return Ok(false);
+    }
     let (known, mut passed) = (evidence.trials.len() - meeting, 0);
     for _ in 0..(trials * DRAWS) as u64 / ROUND {
         let inputs = evidence.draw(|it| !condition.is_met_by(it))?;

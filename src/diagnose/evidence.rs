@@ -1,6 +1,7 @@
 //! Inputs that the program passes and fails, most of them small and many close to a failing one.
 
 use std::collections::HashSet;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -15,6 +16,8 @@ use crate::task::{Output, Task};
 pub(super) const ROUND: u64 = 32;
 /// How far above the smallest size fresh inputs go.
 const SPREAD: usize = 250;
+const GENERATIONS: usize = 3;
+const ENUMERATED: usize = 500;
 /// A domain counts as exhausted once so many draws for each wanted input have not been enough.
 pub(super) const DRAWS: usize = 12;
 
@@ -79,6 +82,7 @@ pub(super) struct Evidence<'a> {
     seen: HashSet<Input>,
     hints: Vec<i64>,
     turn: u64,
+    simplest: OnceLock<Vec<Input>>,
     /// Whether inputs are kept to one test case, so that a condition is about the one that fails.
     is_by_test: bool,
 }
@@ -101,7 +105,15 @@ impl<'a> Evidence<'a> {
             || task.packer().and_then(|it| it.split(&input)).is_some_and(|it| it.len() == 1);
         let is_by_test = failure.has_tests && is_one_test();
         let (trials, seen) = (vec![first], HashSet::from([input]));
-        Self { failure, trials, seen, hints: contestant.hints(), turn: 0, is_by_test }
+        Self {
+            failure,
+            trials,
+            seen,
+            hints: contestant.hints(),
+            turn: 0,
+            simplest: OnceLock::new(),
+            is_by_test,
+        }
     }
 
     pub(super) fn failing(&self) -> impl Iterator<Item = &Trial> {
@@ -132,24 +144,52 @@ impl<'a> Evidence<'a> {
         Ok(())
     }
 
-    /// Those of a round of inputs that are `wanted`. Half are fresh, and half come of failing ones.
+    /// Those of a round of inputs that are `wanted`. Half come of failing ones. The others are fresh,
+    /// or among the simplest, where values so often coincide as a failure may need.
     pub(super) fn draw(&mut self, wanted: impl Fn(&Input) -> bool + Sync) -> Result<Vec<Input>> {
         go_on()?;
         let turns = Vec::from_iter(self.turn..self.turn + ROUND);
         self.turn += ROUND;
         let parents = Vec::from_iter(self.failing().map(|it| &it.input));
+        let simplest = self.simplest.get_or_init(|| self.enumerated());
         let make = |&turn: &u64| {
             let mut rng = Rng::stream(!self.failure.settings.seed, turn);
             let input = match self.failure.subject.task.breeder().filter(|_| turn % 2 == 1) {
                 Some(breeder) => {
-                    let parent = parents[rng.any_scale(parents.len() as u64 - 1) as usize];
-                    breeder.mutate(parent, self.wish(parent.size() + 4, turn / 2, rng))?
+                    let mut input = Some(rng.pick(&parents).clone());
+                    // One change often breaks a coincidence, and a second restores it.
+                    for _ in 0..=rng.index(GENERATIONS) {
+                        let Some(parent) = &input else { break };
+                        input = breeder.mutate(
+                            parent,
+                            self.wish(parent.size() + 4, turn / 2, Rng::new(rng.bits())),
+                        )?;
+                    }
+                    input
+                }
+                None if turn % 8 == 2 && !simplest.is_empty() => {
+                    Some(simplest[rng.index(simplest.len())].clone())
                 }
                 None => self.fresh(turn / 2, rng)?,
             };
             Ok(input.filter(|it| !self.seen.contains(it) && wanted(it)))
         };
         Ok(as_many_as_fit(&turns, make)?.into_iter().flatten().collect())
+    }
+
+    fn enumerated(&self) -> Vec<Input> {
+        let task = self.failure.subject.task;
+        let of_size = |size| match task.packer().filter(|_| self.is_by_test) {
+            Some(packer) => packer.enumerate_tests(size, ENUMERATED as u64),
+            None => task.enumerate(size, ENUMERATED as u64).or_else(|| task.skim(size)),
+        };
+        let sizes = task
+            .sizes()
+            .into_iter()
+            .flatten()
+            .take(16)
+            .filter(|&it| it <= self.failure.settings.max_size);
+        sizes.map_while(of_size).flat_map(|it| it.cases).take(2 * ENUMERATED).collect()
     }
 
     pub(super) fn wish(&self, size: usize, turn: u64, rng: Rng) -> Wish<'_> {

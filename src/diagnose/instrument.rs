@@ -33,7 +33,7 @@ pub(super) struct Site {
 pub(super) enum Part {
     Statement,
     Condition,
-    /// With the variable whose type it must have, if one need be named.
+    /// With the type that it must have, if one need be named.
     Value(Option<String>),
     /// An expression in the head of a `for`.
     Effect,
@@ -142,8 +142,12 @@ impl Syntax<'_> {
             "for_statement" if is_field(node, &["update", "init", "initializer"]) => {
                 Some(Part::Effect)
             }
-            "enhanced_for_statement" | "variable_declarator" if is_field(node, &["value"]) => {
-                (kind(node) != Kind::List).then_some(Part::Value(None))
+            "enhanced_for_statement" if is_field(node, &["value"]) => Some(Part::Value(None)),
+            "variable_declarator" if is_field(node, &["value"]) && kind(node) != Kind::List => {
+                let declared = parent.parent()?.child_by_field_name("type")?;
+                let is_number = matches!(declared.kind(), "integral_type" | "floating_point_type")
+                    && parent.child_by_field_name("dimensions").is_none();
+                Some(Part::Value(is_number.then(|| self.text(declared).to_owned())))
             }
             "argument_list" if parent.parent()?.kind() == "init_declarator" => {
                 self.is_local(parent.parent()?).then_some(Part::Value(None))
@@ -153,8 +157,9 @@ impl Syntax<'_> {
                     .child_by_field_name("declarator")
                     .filter(|&it| kind(it) == Kind::Name)?;
                 let is_typed = !self.text(parent.parent()?).starts_with("auto");
-                (!matches!(kind(node), Kind::List | Kind::Arguments))
-                    .then(|| Part::Value(is_typed.then(|| self.text(name).to_owned())))
+                (!matches!(kind(node), Kind::List | Kind::Arguments)).then(|| {
+                    Part::Value(is_typed.then(|| format!("__typeof__({})", self.text(name))))
+                })
             }
             _ => None,
         }
@@ -196,12 +201,17 @@ impl Syntax<'_> {
             Part::Effect if is_java => ("java.lang.Math.abs", String::new()),
             Part::Effect => ("", "(void)".to_owned()),
             Part::Condition if !is_java => ("", "!!".to_owned()),
-            Part::Value(Some(name)) => ("", format!("(__typeof__({name}))")),
+            Part::Value(Some(name)) if !is_java => ("", format!("({name})")),
             _ => ("", String::new()),
         };
         let is_statement = *part == Part::Statement;
         let mut after = if is_statement { "\n}" } else { ")" }.to_owned();
         for (number, text) in choices {
+            let text = match part {
+                // Unlike a cast this refuses a narrowing, and on the mutant's own line.
+                Part::Value(Some(name)) if is_java => &format!("new {name}[] {{{text}}}[0]"),
+                _ => text,
+            };
             let _ = match (is_statement, *number == last) {
                 (true, true) => write!(after, "\n{MARK}{number}*/ else {{{text}}}"),
                 (true, false) => {

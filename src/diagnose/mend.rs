@@ -26,8 +26,10 @@ const PASSING: usize = 24;
 const MOST_BROKEN: usize = 3;
 /// The kept inputs that a candidate runs on, beside those that have refuted another.
 const KEPT: usize = 96;
+const KEPT_TIME: Duration = Duration::from_millis(20);
 /// The mutants of the first round and of the largest, for an interpreter and for a compiler.
 const ROUNDS: [(usize, usize); 2] = [(100, 600), (600, 1600)];
+const SCREENED_AT_ONCE: usize = 100;
 /// Of a candidate's search, and the least that is worth starting.
 const SEARCH_TIME: Duration = Duration::from_secs(3);
 const LEAST_SEARCH_TIME: Duration = Duration::from_millis(1500);
@@ -105,15 +107,19 @@ pub(super) fn find(
     Why { lines: mender.ranked_lines(mend.as_ref()), mend, mutants_tried: progress.cases() }
 }
 
-/// Inputs of all the sizes that there are, and the counterexample first.
+/// The counterexample, and then inputs of all sizes but the slowest.
 fn screen(evidence: &Evidence) -> Vec<Trial> {
-    let spread = |trials: Vec<&Trial>, count: usize| {
+    let spread = |passes: bool, count: usize| {
+        let mut trials =
+            Vec::from_iter(evidence.trials[1..].iter().filter(|it| it.passes == passes));
+        trials.sort_by_key(|it| it.took);
+        let quick = trials.get(trials.len() / 4).map_or(Duration::ZERO, |it| it.took * 4);
+        trials.retain(|it| it.took <= quick);
         Vec::from_iter(
             trials.iter().step_by(trials.len().div_ceil(count).max(1)).map(|&it| it.clone()),
         )
     };
-    [spread(evidence.failing().collect(), FAILING), spread(evidence.passing().collect(), PASSING)]
-        .concat()
+    [vec![evidence.trials[0].clone()], spread(false, FAILING - 1), spread(true, PASSING)].concat()
 }
 
 fn clues(evidence: &Evidence, locations: &[Location]) -> Clues {
@@ -148,16 +154,19 @@ impl Mender<'_, '_> {
         self.enqueue(all);
         let (mut size, largest) = ROUNDS[usize::from(self.runner.is_compiled())];
         while !self.queue.is_empty() {
-            self.progress.enter(Phase::Explaining("trying changes"));
             let round = self.next_round(size);
-            let before_search =
-                self.end.saturating_duration_since(Instant::now() + LEAST_SEARCH_TIME * 4 / 3);
-            let Some(candidates) = attempt(Some(before_search), || self.screen(round)) else {
-                break;
-            };
-            for candidate in candidates {
-                if let Some(mend) = self.check(&candidate)? {
-                    return Ok(Some(mend));
+            let started = Instant::now();
+            let build = || go_on().and_then(|()| self.runner.build(round));
+            let Some(built) = attempt(self.time_to_screen(), build) else { break };
+            tracing::debug!("{} mutants are built in {:?}", built.len(), started.elapsed());
+            for part in built.chunks(SCREENED_AT_ONCE) {
+                self.progress.enter(Phase::Explaining("trying changes"));
+                for candidate in
+                    attempt(self.time_to_screen(), || self.screen(part)).unwrap_or_default()
+                {
+                    if let Some(mend) = self.check(candidate)? {
+                        return Ok(Some(mend));
+                    }
                 }
             }
             self.breed();
@@ -200,30 +209,22 @@ impl Mender<'_, '_> {
         round
     }
 
+    /// What leaves a search its time.
+    fn time_to_screen(&self) -> Option<Duration> {
+        Some(self.end.saturating_duration_since(Instant::now() + LEAST_SEARCH_TIME * 4 / 3))
+    }
+
     /// Notes the effect of each, and gives those that pass the whole screen.
-    fn screen(&mut self, round: Vec<Mutant>) -> Result<Vec<Built>> {
-        go_on()?;
-        let (started, count) = (Instant::now(), round.len());
-        let built = self.runner.build(round)?;
-        let building = started.elapsed();
-        // Where many pass, the first few had better be checked before the rest is screened.
-        let places = Vec::from_iter(0..built.len());
-        let helps = as_many_as_fit(&places, |&at| Ok((at, self.help(&built[at])?)))?;
+    fn screen<'b>(&mut self, built: &'b [Built]) -> Result<Vec<&'b Built>> {
+        let helps = as_many_as_fit(&Vec::from_iter(built), |&it| Ok((it, self.help(it)?)))?;
         self.progress.count(helps.len() as u64);
-        tracing::debug!(
-            "round of {count}: {} built in {building:?}, {} run by {:?}",
-            built.len(),
-            helps.len(),
-            started.elapsed()
-        );
-        let helps = BTreeMap::from_iter(helps.into_iter().filter(|it| it.1 > 0.0));
-        let mut candidates = Vec::new();
-        for (at, built) in built.into_iter().enumerate() {
-            let Some(&help) = helps.get(&at) else { continue };
-            self.effects.push(Effect { mutant: built.mutant.clone(), help, is_parent: false });
-            candidates.extend((help == 1.0).then_some(built));
-        }
-        Ok(candidates)
+        let helpful = helps.iter().filter(|it| it.1 > 0.0);
+        self.effects.extend(helpful.map(|&(built, help)| Effect {
+            mutant: built.mutant.clone(),
+            help,
+            is_parent: false,
+        }));
+        Ok(helps.into_iter().filter(|it| it.1 == 1.0).map(|it| it.0).collect())
     }
 
     fn help(&self, built: &Built) -> Result<f32> {
@@ -264,11 +265,11 @@ impl Mender<'_, '_> {
     /// The kept inputs, and then a search.
     fn check(&mut self, candidate: &Built) -> Result<Option<Mend>> {
         let (quick, slow): (Vec<_>, Vec<_>) =
-            self.refuters.iter().rev().partition(|it| it.took < SEARCH_TIME / 100);
+            self.refuters.iter().rev().partition(|it| it.took < KEPT_TIME);
         let failing = self.evidence.failing().skip(1).take(KEPT / 2);
-        let kept = Vec::from_iter(
-            quick.into_iter().chain(failing.chain(self.evidence.passing()).take(KEPT)).chain(slow),
-        );
+        let others =
+            failing.chain(self.evidence.passing()).filter(|it| it.took < KEPT_TIME).take(KEPT);
+        let kept = Vec::from_iter(quick.into_iter().chain(others).chain(slow));
         let refuter = AtomicUsize::new(usize::MAX);
         as_many_as_fit(&Vec::from_iter(0..kept.len()), |&at| {
             if refuter.load(Ordering::Relaxed) > at && !self.runner.passes(candidate, kept[at])? {
@@ -340,8 +341,9 @@ impl Mender<'_, '_> {
             seed: failure.settings.seed.wrapping_add(1 + self.refuters.len() as u64),
             time: Some(time().max(LEAST_SEARCH_TIME)),
             cases: None,
-            is_strict: false,
-            is_bounded: true,
+            // Cases at full size may run on for a while, if there is room for that.
+            is_strict: self.end < Instant::now() + 3 * SEARCH_TIME,
+            is_bounded: self.end >= Instant::now() + 3 * SEARCH_TIME,
             shrinks: false,
             ..failure.settings.clone()
         };

@@ -10,14 +10,15 @@ const MOST_ROWS: usize = 4;
 const MOST_MARKS: usize = 8;
 /// A bound further from zero is rounded outwards, since few inputs come near enough to test it.
 const LARGEST_EXACT: i128 = 100;
-const PROPERTIES: [Property; 13] = [
+/// One failing input in so many must lie on a bound.
+const SHARP_SHARE: usize = 6;
+const PROPERTIES: [Property; 12] = [
     Property::Permutation,
     Property::Distinct,
     Property::Rising,
     Property::Falling,
     Property::Strict,
     Property::Each("palindrome"),
-    Property::Each("prime"),
     Property::Ordered,
     Property::Unequal,
     Property::Tree,
@@ -26,22 +27,25 @@ const PROPERTIES: [Property; 13] = [
     Property::Symmetric,
 ];
 
+#[derive(Clone)]
 pub(super) struct Proposal {
     pub(super) rule: String,
     pub(super) words: String,
+    /// A rule that says the contrary, where that is quicker to check.
+    pub(super) contrary: Option<String>,
 }
 
 impl From<String> for Proposal {
     fn from(rule: String) -> Self {
-        Self { words: rule.clone(), rule }
+        Self { words: rule.clone(), rule, contrary: None }
     }
 }
 
 /// An expression that has one value in each input.
-struct Term<'a> {
+struct Term {
     text: String,
-    /// The name that it is of.
-    name: &'a str,
+    /// Whether it is a number of the input, and not worked out from several.
+    is_plain: bool,
     values: Vec<i128>,
 }
 
@@ -60,16 +64,17 @@ pub(super) fn proposals(inputs: &[Vec<Seen>]) -> Vec<Proposal> {
     let terms = Vec::from_iter(names.iter().flat_map(|it| terms(it, inputs)).take(MOST_TERMS));
     let mut rules = Vec::from_iter(terms.iter().flat_map(bounds));
     for (at, left) in terms.iter().enumerate() {
-        rules.extend(terms[at + 1..].iter().flat_map(|right| relations(left, right)));
+        let others = terms[at + 1..].iter().filter(|right| left.is_plain || right.is_plain);
+        rules.extend(others.flat_map(|right| relations(left, right)));
     }
     rules.extend(names.iter().filter(|it| is_string(it)).flat_map(ends));
     let mut proposals = Vec::from_iter(rules.into_iter().map(Proposal::from));
-    proposals.extend(somewhere(&names));
+    proposals.extend(somewhere(&names, inputs));
     let names = Vec::from_iter(&names);
     for rule in PROPERTIES.iter().flat_map(|it| it.rules(&names)).flatten() {
         let is_general = rule.contains("_i") || rule.contains("[i]");
         let words = if is_general { format!("{rule} for every i") } else { rule.clone() };
-        proposals.push(Proposal { rule, words });
+        proposals.push(Proposal { words, ..rule.into() });
     }
     proposals
 }
@@ -82,12 +87,12 @@ fn is_string(seen: &Seen) -> bool {
     is_scalar(seen) && !seen.is_numeric()
 }
 
-fn terms<'a>(name: &'a Seen, inputs: &[Vec<Seen>]) -> Vec<Term<'a>> {
+fn terms(name: &Seen, inputs: &[Vec<Seen>]) -> Vec<Term> {
     let term = |text: String, value: &dyn Fn(&[String]) -> Option<i128>| {
         let own = |input: &Vec<Seen>| value(&input.iter().find(|it| it.name == name.name)?.values);
         Some(Term {
+            is_plain: text == name.name,
             text,
-            name: &name.name,
             values: inputs.iter().map(own).collect::<Option<_>>()?,
         })
     };
@@ -114,7 +119,7 @@ fn terms<'a>(name: &'a Seen, inputs: &[Vec<Seen>]) -> Vec<Term<'a>> {
     terms.into_iter().flatten().collect()
 }
 
-fn bounds(Term { text, values, .. }: &Term) -> Vec<String> {
+fn bounds(Term { text, values, is_plain }: &Term) -> Vec<String> {
     let (least, most) =
         values.iter().fold((i128::MAX, i128::MIN), |(a, b), &it| (a.min(it), b.max(it)));
     let below = |bound: i128| match bound {
@@ -123,9 +128,19 @@ fn bounds(Term { text, values, .. }: &Term) -> Vec<String> {
         _ => -10_i128.pow((-2 * bound).ilog10() + 1),
     };
     let mut rules = Vec::from_iter((least == most).then(|| format!("{text} = {least}")));
-    rules.extend([format!("{text} >= {}", below(least)), format!("{text} <= {}", -below(-most))]);
+    // A failure that needs a coincidence only thins out towards some values. At a real bound it stops
+    // short, unless shrinking has led there.
+    let is_sharp = |bound: i128| {
+        let at_bound = values.iter().filter(|&&it| it == bound).count();
+        at_bound >= 3 && at_bound * SHARP_SHARE >= values.len()
+    };
+    let is_floor = *is_plain || is_sharp(least) || least > LARGEST_EXACT.pow(2);
+    rules.extend(is_floor.then(|| format!("{text} >= {}", below(least))));
+    rules.extend((most <= 0 || is_sharp(most)).then(|| format!("{text} <= {}", -below(-most))));
     rules.extend((least < 0 && !values.contains(&0)).then(|| format!("{text} != 0")));
-    for modulus in [2, 3, 4, 5, 10, 100].into_iter().filter(|_| 0 <= least && least < most) {
+    for modulus in
+        [2, 3, 4, 5, 10, 100].into_iter().filter(|_| *is_plain && 0 <= least && least < most)
+    {
         let rest = least % modulus;
         if values.iter().all(|it| it % modulus == rest) {
             rules.push(format!("{text} % {modulus} = {rest}"));
@@ -152,7 +167,7 @@ fn relations(left: &Term, right: &Term) -> Vec<String> {
     let mut rules =
         Vec::from_iter(signs.iter().filter(|it| it.1).map(|(sign, _)| format!("{a} {sign} {b}")));
     for (sign, divides) in
-        [("=", true), ("!=", false)].into_iter().filter(|_| left.name != right.name)
+        [("=", true), ("!=", false)].into_iter().filter(|_| left.is_plain && right.is_plain)
     {
         let holds = |a: i128, b: i128| a >= 0 && b > 0 && (a % b == 0) == divides;
         rules.extend(always(&holds).then(|| format!("{a} % {b} {sign} 0")));
@@ -170,15 +185,37 @@ fn ends(Seen { name, values, .. }: &Seen) -> Vec<String> {
         .collect()
 }
 
+/// How many rows there are, in terms of a count.
+fn count_of(row: &Seen, inputs: &[Vec<Seen>]) -> Option<String> {
+    let values = |input: &'_ [Seen], name: &str| {
+        input.iter().find(|it| it.name == name).map(|it| it.values.clone())
+    };
+    let counts = inputs[0].iter().filter(|it| it.is_count && is_scalar(it));
+    let mut forms = counts.flat_map(|it| {
+        [(1, 0, "@"), (1, 1, "@ - 1"), (2, 0, "2 * @")].map(|form| (&it.name, form))
+    });
+    forms.find_map(|(count, (factor, less, form))| {
+        let fits = |input: &Vec<Seen>| {
+            let count = values(input, count)?.first()?.parse::<usize>().ok()?;
+            Some(values(input, &row.name)?.len() + less == factor * count)
+        };
+        inputs.iter().all(|it| fits(it) == Some(true)).then(|| form.replace('@', count))
+    })
+}
+
 /// That some row, or some place of a string, is of a kind.
-fn somewhere(names: &[Seen]) -> Vec<Proposal> {
+fn somewhere(names: &[Seen], inputs: &[Vec<Seen>]) -> Vec<Proposal> {
     let rows = names.iter().filter(|it| it.is_row() || is_string(it)).take(MOST_ROWS);
     let mut proposals = Vec::new();
     for row in rows.clone() {
         let is_path = row.name.contains("[i]");
         let (element, first, last) = match row.name.split_once("[i]") {
             Some((list, _)) => (row.element(), 0, format!("{list}.length - 1")),
-            None => (format!("{}_i", row.name), 1, format!("|{}|", row.name)),
+            None if is_string(row) => (format!("{}_i", row.name), 1, format!("|{}|", row.name)),
+            None => match count_of(row, inputs) {
+                Some(count) => (row.element(), 1, count),
+                None => continue,
+            },
         };
         let at = |index: &str| match is_path {
             true => element.replace("[i]", &format!("[{index}]")),
@@ -190,6 +227,7 @@ fn somewhere(names: &[Seen]) -> Vec<Proposal> {
                 at("j")
             ),
             words: format!("two {element} are equal"),
+            contrary: Some(format!("distinct({})", row.whole())),
         });
         let is_comparable = |it: &&Seen| row.is_numeric() && it.is_numeric();
         let beside = rows.clone().filter(|it| it.rows == row.rows && it.name > row.name);
@@ -204,6 +242,7 @@ fn somewhere(names: &[Seen]) -> Vec<Proposal> {
             proposals.extend(["=", "<", ">", "!="].map(|sign| Proposal {
                 rule: format!("any({element} {sign} {other} for i in {first}..{last})"),
                 words: format!("some {element} {sign} {other}"),
+                contrary: None,
             }));
         }
     }

@@ -119,9 +119,8 @@ impl<'a> Runner<'a> {
         let owners = owners(&text);
         let owner = |line: &usize| owners.get(line.checked_sub(1)?).copied().filter(|&it| it > 0);
         let refused: HashSet<usize> = refusal.lines.iter().filter_map(owner).collect();
-        tracing::debug!("{} of {} mutants do not compile", refused.len(), mutants.len());
+        tracing::debug!("{} of {} mutants are refused: {refusal}", refused.len(), mutants.len());
         if refused.is_empty() {
-            tracing::debug!("the switch is refused: {refusal}");
             let rest = mutants.split_off(mutants.len() / 2);
             let mut built = self.switched(mutants, builds / 2)?;
             built.extend(self.switched(rest, builds / 2)?);

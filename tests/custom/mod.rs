@@ -27,6 +27,7 @@ mod test_sets;
 mod unjudged;
 mod verdicts;
 mod watching;
+mod why;
 
 use crate::harness::Trial;
 
@@ -57,6 +58,7 @@ pub fn trials() -> Vec<Trial> {
         test_sets::trials(),
         unjudged::trials(),
         watching::trials(),
+        why::trials(),
     ];
     modules.into_iter().flatten().collect()
 }

@@ -61,6 +61,7 @@ impl<'s> Mutator<'s> {
     fn operators(&mut self, node: Node) {
         let has = |sign: &str| match sign {
             "//" | "//=" => self.syntax.is_python(),
+            "===" | "!==" => self.syntax.language() == Language::JavaScript,
             "**" => !self.syntax.language().is_compiled(),
             _ => true,
         };
@@ -94,6 +95,10 @@ impl<'s> Mutator<'s> {
         {
             self.swap(left, right, if sign == "+" { 0.2 } else { 1.5 });
         }
+        if kind(node) == Kind::Binary && !self.is_stream(node) && self.syntax.precedence(node) > NOT
+        {
+            self.regroup(node, left, right);
+        }
         let [left, right] = [left, right].map(|it| self.syntax.operand(it, ATOM));
         let language = self.syntax.language();
         let is_number = children(node).iter().any(|&it| self.variables.type_of(it) == Type::Number);
@@ -121,6 +126,37 @@ impl<'s> Mutator<'s> {
                 2.0,
             ),
             _ => {}
+        }
+    }
+
+    /// Adds a pair of brackets, or moves a closing one past an operand.
+    fn regroup(&mut self, node: Node, left: Node, right: Node) {
+        let text = &self.syntax.source.text;
+        let is_arithmetic = |it: Node| kind(it) == Kind::Binary && self.syntax.precedence(it) > 9;
+        let mut groups = Vec::new();
+        if is_arithmetic(node) {
+            groups.extend(
+                children(left)
+                    .last()
+                    .filter(|_| is_arithmetic(left))
+                    .map(|it| it.start_byte()..right.end_byte()),
+            );
+            groups.extend(
+                children(right)
+                    .first()
+                    .filter(|_| is_arithmetic(right))
+                    .map(|it| left.start_byte()..it.end_byte()),
+            );
+        }
+        groups.into_iter().for_each(|it| self.put(it.clone(), format!("({})", &text[it]), 1.0));
+        let rest = left.end_byte()..right.end_byte();
+        if let Some(bracket @ (')' | ']')) = self.text(left).chars().last() {
+            self.put(rest.start - 1..rest.end, format!("{}{bracket}", &text[rest.clone()]), 0.8);
+        }
+        if let Some(bracket @ (')' | ']')) =
+            text[rest.end..].chars().next().filter(|_| !is_condition(node))
+        {
+            self.put(rest.start..rest.end + 1, format!("{bracket}{}", &text[rest]), 0.6);
         }
     }
 

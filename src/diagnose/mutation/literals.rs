@@ -204,6 +204,12 @@ impl<'s> Mutator<'s> {
             }
             texts.push((expected.clone(), 0.7));
         }
+        let given = self
+            .clues
+            .input
+            .iter()
+            .filter(|it| it.len() <= LONGEST_WORD && it.parse::<f64>().is_err());
+        texts.extend(given.map(|it| (it.clone(), if it.len() == own.len() { 4.0 } else { 0.7 })));
         texts.extend(self.words.iter().map(|&it| (it.to_owned(), 1.2)));
         if own.chars().count() == 1 {
             let shown =
@@ -224,7 +230,12 @@ impl<'s> Mutator<'s> {
             );
         }
         texts.extend(FORMATS.iter().map(|(old, new)| (own.replace(old, new), 2.0)));
-        texts.extend([(format!("{own} "), 0.5), (format!("{own}\\n"), 0.5), (own.repeat(2), 0.2)]);
+        texts.extend([
+            (format!("{own} "), 0.5),
+            (format!(" {own}"), 0.5),
+            (format!("{own}\\n"), 0.5),
+            (own.repeat(2), 0.2),
+        ]);
         let is_character = node.kind().starts_with("char");
         for (text, weight) in texts {
             let is_plain =

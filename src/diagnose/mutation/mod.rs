@@ -13,14 +13,19 @@ mod variables;
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::sync::LazyLock;
 
+use regex_lite::Regex;
 use tree_sitter::Node;
 use variables::Variables;
 
-use super::syntax::{Kind, Syntax, bracketed, kind};
+use super::syntax::{Kind, Syntax, ancestors, bracketed, is_field, kind};
+use crate::text::pattern;
 
 /// A longer expression or statement is only changed inside.
 const LONGEST_COPIED: usize = 240;
+/// What is left of a weight there.
+const BOILERPLATE: f32 = 0.03;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Mutant {
@@ -115,15 +120,41 @@ pub(super) fn mutants(
     mutator.moduli = mutator.moduli(&nodes);
     mutator.words = mutator.words(&nodes);
     mutator.members = mutator.members(&nodes);
-    for node in nodes.into_iter().filter(|&it| wanted(it)) {
+    for node in nodes.into_iter().filter(|&it| wanted(it) && !sets_a_field(it)) {
+        let known = mutator.found.len();
         mutator.literal(node);
         mutator.expression(node);
         mutator.statement(node);
         if kind(node) == Kind::Call {
             mutator.call(node);
         }
+        if known < mutator.found.len() && is_boilerplate(syntax, node) {
+            mutator.found[known..].iter_mut().for_each(|it| it.weight *= BOILERPLATE);
+        }
     }
     distinct(mutator.found, &syntax.source.text)
+}
+
+/// Java refuses a constructor that may leave a final field unset, and blames no line of the mutant.
+fn sets_a_field(node: Node) -> bool {
+    let mut outwards = [node].into_iter().chain(ancestors(node));
+    let place =
+        outwards.find(|&it| kind(it) == Kind::Statement || is_field(it, &["right", "arguments"]));
+    place.and_then(|it| it.parent()).is_some_and(|it| it.kind() == "constructor_body")
+}
+
+/// Whether it is in a function or a class for fast input and output, which is copied from task to task.
+fn is_boilerplate(syntax: &Syntax, node: Node) -> bool {
+    static NAMES: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"(?i)^(next|read|hasnext|skip|flush|is_?space|is_?printable)|scanner|reader|writer|printer|fast_?(io|in|out)|iowrapper",
+        )
+    });
+    let definitions =
+        ancestors(node).filter(|&it| kind(it) == Kind::Function || it.kind().starts_with("class_"));
+    let mut names = definitions
+        .filter_map(|it| it.child_by_field_name("name").or(it.child_by_field_name("declarator")));
+    names.any(|it| NAMES.is_match(syntax.text(it)))
 }
 
 fn distinct(mut found: Vec<Mutant>, text: &str) -> Vec<Mutant> {
