@@ -20,6 +20,8 @@ const SURVEYED: usize = 48;
 const WEIGHED: usize = 256;
 /// The first rule must explain one passing input in so many, and a further one more of the rest.
 const LEAST_SHARES: [usize; MOST_RULES] = [16, 4, 3];
+/// Unless every input that meets a rule fails.
+const FEWEST_FAILURES: usize = 12;
 const MOST_CHANCE: f32 = 0.01;
 /// So many of the inputs that break a rule would have failed, if it had no bearing.
 const FEWEST_MISSING_FAILURES: usize = 10;
@@ -131,11 +133,10 @@ fn candidates(description: &Assumed, evidence: &Evidence) -> Result<Vec<Conditio
 /// are small changes to failing inputs, which would mostly go on failing if the rule had no bearing.
 fn withstands(condition: &Condition, evidence: &mut Evidence, trials: usize) -> Result<bool> {
     let meeting = evidence.trials.iter().filter(|it| condition.is_met_by(&it.input)).count();
-    // Of the many proposals, some are met by a few failing inputs through mere chance.
-    let share = meeting as f32 / evidence.trials.len() as f32;
-    if share.powi(evidence.failing().count() as i32) > MOST_CHANCE
-        && meeting > evidence.failing().count()
-    {
+    // Of the many proposals, some are met by a few failing inputs through chance, or a common parent.
+    let (share, failed) =
+        (meeting as f32 / evidence.trials.len() as f32, evidence.failing().count());
+    if meeting > failed && (failed < FEWEST_FAILURES || share.powi(failed as i32) > MOST_CHANCE) {
         return Ok(false);
     }
     let (known, mut passed) = (evidence.trials.len() - meeting, 0);

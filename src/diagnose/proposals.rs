@@ -219,7 +219,7 @@ fn somewhere(names: &[Seen], inputs: &[Vec<Seen>]) -> Vec<Proposal> {
         };
         let at = |index: &str| match is_path {
             true => element.replace("[i]", &format!("[{index}]")),
-            false => format!("{}_{{{index}}}", row.name),
+            false => format!("{}_{{{index}}}", row.name).replace("{j}", "j"),
         };
         proposals.push(Proposal {
             rule: format!(

@@ -118,7 +118,15 @@ impl<'a> Runner<'a> {
         };
         let owners = owners(&text);
         let owner = |line: &usize| owners.get(line.checked_sub(1)?).copied().filter(|&it| it > 0);
-        let refused: HashSet<usize> = refusal.lines.iter().filter_map(owner).collect();
+        let mut refused: HashSet<usize> = refusal.lines.iter().filter_map(owner).collect();
+        let has_word = |text: &str, word: &str| {
+            text.split(|it: char| it != '_' && !it.is_alphanumeric()).any(|it| it == word)
+        };
+        for name in &refusal.unknown {
+            let brings_it =
+                |it: &Mutant| has_word(&it.text, name) && !has_word(&self.syntax.source.text, name);
+            refused.extend((1..).zip(&mutants).filter(|it| brings_it(it.1)).map(|it| it.0));
+        }
         tracing::debug!("{} of {} mutants are refused: {refusal}", refused.len(), mutants.len());
         if refused.is_empty() {
             let rest = mutants.split_off(mutants.len() / 2);

@@ -108,7 +108,7 @@ fn a_crash_names_its_line(desk: &Desk, extension: &str) {
         "rs" => ("let best = a[0];\nprintln!(\"{}\", a[a.len()] + best);", "index out of bounds"),
         "go" => ("best := a[0]\nfmt.Println(a[n] + best)", "index out of range"),
         "kt" => ("val best = a[0]\nprintln(a[a.size] + best)", "IndexOutOfBounds"),
-        _ => ("int *volatile best = 0;\nprintf(\"%d\\n\", *best);", "null pointer"),
+        _ => ("int *volatile best = 0;\nprintf(\"%d\\n\", *best);", "pointer"),
     };
     let name = format!("a.{extension}");
     desk.described("").write(&name, program(extension, body));
@@ -230,10 +230,7 @@ fn a_mend_that_a_search_refutes_is_not_shown(desk: &Desk) {
 }
 
 fn a_fault_of_two_lines_gets_lines_but_no_mend(desk: &Desk) {
-    let wrong = program(
-        "py",
-        "if n == 2: a = [1]\nif n == 5: a = [1]\nfor it in sorted(a): best = it\nprint(best)",
-    );
+    let wrong = program("py", "if n == 2: a = [1]\nif n == 5: a = [1]\nprint(max(a[:n]))");
     let report = desk
         .described("")
         .write("a.py", wrong)

@@ -500,7 +500,11 @@ impl<'s> Mutator<'s> {
                 kind(it) == Kind::If || it.parent().is_some_and(|it| kind(it) == Kind::If)
             })
         {
-            let [yes, no] = if is_python { ["True", "False"] } else { ["true", "false"] };
+            let [yes, no] = match syntax.language() {
+                Language::Python => ["True", "False"],
+                Language::C => ["1", "0"],
+                _ => ["true", "false"],
+            };
             self.replace(node, no, ATOM, 1.5);
             self.replace(node, yes, ATOM, 0.7);
         }

@@ -5,6 +5,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Error, Result, anyhow};
+use regex_lite::Captures;
 
 use super::{headers, tools};
 use crate::run::cache::{self, Artifact, BuildKey};
@@ -15,6 +16,7 @@ use crate::run::process::address_space_limit;
 use crate::run::source::SourceFile;
 use crate::task::Rules;
 use crate::text::excerpt;
+use crate::text::pattern;
 
 #[derive(Clone, Default)]
 pub(crate) struct BuildOptions {
@@ -69,6 +71,8 @@ pub(crate) struct Refusal {
     summary: String,
     /// Each line of the text that the compiler's whole complaint mentions.
     pub(crate) lines: Vec<usize>,
+    /// The names that it does not know. It says so once for each, or leaves it to the linker.
+    pub(crate) unknown: Vec<String>,
 }
 
 impl fmt::Display for Refusal {
@@ -176,6 +180,15 @@ impl BuildOrder<'_> {
             format!("{name} does not compile:\n{}{damage}{advice}", lines.join("\n").trim_end());
         let line = |it: &str| it.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok();
         let lines = message.split(&format!("{name}:")).skip(1).filter_map(line).collect();
-        Refusal { summary, lines }.into()
+        let unknown = pattern(
+            r"(\w+)\W+(?:undeclared|was not declared)|(?:undefined reference to|identifier) \W(\w+)",
+        );
+        let name = |it: Captures| Some(it.get(1).or(it.get(2))?.as_str().to_owned());
+        Refusal {
+            summary,
+            lines,
+            unknown: unknown.captures_iter(&message).filter_map(name).collect(),
+        }
+        .into()
     }
 }
