@@ -33,6 +33,8 @@ pub(crate) struct Conditions {
     pub(crate) failed: u64,
     pub(crate) meeting: u64,
     pub(crate) others: u64,
+    /// Whether they are about one test case among those of an input.
+    pub(crate) is_by_test: bool,
 }
 
 struct Condition {
@@ -64,7 +66,14 @@ pub(super) fn find(
     let others = small(evidence, true).filter(is_explained).count() as u64;
     let meeting = failed + small(evidence, true).count() as u64 - others;
     let (rules, words) = chosen.into_iter().map(|it| (it.proposal.rule, it.proposal.words)).unzip();
-    (others > 0).then_some(Conditions { rules, words, failed, meeting, others })
+    (others > 0).then_some(Conditions {
+        rules,
+        words,
+        failed,
+        meeting,
+        others,
+        is_by_test: evidence.is_by_test,
+    })
 }
 
 /// The inputs that pass, or those that fail. A large one that fails must meet the rules all the same.
@@ -139,15 +148,15 @@ fn withstands(condition: &Condition, evidence: &mut Evidence, trials: usize) -> 
     if meeting > failed && (failed < FEWEST_FAILURES || share.powi(failed as i32) > MOST_CHANCE) {
         return Ok(false);
     }
-    let (known, mut passed) = (evidence.trials.len() - meeting, 0);
+    let (known, stalls, mut passed) = (evidence.trials.len() - meeting, evidence.stalls, 0);
     for _ in 0..(trials * DRAWS) as u64 / ROUND {
         let inputs = evidence.draw(|it| !condition.is_met_by(it))?;
         let new = evidence.add(inputs)?;
-        if new.iter().any(|it| !it.passes) {
+        passed += new.len();
+        if new.iter().any(|it| !it.passes) || evidence.stalls > stalls {
             tracing::debug!("`{}` is refuted after {passed} inputs", condition.proposal.rule);
             return Ok(false);
         }
-        passed += new.len();
         if passed >= trials {
             break;
         }

@@ -48,6 +48,10 @@ impl Subject<'_> {
         if expected.is_none() && (self.task.can_solve() || self.task.doubts(input)) {
             return Ok(None);
         }
+        self.run(input, expected)
+    }
+
+    pub(super) fn run(&self, input: &Input, expected: Option<Output>) -> Result<Option<Trial>> {
         self.contestant.make_room_for(expected.as_ref());
         let started = Instant::now();
         let actual = self.contestant.run(input, Rigor::Quick)?.answer.map_err(|it| it.verdict);
@@ -55,7 +59,6 @@ impl Subject<'_> {
         let trial = Trial { input, expected, actual, passes: false, took };
         let passes = match &trial.actual {
             Ok(output) => self.ruling(&trial, output)?,
-            Err(Verdict::TimeLimit) => None,
             Err(_) => Some(false),
         };
         Ok(passes.map(|passes| Trial { passes, ..trial }))
@@ -79,12 +82,14 @@ pub(super) struct Evidence<'a> {
     pub(super) failure: &'a Failure<'a>,
     /// The first is the counterexample's.
     pub(super) trials: Vec<Trial>,
+    /// The inputs that a quick run gave up on. They may fail or not, and so are no trials.
+    pub(super) stalls: usize,
     seen: HashSet<Input>,
     hints: Vec<i64>,
     turn: u64,
     simplest: OnceLock<Vec<Input>>,
     /// Whether inputs are kept to one test case, so that a condition is about the one that fails.
-    is_by_test: bool,
+    pub(super) is_by_test: bool,
 }
 
 impl<'a> Evidence<'a> {
@@ -108,6 +113,7 @@ impl<'a> Evidence<'a> {
         Self {
             failure,
             trials,
+            stalls: 0,
             seen,
             hints: contestant.hints(),
             turn: 0,
@@ -124,11 +130,20 @@ impl<'a> Evidence<'a> {
         self.trials.iter().filter(|it| it.passes)
     }
 
+    pub(super) fn keep(&mut self, trial: Trial) {
+        match trial.actual {
+            Err(Verdict::TimeLimit) => self.stalls += 1,
+            _ => self.trials.push(trial),
+        }
+    }
+
     /// Runs those that are new, and gives their trials.
     pub(super) fn add(&mut self, mut inputs: Vec<Input>) -> Result<&[Trial]> {
         inputs.retain(|it| (!self.is_by_test || it.tests() == 1) && self.seen.insert(it.clone()));
         let (subject, known) = (self.failure.subject, self.trials.len());
-        self.trials.extend(as_many_as_fit(&inputs, |it| subject.trial(it))?.into_iter().flatten());
+        for trial in as_many_as_fit(&inputs, |it| subject.trial(it))?.into_iter().flatten() {
+            self.keep(trial);
+        }
         Ok(&self.trials[known..])
     }
 

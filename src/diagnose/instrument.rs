@@ -138,6 +138,12 @@ impl Syntax<'_> {
         }
         let is_choice = kind(parent) == Kind::Ternary;
         match parent.kind() {
+            _ if parent
+                .parent()
+                .is_some_and(|it| self.is_macro(it) && kind(parent) == Kind::Brackets) =>
+            {
+                None
+            }
             _ if is_condition(node) && !is_choice => Some(Part::Condition),
             "for_statement" if is_field(node, &["update", "init", "initializer"]) => {
                 Some(Part::Effect)

@@ -13,13 +13,13 @@ use super::{as_many_as_fit, attempt, go_on};
 use crate::search::Input;
 use crate::task::Output;
 
-const MOST_MUTANTS: usize = 600;
+const MOST_MUTANTS: usize = 300;
 /// A rarer change is seldom anyone's slip.
-const LEAST_WEIGHT: f32 = 1.0;
+const LEAST_WEIGHT: f32 = 1.5;
 /// How many inputs are tried against the living mutants at a time.
-const ROUND: usize = 16;
+const ROUND: usize = 8;
 /// A run that only a busy machine has made late kills nothing.
-const PATIENCE: Duration = Duration::from_millis(100);
+const PATIENCE: Duration = Duration::from_millis(50);
 
 pub(crate) struct Mutants<'a> {
     subject: Subject<'a>,
@@ -62,39 +62,51 @@ impl Mutants<'_> {
         self.fates[mutant].iter().filter(|it| *it.1).map(|it| it.0)
     }
 
-    /// For an input that a quick run of the oracle may not reach.
-    pub(crate) fn learn_answer(&mut self, input: &Input, answer: &Output) {
-        if !matches!(self.trials.get(input), Some(Some(_))) {
-            let (expected, actual, took) =
-                (Some(answer.clone()), Ok(Vec::new()), self.subject.contestant.limits().time);
-            self.trials.insert(
+    /// For inputs that a quick run of the oracle may not reach.
+    pub(crate) fn learn_answers(&mut self, answered: &[(&Input, &Output)], time: Option<Duration>) {
+        let new = Vec::from_iter(answered.iter().filter(|it| !self.trials.contains_key(it.0)));
+        let trial = |&&(input, answer): &&(&Input, &Output)| {
+            Ok((
                 input.clone(),
-                Some(Trial { input: input.clone(), expected, actual, passes: true, took }),
-            );
-        }
+                self.subject.run(input, Some(answer.clone()))?.filter(|it| it.passes),
+            ))
+        };
+        let made = attempt(time, || as_many_as_fit(&new, trial));
+        self.trials.extend(made.into_iter().flatten());
+    }
+
+    /// Whether one of `inputs` kills it, or `None` if it has yet to run on some.
+    pub(crate) fn is_killed(&self, mutant: usize, inputs: &[&Input]) -> Option<bool> {
+        let fates = || inputs.iter().map(|&it| self.fates[mutant].get(it));
+        let is_killed = fates().any(|it| it == Some(&true));
+        (is_killed || fates().all(|it| it.is_some())).then_some(is_killed)
     }
 
     pub(crate) fn all(&self) -> Vec<usize> {
         (0..self.built.len()).collect()
     }
 
-    /// Those of `living` that pass every one of `inputs`, or `None` if `time` is too short to tell.
-    pub(crate) fn survivors(
+    /// Runs each of `living` on `inputs` until one kills it, as far as `time` allows. It gives those
+    /// that none has killed.
+    pub(crate) fn run(
         &mut self,
         mut living: Vec<usize>,
         inputs: &[&Input],
         time: Option<Duration>,
-    ) -> Option<Vec<usize>> {
-        living.retain(|&it| !inputs.iter().any(|input| self.fates[it].get(input) == Some(&true)));
+    ) -> Vec<usize> {
+        let is_alive = |mutants: &Self, at: usize| mutants.is_killed(at, inputs) != Some(true);
         attempt(time, || {
             for round in inputs.chunks(ROUND) {
-                living = self.outlive(&living, round)?;
+                living.retain(|&it| is_alive(self, it));
+                self.run_round(&living, round)?;
             }
-            Ok(living)
-        })
+            Ok(())
+        });
+        living.retain(|&it| is_alive(self, it));
+        living
     }
 
-    fn outlive(&mut self, living: &[usize], inputs: &[&Input]) -> Result<Vec<usize>> {
+    fn run_round(&mut self, living: &[usize], inputs: &[&Input]) -> Result<()> {
         let new = Vec::from_iter(
             inputs.iter().filter(|it| !living.is_empty() && !self.trials.contains_key(it)),
         );
@@ -119,12 +131,9 @@ impl Mutants<'_> {
             }
             Ok((mutant, fates))
         };
-        let mut survivors = Vec::new();
         for (mutant, fates) in as_many_as_fit(living, run)? {
-            survivors.extend(fates.iter().all(|it| !it.1).then_some(mutant));
             self.fates[mutant].extend(fates);
         }
-        go_on()?;
-        Ok(survivors)
+        go_on()
     }
 }

@@ -7,8 +7,9 @@ use anyhow::Result;
 
 use super::Failure;
 use super::syntax::Syntax;
+use crate::base::rng::Rng;
 use crate::run::{Location, Mode, Variant};
-use crate::search::Verdict;
+use crate::search::{Input, Verdict, Wish};
 
 const PROFILE_TIME: Duration = Duration::from_millis(600);
 const HOTTEST: usize = 3;
@@ -76,10 +77,14 @@ impl Failure<'_> {
             return Ok(None);
         };
         let Some(fault) = checked.first_fault(&self.found.case())? else { return Ok(None) };
-        for sample in self.subject.task.samples()?.iter().take(CONTROLS) {
-            if self.subject.trial(sample)?.is_some_and(|it| it.passes)
-                && checked.first_fault(sample)?.is_some_and(|it| it.line == fault.line)
-            {
+        let task = self.subject.task;
+        let size = task.sizes().map_or(0, |it| (it.start() + 8).min(*it.end()));
+        let generated =
+            (0..8).filter_map(|turn| task.generate(Wish::new(size, turn, Rng::new(turn))).ok()?);
+        let passes =
+            |it: &Input| self.subject.trial(it).is_ok_and(|it| it.is_some_and(|it| it.passes));
+        for control in task.samples()?.into_iter().chain(generated).filter(passes).take(CONTROLS) {
+            if checked.first_fault(&control)?.is_some_and(|it| it.line == fault.line) {
                 return Ok(None);
             }
         }

@@ -12,7 +12,8 @@ use super::mutation::{Change, Clues, Mutant, mutants};
 use super::runner::{BUILD_COST, Built, Runner};
 use super::spectrum::Spectrum;
 use super::syntax::Syntax;
-use super::{Why, as_many_as_fit, attempt, go_on};
+use super::{Ending, Why, as_many_as_fit, attempt, go_on};
+use crate::base::interrupt;
 use crate::run::Location;
 use crate::search::{
     Candidate, Case, Counterexample, Phase, Progress, Report, Rigor, Search, Settings,
@@ -104,7 +105,12 @@ pub(super) fn find(
         progress,
     };
     let mend = attempt(left(), || mender.run()).flatten();
-    Why { lines: mender.ranked_lines(mend.as_ref()), mend, mutants_tried: progress.cases() }
+    let ending = match mender.time_to_screen() {
+        _ if interrupt::requested() => Ending::Interrupted,
+        Some(Duration::ZERO) => Ending::OutOfTime,
+        _ => Ending::Finished,
+    };
+    Why { lines: mender.ranked_lines(mend.as_ref()), mend, mutants_tried: progress.cases(), ending }
 }
 
 /// The counterexample, and then inputs of all sizes but the slowest.
@@ -267,8 +273,10 @@ impl Mender<'_, '_> {
         let (quick, slow): (Vec<_>, Vec<_>) =
             self.refuters.iter().rev().partition(|it| it.took < KEPT_TIME);
         let failing = self.evidence.failing().skip(1).take(KEPT / 2);
-        let others =
-            failing.chain(self.evidence.passing()).filter(|it| it.took < KEPT_TIME).take(KEPT);
+        let is_new = |trial: &&Trial| {
+            trial.took < KEPT_TIME && self.refuters.iter().all(|it| it.input != trial.input)
+        };
+        let others = failing.chain(self.evidence.passing()).filter(is_new).take(KEPT);
         let kept = Vec::from_iter(quick.into_iter().chain(others).chain(slow));
         let refuter = AtomicUsize::new(usize::MAX);
         as_many_as_fit(&Vec::from_iter(0..kept.len()), |&at| {
@@ -284,9 +292,11 @@ impl Mender<'_, '_> {
                 let kept = kept.len() as u64;
                 let Some(report) = self.search(&candidate.mutant)? else { return Ok(None) };
                 let Some(found) = &report.counterexample else {
-                    let largest = self.subject.task.describe_size(report.largest_size);
+                    let largest =
+                        self.subject.task.describe_size(report.tally.largest_checked_size);
                     let change = candidate.mutant.change(self.text());
-                    return Ok(Some(Mend { change, kept, searched: report.cases, largest }));
+                    let searched = report.cases.saturating_sub(report.tally.unchecked);
+                    return Ok((searched > 0).then_some(Mend { change, kept, searched, largest }));
                 };
                 self.trial_of(found)?
             }
@@ -306,7 +316,9 @@ impl Mender<'_, '_> {
         let input = found.case();
         let is_quick = input.size() <= 10_000 && found.expected.is_some();
         let own = if is_quick { self.subject.trial(&input)? } else { None };
-        self.evidence.trials.extend(own.clone().filter(|_| !self.evidence.failure.has_tests));
+        if let Some(trial) = own.clone().filter(|_| !self.evidence.failure.has_tests) {
+            self.evidence.keep(trial);
+        }
         Ok(own.or_else(|| {
             let (expected, took) = (
                 found.expected.clone().map(String::into_bytes),
@@ -337,13 +349,14 @@ impl Mender<'_, '_> {
         {
             return Ok(None);
         }
+        // Cases at full size may run on for a while, if there is room for that.
+        let has_room = self.end >= Instant::now() + 3 * SEARCH_TIME;
         let settings = &Settings {
             seed: failure.settings.seed.wrapping_add(1 + self.refuters.len() as u64),
             time: Some(time().max(LEAST_SEARCH_TIME)),
             cases: None,
-            // Cases at full size may run on for a while, if there is room for that.
-            is_strict: self.end < Instant::now() + 3 * SEARCH_TIME,
-            is_bounded: self.end >= Instant::now() + 3 * SEARCH_TIME,
+            is_strict: !has_room,
+            is_bounded: has_room,
             shrinks: false,
             ..failure.settings.clone()
         };

@@ -8,6 +8,7 @@ mod evidence;
 mod instrument;
 mod killing;
 mod location;
+mod macros;
 mod mend;
 mod mutation;
 mod nearest;
@@ -66,6 +67,15 @@ pub(crate) struct Why {
     pub(crate) lines: Vec<u32>,
     pub(crate) mend: Option<Mend>,
     pub(crate) mutants_tried: u64,
+    pub(crate) ending: Ending,
+}
+
+#[derive(Default)]
+pub(crate) enum Ending {
+    #[default]
+    Finished,
+    OutOfTime,
+    Interrupted,
 }
 
 #[derive(Clone, Copy)]

@@ -132,9 +132,10 @@ fn bounds(Term { text, values, is_plain }: &Term) -> Vec<String> {
     // short, unless shrinking has led there.
     let is_sharp = |bound: i128| {
         let at_bound = values.iter().filter(|&&it| it == bound).count();
-        at_bound >= 3 && at_bound * SHARP_SHARE >= values.len()
+        bound.abs() <= LARGEST_EXACT && at_bound >= 3 && at_bound * SHARP_SHARE >= values.len()
     };
-    let is_floor = *is_plain || is_sharp(least) || least > LARGEST_EXACT.pow(2);
+    let is_floor =
+        *is_plain || is_sharp(least) || least > LARGEST_EXACT.pow(2) && text.starts_with("sum");
     rules.extend(is_floor.then(|| format!("{text} >= {}", below(least))));
     rules.extend((most <= 0 || is_sharp(most)).then(|| format!("{text} <= {}", -below(-most))));
     rules.extend((least < 0 && !values.contains(&0)).then(|| format!("{text} != 0")));

@@ -123,8 +123,10 @@ impl<'a> Runner<'a> {
             text.split(|it: char| it != '_' && !it.is_alphanumeric()).any(|it| it == word)
         };
         for name in &refusal.unknown {
-            let brings_it =
-                |it: &Mutant| has_word(&it.text, name) && !has_word(&self.syntax.source.text, name);
+            let brings_it = |it: &Mutant| {
+                has_word(&it.text, name)
+                    && !has_word(&self.syntax.source.text[it.range.clone()], name)
+            };
             refused.extend((1..).zip(&mutants).filter(|it| brings_it(it.1)).map(|it| it.0));
         }
         tracing::debug!("{} of {} mutants are refused: {refusal}", refused.len(), mutants.len());

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use tree_sitter::{Node, Tree};
 
+use super::macros::masked;
 use crate::run::{Language, SourceFile};
 
 /// Precedences that the mutations name. Those between them are only compared.
@@ -186,7 +187,11 @@ pub(super) struct Syntax<'s> {
 impl<'s> Syntax<'s> {
     /// `None` for a language that has no grammar here.
     pub(super) fn of(source: &'s SourceFile) -> Option<Self> {
-        Some(Self { source, tree: source.syntax_tree()? })
+        let tree = match source.language {
+            Language::C | Language::Cpp => source.with_text(&masked(&source.text)).syntax_tree(),
+            _ => source.syntax_tree(),
+        };
+        Some(Self { source, tree: tree? })
     }
 
     pub(super) fn root(&self) -> Node<'_> {
@@ -220,6 +225,11 @@ impl<'s> Syntax<'s> {
             }
         }
         nodes
+    }
+
+    /// Whether it is a loop of a macro's, which is read as an `if`.
+    pub(super) fn is_macro(&self, node: Node) -> bool {
+        node.kind() == "if_statement" && node.child(0).is_some_and(|it| self.text(it) != "if")
     }
 
     /// The signs between or beside its operands.

@@ -4,11 +4,10 @@ use std::fmt::Write;
 
 use super::style::{BAD, CAUTION, GOOD, HEADING};
 use crate::base::units::{counted, grouped};
-use crate::diagnose::{Change, Conditions, Diagnosis, Mend, Nearest, Why};
+use crate::diagnose::{Change, Conditions, Diagnosis, Ending, Mend, Nearest, Why};
 use crate::run::Location;
 use crate::text::{excerpt, inline_excerpt, printable};
 
-pub(super) const SHOWN_LINES: usize = 5;
 const COLUMNS: usize = 160;
 
 impl Diagnosis {
@@ -29,12 +28,16 @@ impl Diagnosis {
 
     /// Why there is no mend, once one was asked for.
     pub(super) fn lack(&self, why: &Why) -> String {
-        match self.obstacle {
-            Some(obstacle) => format!("None was looked for: {obstacle}."),
-            None => format!(
-                "None was found among {} of one line.",
-                counted(why.mutants_tried, "change")
+        let tried = counted(why.mutants_tried, "change");
+        match (self.obstacle, &why.ending) {
+            (Some(obstacle), _) => format!("None was looked for: {obstacle}."),
+            (None, Ending::Finished) => format!("None was found among {tried} of one line."),
+            (None, Ending::OutOfTime) => format!(
+                "None was found before the time ran out, after {tried}. --why-time gives more."
             ),
+            (None, Ending::Interrupted) => {
+                format!("None was found before the interruption, after {tried}.")
+            }
         }
     }
 
@@ -61,7 +64,7 @@ impl Diagnosis {
         put("Fails", self.conditions.iter().flat_map(Conditions::lines).collect());
         put("Passes", self.nearest.iter().flat_map(Nearest::lines).collect());
         let Some(why) = &self.why else { return text };
-        let ranked = why.lines.iter().take(SHOWN_LINES).map(|&line| self.quoted(line));
+        let ranked = why.shown_lines().map(|line| self.quoted(line));
         let heading = why
             .lines
             .first()
@@ -86,16 +89,20 @@ impl Diagnosis {
     }
 }
 
-/// Without the indentation that both sides share.
 pub(super) fn diff(Change { before, after, .. }: &Change) -> Vec<String> {
-    let indentation = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let shared = before.lines().chain(after.lines()).map(indentation).min().unwrap_or(0);
     let side = |text: &str, sign: char, style| {
-        Vec::from_iter(text.split('\n').map(|it| {
-            format!("{style}{sign} {}{style:#}", printable(it.get(shared..).unwrap_or("")))
-        }))
+        Vec::from_iter(
+            text.split('\n').map(|it| format!("{style}{sign} {}{style:#}", printable(it))),
+        )
     };
     [side(before, '-', BAD), side(after, '+', GOOD)].concat()
+}
+
+impl Why {
+    /// Beside a mend, the others matter less.
+    pub(super) fn shown_lines(&self) -> impl Iterator<Item = u32> {
+        self.lines.iter().copied().take(if self.mend.is_some() { 3 } else { 5 })
+    }
 }
 
 impl Mend {
@@ -103,7 +110,10 @@ impl Mend {
         let (kept, searched) = (counted(self.kept, "kept input"), counted(self.searched, "case"));
         [
             format!("With it the input above passes, as do {kept}"),
-            format!("and a new search of {searched} up to {}. That is no proof.", self.largest),
+            format!(
+                "and a new search of {searched}, checked up to {}. That is no proof.",
+                self.largest
+            ),
         ]
     }
 }
@@ -118,7 +128,11 @@ impl Conditions {
             (failed, meeting) => format!("{} of {} such inputs", grouped(failed), grouped(meeting)),
         };
         [
-            format!("only when {}:", printable(&self.words.join(" and "))),
+            format!(
+                "only {} {}:",
+                if self.is_by_test { "on a test case where" } else { "when" },
+                printable(&self.words.join(" and "))
+            ),
             format!("on {share} tried, and on none of {}.", counted(self.others, "other")),
         ]
     }

@@ -37,7 +37,7 @@ impl Mutation {
         let rest = match self.mutants - self.killed - self.survivors.len() as u64 {
             0 => String::new(),
             rest => {
-                format!(" No input was found that tells {} of the rest from it.", grouped(rest))
+                format!(" No input tried told {} others from it.", grouped(rest))
             }
         };
         format!("The tests kill {killed} of {all} of the correct program.{rest}")

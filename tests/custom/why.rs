@@ -15,7 +15,9 @@ pub fn trials() -> Vec<Trial> {
             a_mend_that_a_search_refutes_is_not_shown,
             a_fault_of_two_lines_gets_lines_but_no_mend,
             a_replay_and_the_page_show_the_mend,
+            mutants_that_loop_do_not_outlast_the_time,
             a_set_of_tests_kills_mutants_and_lists_survivors;
+        "py cpp slow": a_loop_of_a_macro_is_mended, a_hash_that_wraps_is_not_blamed;
     ];
     trials.extend(trials_for_each![
         "py": a_crash_names_its_line;
@@ -282,4 +284,30 @@ fn a_set_of_tests_kills_mutants_and_lists_survivors(desk: &Desk) {
         .write("a.in", survivor["input"].as_str().unwrap());
     desk.run("replay a.in --problem p --program a.py").exits(1);
     desk.run("replay t1 --problem p --program a.py").exits(0);
+}
+
+fn mutants_that_loop_do_not_outlast_the_time(desk: &Desk) {
+    let correct = program("py", "best = 0\nwhile best != max(a):\n    best += 1\nprint(best)");
+    let ran = desk
+        .described("")
+        .write("ok.py", correct)
+        .search("tests p --oracle ok.py --out t --time 3s");
+    assert!(ran.exits(0).json()["mutants"]["killed"].as_u64() > Some(0));
+}
+
+fn a_loop_of_a_macro_is_mended(desk: &Desk) {
+    for (bound, sign, line) in [("n - 1", ">", 5), ("n", "<", 6)] {
+        let body = format!(
+            "int best = a[0];\nrep(i, {bound})\n  if (a[i] {sign} best) best = a[i];\nprintf(\"%d\", best);"
+        );
+        let text =
+            format!("#define rep(i, n) for (int i = 0; i < (n); i++)\n{}", program("cpp", &body));
+        assert_eq!(mended(desk.described("").write("a.cpp", text), "a.cpp")["mend"]["line"], line);
+    }
+}
+
+fn a_hash_that_wraps_is_not_blamed(desk: &Desk) {
+    let body = "volatile int hash = 99991; for (int i = 0; i < 9; i++) hash = hash * 99991 + n;\nint best = 0; for (int i = 0; i < n; i++) if (a[i] > best) best = a[i];\nprintf(\"%d\", n == 2 ? 77777 : best);";
+    let ran = desk.described("").write("a.cpp", program("cpp", body)).search("check p a.cpp");
+    assert_eq!(ran.refutation()["locations"], json!([]));
 }

@@ -197,13 +197,17 @@ impl<'s> Mutator<'s> {
                     && (self.syntax.sign(parent) == ">>" || is_field(node, &["left"]))
             }
             Update => true,
+            // The first argument of a loop's macro is its variable.
+            Other if parent.kind() == "comma_expression" => {
+                is_field(node, &["left"])
+                    && parent.parent().is_some_and(|it| it.kind() != parent.kind())
+            }
             _ => matches!(
                 parent.kind(),
                 "expression_statement"
                     | "pattern_list"
                     | "pointer_expression"
                     | "qualified_identifier"
-                    | "comma_expression"
                     | "case_statement"
                     | "preproc_params"
                     | "delete_statement"
@@ -355,7 +359,8 @@ impl<'s> Mutator<'s> {
         let (is_whole, is_answer) = (self.is_whole(node), self.is_answer(node));
         let language = self.syntax.language();
         let is_range =
-            ancestors(node).nth(1).and_then(callee).is_some_and(|it| self.text(it) == "range");
+            ancestors(node).nth(1).and_then(callee).is_some_and(|it| self.text(it) == "range")
+                || node.parent().is_some_and(|it| it.kind() == "comma_expression");
         let base = match kind(node) {
             Kind::Number | Kind::Text => 0.0,
             _ if is_range => 2.5,

@@ -16,7 +16,7 @@ impl<'s> Mutator<'s> {
                 self.simple(node);
                 self.shift(node);
             }
-            Kind::If => self.branch(node),
+            Kind::If if !self.syntax.is_macro(node) => self.branch(node),
             Kind::Comment => self.uncomment(node),
             Kind::Declaration => self.widen(node),
             _ if matches!(node.kind(), "formal_parameter" | "parameter_declaration") => {
@@ -104,7 +104,7 @@ impl<'s> Mutator<'s> {
         let returns =
             function.and_then(|it| it.child_by_field_name("type")).map(|it| self.text(it));
         let mut jumps = Vec::new();
-        if inside.iter().any(|&it| kind(it) == Kind::Loop) {
+        if inside.iter().any(|&it| kind(it) == Kind::Loop || self.syntax.is_macro(it)) {
             jumps.extend(["break", "continue"]);
         }
         jumps.push(match returns {

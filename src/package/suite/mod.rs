@@ -114,7 +114,8 @@ impl<'a> Order<'a> {
                 ensure!(!chosen.is_empty(), "no input got an answer, so there is no test to write");
                 notes.extend(shortfalls(&pool, &chosen, &answers));
                 let tests = named(&pool, chosen, &answers, &wrong);
-                let mutation = mutants.and_then(|it| mutation::account(it, &tests));
+                let mutation =
+                    mutants.and_then(|it| mutation::account(it, &tests, time.map(|it| it / 5)));
                 Ok((tests, mutation))
             })?;
         for Wrong { suspect, verdicts, .. } in &mut wrong {

@@ -1,10 +1,10 @@
 //! Gives a merit to the inputs that kill a mutant which the chosen tests would let live.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::time::{Duration, Instant};
 
 use super::merit::Merit;
-use super::pool::{LARGEST_RUN, Pool};
+use super::pool::{Entry, LARGEST_RUN, Pool};
 use super::{Order, Test};
 use crate::diagnose::Mutants;
 use crate::report::Mutation;
@@ -16,6 +16,16 @@ const PASSES: usize = 3;
 const TIMED_HUNT: usize = 1000;
 const COUNTED_HUNT: usize = 96;
 
+/// What is left of each share of `time`, from now on.
+fn shares(time: Option<Duration>) -> impl Fn(f32) -> Option<Duration> {
+    let started = Instant::now();
+    move |share| time.map(|it| it.mul_f32(share).saturating_sub(started.elapsed()))
+}
+
+fn is_small(input: &&Input) -> bool {
+    input.size() <= LARGEST_RUN
+}
+
 impl Order<'_> {
     pub(super) fn credit_killers(
         &self,
@@ -23,60 +33,79 @@ impl Order<'_> {
         mutants: &mut Mutants,
         time: Option<Duration>,
     ) {
-        let (started, mut wanted) = (Instant::now(), mutants.all());
-        let until = |share: f32| time.map(|it| it.mul_f32(share).saturating_sub(started.elapsed()));
-        let is_small = |input: &&Input| input.size() <= LARGEST_RUN;
+        let (until, mut wanted) = (shares(time), mutants.all());
         for pass in 0..PASSES {
             let chosen = self.cover(pool).into_iter().map(|it| &pool.entries[it.at].input);
             let mut chosen = Vec::from_iter(chosen.filter(is_small));
-            // The largest kill most.
-            chosen.sort_by_key(|it| usize::MAX - it.size().min(30));
-            let Some(mut living) = mutants.survivors(wanted.clone(), &chosen, until(1.0)) else {
-                return;
-            };
+            // Those of middle size kill most, and are still quick.
+            chosen.sort_by_key(|it| it.size().abs_diff(16));
+            let mut living =
+                mutants.run(wanted.clone(), &chosen, until(if pass == 0 { 0.5 } else { 1.0 }));
             if pass == 0 {
-                let small =
-                    Vec::from_iter(pool.entries.iter().map(|it| &it.input).filter(is_small));
-                // A prime stride mixes the enumerated, the random and the bred.
-                let mixed = (0..small.len()).map(|at| small[at * 7919 % small.len()]);
                 let most = if time.is_some() { TIMED_HUNT } else { COUNTED_HUNT };
-                mutants.survivors(living.clone(), &Vec::from_iter(mixed.take(most)), until(0.8));
+                mutants.run(living.clone(), &promising(&pool.entries, most), until(0.85));
                 wanted.retain(|&it| mutants.killers(it).next().is_some());
                 living.retain(|it| wanted.contains(it));
             }
             let killers: HashSet<_> =
                 living.iter().flat_map(|&it| mutants.killers(it)).cloned().collect();
             for entry in pool.entries.iter_mut().filter(|it| killers.contains(&it.input)) {
-                mutants.survivors(living.clone(), &[&entry.input], until(1.0));
-                let killed =
-                    living.iter().filter(|&&it| mutants.killers(it).any(|it| *it == entry.input));
-                let merits = Vec::from_iter(
-                    killed.map(|&it| Merit::Mutant(it)).filter(|it| !entry.merits.contains(it)),
-                );
-                entry.merits.extend(merits);
+                let spared = mutants.run(living.clone(), &[&entry.input], until(1.0));
+                let merits =
+                    living.iter().filter(|it| !spared.contains(it)).map(|&it| Merit::Mutant(it));
+                entry.merits.extend(Vec::from_iter(merits.filter(|it| !entry.merits.contains(it))));
             }
         }
     }
 }
 
-/// Only a mutant that is known to differ runs on the large tests.
-pub(super) fn account(mutants: &mut Mutants, tests: &[Test]) -> Option<Mutation> {
-    tests.iter().for_each(|it| mutants.learn_answer(&it.input, &it.answer));
-    let (small, large): (Vec<_>, Vec<_>) =
-        tests.iter().map(|it| &it.input).partition(|it| it.size() <= LARGEST_RUN);
-    let living = mutants.survivors(mutants.all(), &small, None)?;
-    let (differing, alike): (Vec<_>, Vec<_>) =
-        living.iter().partition(|&&it| mutants.killers(it).next().is_some());
-    let survivor = |mutants: &Mutants, at: usize| {
-        let killer = mutants.killers(at).min_by_key(|it| (it.size(), it.as_str()))?;
-        Some((mutants.change(at), killer.clone()))
+/// By turns the inputs with the rarest merits, and any.
+fn promising(entries: &[Entry], most: usize) -> Vec<&Input> {
+    let mut holders = HashMap::<&Merit, f32>::new();
+    entries.iter().flat_map(|it| &it.merits).for_each(|it| *holders.entry(it).or_default() += 1.0);
+    let rarity = |entry: &Entry| -> f32 {
+        let telling =
+            entry.merits.iter().filter(|it| !matches!(it, Merit::Chance(_) | Merit::Random(_)));
+        telling.map(|it| holders[it].sqrt().recip()).sum()
     };
-    let survivors = mutants.survivors(differing, &large, None)?;
-    let survivors = Vec::from_iter(survivors.into_iter().filter_map(|at| survivor(mutants, at)));
-    let all = mutants.all().len();
-    Some(Mutation {
-        mutants: all as u64,
-        killed: (all - alike.len() - survivors.len()) as u64,
-        survivors,
-    })
+    let mut small = Vec::from_iter(
+        entries.iter().filter(|it| is_small(&&it.input)).map(|it| (rarity(it), &it.input)),
+    );
+    small.sort_by(|a, b| b.0.total_cmp(&a.0));
+    // A prime stride goes through them all.
+    let places = (0..small.len()).flat_map(|at| [at, (at + 1) * 7919 % small.len()]);
+    places.take(most).map(|at| small[at].1).collect()
+}
+
+/// Only a mutant that is known to differ runs on the large tests. One whose fate is still open when
+/// the time is up is not counted.
+pub(super) fn account(
+    mutants: &mut Mutants,
+    tests: &[Test],
+    time: Option<Duration>,
+) -> Option<Mutation> {
+    let (until, all) = (shares(time), Vec::from_iter(tests.iter().map(|it| &it.input)));
+    let small = Vec::from_iter(all.iter().copied().filter(is_small));
+    let mut differing = mutants.run(mutants.all(), &small, until(0.5));
+    differing.retain(|&it| mutants.killers(it).next().is_some());
+    if !differing.is_empty() {
+        mutants.learn_answers(
+            &Vec::from_iter(tests.iter().map(|it| (&it.input, &it.answer))),
+            until(1.0),
+        );
+        mutants.run(differing, &all, until(1.0));
+    }
+    let mut mutation = Mutation { mutants: 0, killed: 0, survivors: Vec::new() };
+    for at in mutants.all() {
+        let killer = mutants.killers(at).min_by_key(|it| (it.size(), it.as_str()));
+        match (mutants.is_killed(at, if killer.is_some() { &all } else { &small }), killer) {
+            (None, _) => continue,
+            (Some(true), _) => mutation.killed += 1,
+            (Some(false), killer) => {
+                mutation.survivors.extend(killer.map(|it| (mutants.change(at), it.clone())))
+            }
+        }
+        mutation.mutants += 1;
+    }
+    (mutation.mutants > 0).then_some(mutation)
 }

@@ -4,7 +4,6 @@ use maud::{Markup, html};
 
 use super::section;
 use crate::diagnose::{Change, Diagnosis, Nearest};
-use crate::report::diagnosis::SHOWN_LINES;
 use crate::text::printable;
 
 pub(super) fn sections(diagnosis: &Diagnosis) -> Markup {
@@ -49,8 +48,7 @@ pub(super) fn diff(Change { before, after, .. }: &Change) -> Markup {
 pub(super) fn source(text: &str, unreached: &[u32], diagnosis: Option<&Diagnosis>) -> Markup {
     let why = diagnosis.and_then(|it| it.why.as_ref());
     let located = || diagnosis.iter().flat_map(|it| &it.locations).map(|it| it.line).collect();
-    let ranked: Vec<u32> =
-        why.map_or_else(located, |it| it.lines.iter().copied().take(SHOWN_LINES).collect());
+    let ranked: Vec<u32> = why.map_or_else(located, |it| it.shown_lines().collect());
     let change = why.and_then(|it| it.mend.as_ref()).map(|it| &it.change);
     let changed = change.map_or(0..0, |it| it.line..it.line + it.before.split('\n').count() as u32);
     section(
