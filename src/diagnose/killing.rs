@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::evidence::{Subject, Trial};
 use super::mutation::{Change, Clues, mutants};
 use super::runner::{Built, Runner};
+use super::spectrum::Spectrum;
 use super::syntax::Syntax;
 use super::{as_many_as_fit, attempt, go_on};
 use crate::search::Input;
@@ -21,6 +22,9 @@ const ROUND: usize = 8;
 /// A run that only a busy machine has made late kills nothing.
 const PATIENCE: Duration = Duration::from_millis(50);
 
+/// An input that would take longer on all the living mutants is passed over.
+const DEAREST_INPUT: Duration = Duration::from_secs(3);
+
 pub(crate) struct Mutants<'a> {
     subject: Subject<'a>,
     syntax: &'a Syntax<'a>,
@@ -33,16 +37,22 @@ pub(crate) struct Mutants<'a> {
 }
 
 impl Mutants<'_> {
-    /// What `work` comes to with the mutants of a program, if it has any that can be built in `time`.
+    /// What `work` comes to with the mutants of a program, if the statements that `inputs` reach have any that can
+    /// be built in `time`.
     pub(crate) fn with<R>(
         subject: Option<Subject>,
+        inputs: Vec<Input>,
         time: Option<Duration>,
         work: impl FnOnce(Option<&mut Mutants>) -> R,
     ) -> R {
         let syntax = subject.and_then(|it| Syntax::of(it.contestant.source()?));
         let Some((subject, syntax)) = subject.zip(syntax.as_ref()) else { return work(None) };
         let runner = Runner::new(subject, syntax);
-        let all = mutants(syntax, &Clues::default(), |_| true).into_iter();
+        // Many programs begin with a library that they never call.
+        let cover = || Spectrum::reached_by(subject, syntax, &Vec::from_iter(&inputs));
+        let spectrum = attempt(time, cover).unwrap_or_default();
+        let all = mutants(syntax, &Clues::default(), |it| spectrum.may_hold_fault(it)).into_iter();
+        let all = all.filter(|it| spectrum.at(it.start(&syntax.source.text)) > 0.0);
         let likely = all.filter(|it| it.weight >= LEAST_WEIGHT && !runner.needs_own_build(it));
         let built =
             attempt(time, || runner.build(likely.take(MOST_MUTANTS).collect())).unwrap_or_default();
@@ -115,7 +125,12 @@ impl Mutants<'_> {
         };
         let made = as_many_as_fit(&new, trial)?;
         self.trials.extend(made);
-        let trials = Vec::from_iter(inputs.iter().filter_map(|it| self.trials.get(it)?.as_ref()));
+        let trials = Vec::from_iter(
+            inputs
+                .iter()
+                .filter_map(|it| self.trials.get(it)?.as_ref())
+                .filter(|it| it.took * living.len() as u32 <= DEAREST_INPUT),
+        );
         let run = |&mutant: &usize| {
             let (built, mut fates) = (&self.built[mutant], Vec::new());
             for trial in trials.iter().filter(|it| !self.fates[mutant].contains_key(&it.input)) {

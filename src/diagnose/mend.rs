@@ -150,10 +150,7 @@ impl Mender<'_, '_> {
     }
 
     fn run(&mut self) -> Result<Option<Mend>> {
-        let all = mutants(self.syntax, &self.clues, |it| {
-            self.spectrum.at(it.start_byte()) > 0.0
-                || it.start_position().row != it.end_position().row
-        });
+        let all = mutants(self.syntax, &self.clues, |it| self.spectrum.may_hold_fault(it));
         for mutant in &all {
             *self.masses.entry(mutant.change(self.text()).line).or_default() += mutant.weight;
         }

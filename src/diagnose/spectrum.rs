@@ -1,15 +1,20 @@
 //! Which statements the failing inputs pass through, and which the others do.
 
 use std::collections::BTreeMap;
+use std::time::Duration;
 
 use anyhow::Result;
+use tree_sitter::Node;
 
 use super::as_many_as_fit;
 use super::evidence::{Subject, Trial};
 use super::instrument::Site;
 use super::syntax::Syntax;
 use crate::run::{Mode, Variant};
-use crate::search::Verdict;
+use crate::search::{Input, Verdict};
+
+/// A slow run has passed most of its statements by then.
+const GLIMPSE: Duration = Duration::from_millis(50);
 
 /// Without sites it suspects every place alike.
 #[derive(Default)]
@@ -67,6 +72,23 @@ impl Spectrum {
             usual: suspicion(failing, passing),
             is_elusive: first == Some(Some(true)),
         })
+    }
+
+    /// Suspects just the statements that some of the inputs run.
+    pub(super) fn reached_by(subject: Subject, syntax: &Syntax, inputs: &[&Input]) -> Result<Self> {
+        let sites = syntax.sites();
+        let probed = subject.contestant.probed(&syntax.with_probes(), sites.len())?;
+        let runs =
+            as_many_as_fit(inputs, |it| probed.run(it, Variant::AsBuilt, Mode::Cover, GLIMPSE))?;
+        let is_hit = |at: usize| runs.iter().any(|run| run.sites.get(at).is_some_and(|&it| it > 0));
+        let sites =
+            sites.into_iter().enumerate().map(|(at, site)| (site, f32::from(u8::from(is_hit(at)))));
+        Ok(Self { sites: sites.collect(), usual: 1.0, is_elusive: false })
+    }
+
+    /// Whether any of it is suspected. A node of several lines may have other statements inside.
+    pub(super) fn may_hold_fault(&self, node: Node) -> bool {
+        self.at(node.start_byte()) > 0.0 || node.start_position().row != node.end_position().row
     }
 
     /// How much more than a statement that always runs the one around this byte is suspected.

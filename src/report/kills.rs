@@ -37,7 +37,7 @@ impl Mutation {
         let rest = match self.mutants - self.killed - self.survivors.len() as u64 {
             0 => String::new(),
             rest => {
-                format!(" No input tried told {} others from it.", grouped(rest))
+                format!(" Another {} may behave just as it does.", grouped(rest))
             }
         };
         format!("The tests kill {killed} of {all} of the correct program.{rest}")

@@ -300,8 +300,10 @@ fn a_loop_of_a_macro_is_mended(desk: &Desk) {
         let body = format!(
             "int best = a[0];\nrep(i, {bound})\n  if (a[i] {sign} best) best = a[i];\nprintf(\"%d\", best);"
         );
-        let text =
-            format!("#define rep(i, n) for (int i = 0; i < (n); i++)\n{}", program("cpp", &body));
+        let text = format!(
+            "#define rep(i, n) for (int i = 0; i < (n); i++)\n{}#define int long long\n",
+            program("cpp", &body)
+        );
         assert_eq!(mended(desk.described("").write("a.cpp", text), "a.cpp")["mend"]["line"], line);
     }
 }

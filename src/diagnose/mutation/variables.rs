@@ -251,8 +251,11 @@ pub(super) fn is_declared(syntax: &Syntax, name: Node) -> bool {
         "variable_declarator"
         | "formal_parameter"
         | "enhanced_for_statement"
-        | "default_parameter"
-        | "preproc_def" => is_field(name, &["name"]),
+        | "default_parameter" => is_field(name, &["name"]),
+        // Any other macro may stand for a type or a keyword.
+        "preproc_def" => parent.child_by_field_name("value").is_some_and(|it| {
+            syntax.text(it).starts_with(|it: char| it.is_ascii_digit() || matches!(it, '(' | '-'))
+        }),
         "assignment" | "for_in_clause" | "for_in_statement" => is_field(name, &["left"]),
         "for_statement" if syntax.is_python() => is_field(name, &["left"]),
         _ => is_field(name, &["declarator", "parameter", "parameters"]),

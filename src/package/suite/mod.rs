@@ -104,8 +104,11 @@ impl<'a> Order<'a> {
         pool.fill(self.count.unwrap_or(USUAL_COUNT) as u64)?;
         let cases = pool.entries.len() as u64;
         let time = settings.time_budget();
-        let (tests, mutation) =
-            Mutants::with(correct.as_ref().map(Suspect::subject), time, |mut mutants| {
+        let (tests, mutation) = Mutants::with(
+            correct.as_ref().map(Suspect::subject),
+            self.small_choices(&pool),
+            time,
+            |mut mutants| {
                 if let Some(mutants) = &mut mutants {
                     self.credit_killers(&mut pool, mutants, time.map(|it| it * 2 / 5));
                 }
@@ -115,9 +118,10 @@ impl<'a> Order<'a> {
                 notes.extend(shortfalls(&pool, &chosen, &answers));
                 let tests = named(&pool, chosen, &answers, &wrong);
                 let mutation =
-                    mutants.and_then(|it| mutation::account(it, &tests, time.map(|it| it / 5)));
+                    mutants.map(|it| mutation::account(it, &tests, time.map(|it| it / 5)));
                 Ok((tests, mutation))
-            })?;
+            },
+        )?;
         for Wrong { suspect, verdicts, .. } in &mut wrong {
             *verdicts = in_parallel(&tests, |test| suspect.verdict(&test.input, &test.answer))?;
         }

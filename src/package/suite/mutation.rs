@@ -27,6 +27,14 @@ fn is_small(input: &&Input) -> bool {
 }
 
 impl Order<'_> {
+    /// Those of middle size first: they kill most, and are still quick.
+    pub(super) fn small_choices(&self, pool: &Pool) -> Vec<Input> {
+        let chosen = self.cover(pool).into_iter().map(|it| &pool.entries[it.at].input);
+        let mut chosen = Vec::from_iter(chosen.filter(is_small).cloned());
+        chosen.sort_by_key(|it| it.size().abs_diff(16));
+        chosen
+    }
+
     pub(super) fn credit_killers(
         &self,
         pool: &mut Pool,
@@ -35,10 +43,8 @@ impl Order<'_> {
     ) {
         let (until, mut wanted) = (shares(time), mutants.all());
         for pass in 0..PASSES {
-            let chosen = self.cover(pool).into_iter().map(|it| &pool.entries[it.at].input);
-            let mut chosen = Vec::from_iter(chosen.filter(is_small));
-            // Those of middle size kill most, and are still quick.
-            chosen.sort_by_key(|it| it.size().abs_diff(16));
+            let chosen = self.small_choices(pool);
+            let chosen = Vec::from_iter(&chosen);
             let mut living =
                 mutants.run(wanted.clone(), &chosen, until(if pass == 0 { 0.5 } else { 1.0 }));
             if pass == 0 {
@@ -77,13 +83,8 @@ fn promising(entries: &[Entry], most: usize) -> Vec<&Input> {
     places.take(most).map(|at| small[at].1).collect()
 }
 
-/// Only a mutant that is known to differ runs on the large tests. One whose fate is still open when
-/// the time is up is not counted.
-pub(super) fn account(
-    mutants: &mut Mutants,
-    tests: &[Test],
-    time: Option<Duration>,
-) -> Option<Mutation> {
+/// Only a mutant that is known to differ runs on the large tests.
+pub(super) fn account(mutants: &mut Mutants, tests: &[Test], time: Option<Duration>) -> Mutation {
     let (until, all) = (shares(time), Vec::from_iter(tests.iter().map(|it| &it.input)));
     let small = Vec::from_iter(all.iter().copied().filter(is_small));
     let mut differing = mutants.run(mutants.all(), &small, until(0.5));
@@ -95,17 +96,16 @@ pub(super) fn account(
         );
         mutants.run(differing, &all, until(1.0));
     }
-    let mut mutation = Mutation { mutants: 0, killed: 0, survivors: Vec::new() };
-    for at in mutants.all() {
-        let killer = mutants.killers(at).min_by_key(|it| (it.size(), it.as_str()));
-        match (mutants.is_killed(at, if killer.is_some() { &all } else { &small }), killer) {
-            (None, _) => continue,
-            (Some(true), _) => mutation.killed += 1,
-            (Some(false), killer) => {
-                mutation.survivors.extend(killer.map(|it| (mutants.change(at), it.clone())))
-            }
-        }
-        mutation.mutants += 1;
+    let (killed, living): (Vec<_>, Vec<_>) =
+        mutants.all().into_iter().partition(|&it| mutants.is_killed(it, &all) == Some(true));
+    let survivor = |&at: &usize| {
+        let killer = mutants.killers(at).min_by_key(|it| (it.size(), it.as_str()))?;
+        mutants.is_killed(at, &all).map(|_| (mutants.change(at), killer.clone()))
+    };
+    let survivors = living.iter().filter_map(survivor).collect();
+    Mutation {
+        mutants: (killed.len() + living.len()) as u64,
+        killed: killed.len() as u64,
+        survivors,
     }
-    (mutation.mutants > 0).then_some(mutation)
 }
