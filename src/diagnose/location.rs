@@ -35,8 +35,7 @@ impl Failure<'_> {
             }
             (Verdict::RuntimeError, _) => self.crash(syntax)?,
             (Verdict::WrongAnswer, _) if !self.is_disputed => {
-                let is_worth_it =
-                    self.has_large_numbers() || is_thorough && self.has_large_shifts();
+                let is_worth_it = self.has_large_numbers() || is_thorough && self.may_grow_large();
                 if is_worth_it { self.overflow()? } else { None }
             }
             _ => None,
@@ -52,7 +51,7 @@ impl Failure<'_> {
     }
 
     /// A small number overflows as an exponent, or as one of many factors.
-    fn has_large_shifts(&self) -> bool {
+    fn may_grow_large(&self) -> bool {
         let mut numbers = self.found.input.split(|it: char| !it.is_ascii_digit());
         numbers.any(|it| it.len() > 1) || self.found.size > 12
     }
