@@ -55,10 +55,10 @@ pub(super) fn find(
     description: &Assumed,
     evidence: &mut Evidence,
     trials: usize,
-    time: Option<Duration>,
+    time: Duration,
 ) -> Option<Conditions> {
     let mut chosen = Vec::new();
-    attempt(time, || choose(description, evidence, trials, &mut chosen));
+    attempt(Some(time), || choose(description, evidence, trials, &mut chosen));
     // An input that was made against a later rule may have refuted an earlier one.
     chosen.retain(|it| small(evidence, false).all(|input| it.is_met_by(input)));
     let failed = small(evidence, false).count() as u64;

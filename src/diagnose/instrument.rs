@@ -99,9 +99,10 @@ impl Syntax<'_> {
             "labeled_statement" | "switch_rule" | "translation_unit" | "init_statement" => true,
             _ => kind(parent) == Kind::Loop && !is_field(node, &["body"]),
         };
+        let is_broken = last.is_some_and(|it| it.is_missing())
+            || kind(node) == Kind::Statement && node.has_error();
         matches!(kind(node), Kind::Statement | Kind::If | Kind::Loop)
-            && !last.is_some_and(|it| it.is_missing())
-            && !(kind(node) == Kind::Statement && node.has_error())
+            && !is_broken
             && !node.parent().is_some_and(is_held)
             && !self.text(node).starts_with(['"', '\''])
     }

@@ -117,19 +117,19 @@ impl Failure<'_> {
         let mut evidence = Evidence::new(self);
         let is_steady = self.verdict != Verdict::Flaky && !self.subject.task.is_interactive();
         let is_open = is_steady && !self.is_disputed;
-        let moment = Some(GLANCE).filter(|_| !self.settings.is_counted());
+        // Where counts decide, the clock only steps in for a slow program.
+        let moment = if self.settings.is_counted() { 8 * GLANCE } else { GLANCE };
         if let Some(entry) = self.builtin {
             diagnosis.likely_cause = planted::likely_cause(entry, &mut evidence, moment);
         }
         // Where a limit or a sanitizer decides, a quick run does not tell whether an input fails.
         let is_plain = is_open && !self.found.needs_sanitizers && !self.is_measured();
-        let mut circumscribe = |evidence: &mut Evidence, time: Option<Duration>, trials| {
+        let mut circumscribe = |evidence: &mut Evidence, time: Duration, trials| {
             let started = Instant::now();
-            diagnosis.nearest =
-                attempt(time.map(|it| it / 3), || nearest::find(evidence)).flatten();
+            diagnosis.nearest = attempt(Some(time / 3), || nearest::find(evidence)).flatten();
             let Some(description) = self.description else { return };
-            attempt(time.map(|it| it / 3), || evidence.gather(trials));
-            let left = time.map(|it| it.saturating_sub(started.elapsed()));
+            attempt(Some(time / 3), || evidence.gather(trials));
+            let left = time.saturating_sub(started.elapsed());
             diagnosis.conditions = conditions::find(description, evidence, trials, left);
         };
         let Some(time) = budget else {
@@ -153,7 +153,7 @@ impl Failure<'_> {
         if is_plain {
             progress.enter(Phase::Explaining("testing when it fails"));
             let left = time.saturating_sub(started.elapsed());
-            circumscribe(&mut evidence, Some(left.min(2 * for_conditions)), TRIALS);
+            circumscribe(&mut evidence, left.min(2 * for_conditions), TRIALS);
         }
         Diagnosis { why: Some(why), ..diagnosis }
     }

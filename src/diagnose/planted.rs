@@ -20,7 +20,7 @@ const TRIALS: usize = 128;
 pub(super) fn likely_cause(
     entry: &dyn Entry,
     evidence: &mut Evidence,
-    time: Option<Duration>,
+    time: Duration,
 ) -> Option<(&'static str, &'static str)> {
     let (task, mut suspects) = (evidence.failure.subject.task, entry.solvers());
     suspects.retain(|bug| {
@@ -33,7 +33,7 @@ pub(super) fn likely_cause(
     attempt(None, || {
         evidence.add(probes.by_ref().take(FEWEST_SHARED_FAILURES + 1).collect()).map(drop)
     })?;
-    attempt(time, || {
+    attempt(Some(time), || {
         evidence.add(probes.collect())?;
         if suspects.is_empty() { Ok(()) } else { evidence.gather(TRIALS) }
     });

@@ -32,14 +32,14 @@ static KIND: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// The innermost frame that is the program's own.
-pub(super) fn locate(stderr: &str, recipe: &Recipe) -> Option<Location> {
+pub(super) fn locate(stderr: &str, recipe: &Recipe) -> Option<Box<Location>> {
     let name = Path::new(recipe.traced_as.as_ref().unwrap_or(&recipe.name)).file_name()?;
     let name = regex_lite::escape(&name.to_string_lossy());
     let frame = pattern(&format!(r#"(?m)(?:^|[\s/("]){name}(?::|", line )(\d+)"#));
     let mut lines = frame.captures_iter(stderr).filter_map(|parts| parts[1].parse().ok());
     if recipe.language == Some(Language::Python) {
         let what = stderr.lines().rfind(|line| line.starts_with(|it: char| !it.is_whitespace()))?;
-        return Some(Location { line: lines.last()?, what: what.to_owned() });
+        return Some(Box::new(Location { line: lines.last()?, what: what.to_owned() }));
     }
     let kind = KIND.captures(stderr)?.iter().skip(1).flatten().next()?.as_str();
     let what = match kind {
@@ -49,7 +49,7 @@ pub(super) fn locate(stderr: &str, recipe: &Recipe) -> Option<Location> {
         "stack-overflow" => "stack overflow",
         other => other,
     };
-    Some(Location { line: lines.next()?, what: what.to_owned() })
+    Some(Box::new(Location { line: lines.next()?, what: what.to_owned() }))
 }
 
 #[cfg(test)]

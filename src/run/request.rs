@@ -37,7 +37,7 @@ pub(crate) struct Run {
     /// What a sanitizer reported, after the line that it was on.
     pub(crate) lapse: Option<String>,
     /// Where a fresh process failed, if it said that.
-    pub(super) crash: Option<Location>,
+    pub(super) crash: Option<Box<Location>>,
     pub(super) trace: Option<Trace>,
 }
 

@@ -219,11 +219,8 @@ impl<'s> Mutator<'s> {
         ) || kind(node) == Brackets
             && is_field(node, &["condition"])
             && !is_condition(node);
-        is_expression
-            && !is_stored
-            && !is_syntax
-            && !(kind(node) == Name && is_declared(self.syntax, node))
-            && !self.is_stream(node)
+        let is_new = kind(node) == Name && is_declared(self.syntax, node);
+        is_expression && !is_stored && !is_syntax && !is_new && !self.is_stream(node)
     }
 
     /// Whether it is all of an argument, an index, a side of a comparison or the like.

@@ -22,7 +22,7 @@ pub(crate) struct Checked {
 impl Checked {
     pub(crate) fn first_fault(&self, case: &Input) -> Result<Option<Location>> {
         let request = Request { input: case.as_str().as_bytes(), args: &[], limits: self.limits };
-        Ok(self.program.run_fresh(&request)?.crash)
+        Ok(self.program.run_fresh(&request)?.crash.map(|it| *it))
     }
 }
 
@@ -58,7 +58,7 @@ impl Contestant {
         if self.referee.is_some() {
             return Ok(None);
         }
-        let own = self.program.run_fresh(&self.request(case))?.crash;
+        let own = self.program.run_fresh(&self.request(case))?.crash.map(|it| *it);
         let is_native = matches!(self.program.recipe.language, Some(Language::C | Language::Cpp));
         if own.is_some() || !is_native {
             return Ok(own);
