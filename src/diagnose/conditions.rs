@@ -51,15 +51,28 @@ impl Condition {
 }
 
 /// Each rule has held on `trials` new inputs that break it, or on all that could be made.
+/// What is left of the time goes to `further` ones.
 pub(super) fn find(
     description: &Assumed,
     evidence: &mut Evidence,
-    trials: usize,
+    (trials, further): (usize, usize),
     time: Duration,
 ) -> Option<Conditions> {
     let mut chosen = Vec::new();
-    attempt(Some(time), || choose(description, evidence, trials, &mut chosen));
-    // An input that was made against a later rule may have refuted an earlier one.
+    attempt(Some(time), || {
+        choose(description, evidence, trials, &mut chosen)?;
+        let rounds = if chosen.is_empty() { 0 } else { (further * DRAWS) as u64 / ROUND };
+        let enough = evidence.trials.len() + further;
+        for _ in 0..rounds {
+            let inputs = evidence.draw(|input| chosen.iter().any(|it| !it.is_met_by(input)))?;
+            if evidence.add(inputs)?.iter().any(|it| !it.passes) || evidence.trials.len() >= enough
+            {
+                break;
+            }
+        }
+        Ok(())
+    });
+    // A later input may have refuted a rule that was chosen.
     chosen.retain(|it| small(evidence, false).all(|input| it.is_met_by(input)));
     let failed = small(evidence, false).count() as u64;
     let is_explained = |input: &&Input| chosen.iter().any(|it| !it.is_met_by(input));

@@ -42,8 +42,9 @@ use crate::search::{Case, Counterexample, Phase, Progress, Settings, Verdict};
 const GLANCE: Duration = Duration::from_millis(400);
 /// A failure on a larger input is too dear to repeat by the hundred, unless that is asked for.
 const LARGEST_GLANCED_AT: usize = 300;
-const GLANCED_TRIALS: usize = 128;
-const TRIALS: usize = 512;
+/// The inputs that a condition must hold on, and those that it is tried on if there is time.
+const GLANCED_TRIALS: (usize, usize) = (128, 0);
+const TRIALS: (usize, usize) = (512, 2048);
 
 #[derive(Default)]
 pub(crate) struct Diagnosis {
@@ -124,11 +125,11 @@ impl Failure<'_> {
         }
         // Where a limit or a sanitizer decides, a quick run does not tell whether an input fails.
         let is_plain = is_open && !self.found.needs_sanitizers && !self.is_measured();
-        let mut circumscribe = |evidence: &mut Evidence, time: Duration, trials| {
+        let mut circumscribe = |evidence: &mut Evidence, time: Duration, trials: (usize, usize)| {
             let started = Instant::now();
             diagnosis.nearest = attempt(Some(time / 3), || nearest::find(evidence)).flatten();
             let Some(description) = self.description else { return };
-            attempt(Some(time / 3), || evidence.gather(trials));
+            attempt(Some(time / 3), || evidence.gather(trials.0));
             let left = time.saturating_sub(started.elapsed());
             diagnosis.conditions = conditions::find(description, evidence, trials, left);
         };
@@ -143,7 +144,7 @@ impl Failure<'_> {
             if is_plain && self.description.is_some() { time / 9 } else { time / 50 };
         let mut why = Why::default();
         if let Some(syntax) = syntax.as_ref().filter(|_| diagnosis.obstacle.is_none()) {
-            attempt(Some(time / 20), || evidence.gather(TRIALS / 2));
+            attempt(Some(time / 20), || evidence.gather(TRIALS.0 / 2));
             let end = started + (time - for_conditions);
             why = mend::find(syntax, &mut evidence, &diagnosis.locations, end, progress);
         }

@@ -20,7 +20,7 @@ pub(crate) struct Nearest {
     pub(crate) input: String,
     /// What the program rightly prints.
     pub(crate) answer: String,
-    /// The bytes that differ. An empty range is where something was taken out.
+    /// The bytes that differ, or else an empty range where something was taken out.
     pub(crate) marks: Vec<Range<usize>>,
 }
 
@@ -79,9 +79,15 @@ fn off_by_one(text: &str) -> impl Iterator<Item = String> {
 
 /// How many pieces differ and by how much, and where they are in `new`.
 fn difference(old: &Input, new: &Input) -> ((usize, u64), Vec<Range<usize>>) {
-    let (placed, end) = (pieces(new.as_str()), new.as_str().trim_end().len());
-    let [old, new] =
-        [&pieces(old.as_str()), &placed].map(|it| Vec::from_iter(it.iter().map(|it| it.1)));
+    let shown =
+        |text| Vec::from_iter(pieces(text).into_iter().filter(|it| !it.1.trim().is_empty()));
+    let (placed, end) = (shown(new.as_str()), new.as_str().trim_end().len());
+    // A count is not to be matched with an equal value on another line.
+    let keeps_lines = old.as_str().lines().count() == new.as_str().lines().count();
+    let [old, new] = [old.as_str(), new.as_str()].map(|text| {
+        let line = |at: usize| keeps_lines.then(|| text[..at].matches('\n').count());
+        Vec::from_iter(shown(text).into_iter().map(|(at, piece)| (line(at), piece)))
+    });
     let changes = match old.len() == new.len() {
         true => (0..old.len())
             .filter(|&at| old[at] != new[at])
@@ -96,17 +102,19 @@ fn difference(old: &Input, new: &Input) -> ((usize, u64), Vec<Range<usize>>) {
             )
         }
     };
-    let shown = |pieces: &[&str]| pieces.iter().filter(|it| !it.trim().is_empty()).count();
-    let number = |pieces: &[&str]| pieces.concat().parse::<i64>().unwrap_or(0);
-    let start = |at: usize| placed.get(at).map_or(end, |it| it.0.min(end));
-    let (mut distance, mut marks) = ((0, 0_u64), Vec::new());
+    let number = |pieces: &[(_, &str)]| match pieces {
+        [(_, only)] => only.parse::<i64>().unwrap_or(0),
+        _ => 0,
+    };
+    let (mut distance, mut marks, mut gaps) = ((0, 0_u64), Vec::new(), Vec::new());
     for (from, to) in changes {
-        marks.push(start(to.start)..start(to.end));
-        let (from, to) = (&old[from], &new[to]);
-        let step = number(from).abs_diff(number(to));
-        distance = (distance.0 + shown(from).max(shown(to)), distance.1.saturating_add(step));
+        marks.extend(placed[to.clone()].iter().map(|(at, piece)| *at..at + piece.len()));
+        let start = placed.get(to.start).map_or(end, |it| it.0);
+        gaps.push(start..start);
+        let step = number(&old[from.clone()]).abs_diff(number(&new[to.clone()]));
+        distance = (distance.0 + from.len().max(to.len()), distance.1.saturating_add(step));
     }
-    (distance, marks)
+    (distance, if marks.is_empty() { gaps } else { marks })
 }
 
 #[cfg(test)]
@@ -122,6 +130,8 @@ mod tests {
     fn whole_numbers_and_single_letters_are_marked() {
         assert_eq!(marked("3\n10 -20 30\n", "3\n10 -21 30\n"), (1, vec!["-21"]));
         assert_eq!(marked("abca\n", "abcb\n"), (1, vec!["b"]));
-        assert_eq!(marked("3\n7 8 9\n", "2\n7 8\n"), (2, vec!["2", ""]));
+        assert_eq!(marked("3\n7 8 9\n", "2\n7 8\n"), (2, vec!["2"]));
+        assert_eq!(marked("2\n1 2\n", "3\n2 1 2\n"), (2, vec!["3", "2"]));
+        assert_eq!(marked("abc\n", "ac\n"), (1, vec![""]));
     }
 }

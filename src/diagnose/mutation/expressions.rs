@@ -407,16 +407,11 @@ impl<'s> Mutator<'s> {
             return;
         }
         let half = if self.syntax.is_python() { "//" } else { "/" };
-        for (sign, right, weight) in [
-            ("+", "1", 4.0),
-            ("-", "1", 3.5),
-            ("*", "2", 0.6),
-            (half, "2", 0.5),
-            ("+", "2", 0.3),
-            ("-", "2", 0.2),
-        ] {
-            self.extend(node, sign, right, weight * base);
+        for (step, weight) in [(1, 4.0), (-1, 3.5), (2, 0.3), (-2, 0.2)] {
+            self.offset_by(node, step, weight * base);
         }
+        self.extend(node, "*", "2", 0.6 * base);
+        self.extend(node, half, "2", 0.5 * base);
         self.replace(node, format!("-{}", self.syntax.operand(node, ATOM)), PREFIX, 0.5 * base);
         self.replace(node, "0", ATOM, 0.5 * base);
         self.replace(node, "1", ATOM, 0.4 * base);
@@ -462,6 +457,29 @@ impl<'s> Mutator<'s> {
         {
             if kind(node) == Kind::Name {
                 self.replace(node, format!("{name}[{own}]"), ATOM, 0.5 * likeness);
+            }
+        }
+    }
+
+    /// Adds a constant, to the one that is there if it can, so that `n - 1` becomes `n`.
+    fn offset_by(&mut self, node: Node, step: i64, weight: f32) {
+        let offset = |right| match self.syntax.sign(node) {
+            sign @ ("+" | "-") => format!("{sign}{}", self.text(right)).parse::<i32>().ok(),
+            _ => None,
+        };
+        let (rest, offset) = match children(node)[..] {
+            [left, right] if kind(node) == Kind::Binary => {
+                offset(right).map_or((node, step), |it| (left, i64::from(it) + step))
+            }
+            _ => (node, step),
+        };
+        let (sign, precedence) =
+            (if offset < 0 { '-' } else { '+' }, self.syntax.precedence_of("+"));
+        match offset.abs() {
+            0 => self.replace(node, self.text(rest), self.syntax.precedence(rest), weight),
+            size => {
+                let text = format!("{} {sign} {size}", self.syntax.operand(rest, precedence));
+                self.replace(node, text, precedence, weight);
             }
         }
     }

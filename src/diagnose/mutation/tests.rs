@@ -65,6 +65,14 @@ fn a_bound_is_tried_before_a_rarer_change_and_no_line_moves() {
 }
 
 #[test]
+fn a_shifted_bound_has_one_constant() {
+    let all =
+        texts(Language::Python, "n = 3\nfor i in range(n - 1): print(i)\n", &Clues::default());
+    assert_eq!(all[0], "n = 3\nfor i in range(n): print(i)\n");
+    assert!(all.iter().all(|it| !it.contains("n - 1 + 1")));
+}
+
+#[test]
 fn a_change_has_whole_lines() {
     let text = "é = 1\nif é < 2: pass\n";
     let change = Mutant::between(text, &text.replace('<', "<="), 1.0).change(text);
