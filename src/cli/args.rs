@@ -20,6 +20,7 @@ const PROBLEM_HELP: &str = "A statement's file or URL, a problem.toml, problem f
     after_help = "\
 Examples:
   banrye check page.html my.cpp --oracle brute.py    Find the smallest input that breaks my.cpp
+  banrye check my.cpp --watch                        The same again, at each save
   banrye import page.html my-problem                 Turn a statement into a problem to edit
   banrye verify                                      Test the built-in solvers against their oracles
 
@@ -39,12 +40,15 @@ pub(super) struct Cli {
 pub(super) enum Command {
     /// Find the smallest input that breaks your program
     #[command(
-        override_usage = "banrye check [OPTIONS] <PROBLEM> <PROGRAM>
+        override_usage = "banrye check [OPTIONS] <PROGRAM>
+       banrye check [OPTIONS] <PROBLEM> <PROGRAM>
        banrye check [OPTIONS] <PROBLEM> -- <COMMAND>...
        banrye check [OPTIONS] --generator <FILE> --oracle <FILE> <PROGRAM>",
         after_help = "\
 Examples:
   banrye check statement.html my.cpp --oracle accepted.py
+  banrye check my.cpp --watch
+  pbpaste | banrye check - my.cpp --oracle brute.py
   banrye check 2346 my.py
   banrye check last-balloon Solution.java --time 1m
   banrye check my-problem/ my.cpp --sanitize
@@ -52,6 +56,9 @@ Examples:
   banrye check --generator gen.py --oracle brute.py my.cpp
   banrye check kattis-package/ my.cpp --html report.html
   banrye check secret.toml my.cpp --interactor interactor.py
+
+A program alone is checked as it was last time, or else with the problem.toml, the statement of the
+same stem, and the brute.*, naive.* or gen.* beside it.
 
 The program runs with your own rights: this is not a sandbox."
     )]
@@ -155,11 +162,17 @@ Examples:
 pub(super) struct Check {
     #[arg(help = PROBLEM_HELP)]
     pub(super) problem: Option<PathBuf>,
-    /// A source file in Python, C, C++, Java, JavaScript, Rust, Go, Kotlin or C#
+    /// A source file in Python, C, C++, Java, JavaScript, TypeScript, Rust, Go, Kotlin or C#, a folder of them, or an executable
     pub(super) program: Option<PathBuf>,
     /// A command to run in place of a source file
     #[arg(last = true)]
     pub(super) command: Vec<OsString>,
+    /// Check again whenever the program or the problem is saved, until Ctrl-C
+    #[arg(long)]
+    pub(super) watch: bool,
+    /// Add a counterexample to the tests of an editor [default: the one that has tests for the program]
+    #[arg(long, value_name = "EDITOR", value_enum, require_equals = true)]
+    pub(super) add_test: Option<Option<super::editors::Editor>>,
     #[command(flatten)]
     pub(super) budget: Budget,
     #[command(flatten)]

@@ -2,71 +2,187 @@
 
 use std::env;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use super::args::{Check, HelperFlags};
 use super::bar::with_bar;
 use super::console::Console;
 use super::contest::Contest;
+use super::editors::{self, Kept};
 use super::page::Page;
 use super::target::{Located, Target};
-use super::{ask, import, saved};
+use super::{ask, import, operands, saved, watch};
 use crate::files;
 use crate::package::{self, Package};
+use crate::report::FullReport;
 use crate::run::Submission;
-use crate::search::{Feedback, Settings};
+use crate::search::{Case, Counterexample, Feedback, Input, Report, Settings};
 
-pub(super) fn run(args: &Check, console: &Console) -> Result<()> {
-    while check(args, console)? {
-        console.start_over();
+pub(super) fn run(mut args: Check, console: &Console) -> Result<()> {
+    let (problem, submission) = operands::resolve(&mut args, console)?;
+    let (usual, feedback) = (args.budget.settings(), feedback()?);
+    let (is_strict, is_bounded) = (usual.time.is_some(), usual.time.is_none());
+    let settings = Settings { is_strict, is_bounded, feedback, ..usual };
+    Page::open(&args.page)?;
+    let check = Checking { args: &args, problem, submission, settings, console };
+    if args.watch {
+        return watch::run(&check);
     }
-    Ok(())
+    loop {
+        let opened = check.open()?;
+        let (contest, earlier) = (check.prepare(&opened)?, opened.earlier(console)?);
+        let report = check.search(&opened, &contest, &earlier)?;
+        let full = check.conclude(&opened, &contest, &report)?;
+        match full.questions().first().zip(report.counterexample.as_ref()) {
+            Some((question, found)) if ask::settle(question, &found.input, console)? => {
+                console.start_over()
+            }
+            _ => return Ok(()),
+        }
+    }
 }
 
-/// Whether a question was answered, so that the search is to go on.
-fn check(args: &Check, console: &Console) -> Result<bool> {
-    let (problem, submission) = operands(args)?;
-    let mut page = Page::open(&args.page)?;
-    let usual = args.budget.settings();
-    let (is_strict, is_bounded) = (usual.time.is_some(), usual.time.is_none());
-    let settings = Settings { is_strict, is_bounded, feedback: feedback()?, ..usual };
-    let (is_counted, oracle_time) = (settings.is_counted(), settings.time.map(|it| it / 4));
-    let options = package::Options { is_counted, oracle_time, ..args.running.options() };
-    let target = match problem {
-        Some(problem) => Located::find(problem)?.open(&options, console)?,
-        None => {
-            let HelperFlags { generator, validator } = &args.helpers;
-            Target::from(package::from_helpers(generator, validator.as_deref(), &options)?)
-        }
-    };
-    let task = &*target.task;
-    let contest = Contest::prepare(&target, &submission, &args.running)?;
-    let earlier = saved::earlier(task, console)?;
-    let package = target.package.as_deref();
-    let shows_failure = !console.is_json() && !package.is_some_and(Package::has_doubts);
-    let report = with_bar(task.name(), &settings, shows_failure, |progress| {
-        contest.search(&settings, progress, |search| match package {
-            Some(package) => package.check(search, &earlier),
-            None => search.run(earlier.clone()),
-        })
-    })?;
-    let mut full = contest.full_report(&report);
-    if let Some((found, refutation)) = report.counterexample.as_ref().zip(full.refutation.as_mut())
-    {
-        full.saved = saved::keep(task, found, console);
-        refutation.repeat = match full.saved.as_deref().zip(problem) {
-            Some((saved, problem)) => contest.replay_command(saved, problem, found),
-            None => same_command(args.budget.seed.is_none().then_some(settings.seed)),
-        };
+pub(super) struct Checking<'a> {
+    pub(super) args: &'a Check,
+    pub(super) problem: Option<PathBuf>,
+    submission: Submission,
+    pub(super) settings: Settings,
+    pub(super) console: &'a Console,
+}
+
+/// The problem, ready for one search.
+pub(super) struct Opened {
+    pub(super) target: Target,
+    kept: Kept,
+    is_remembered: bool,
+}
+
+impl Opened {
+    /// The saved counterexamples and the editor's tests, smallest first.
+    pub(super) fn earlier(&self, console: &Console) -> Result<Vec<Input>> {
+        let task = &*self.target.task;
+        let mut inputs = [self.kept.admit(task, console)?, saved::earlier(task, console)?].concat();
+        inputs.sort_by_key(Case::size);
+        inputs.dedup();
+        Ok(inputs)
     }
-    contest.diagnose((&report, &mut full), &settings, &args.why, console);
-    console.report(&full)?;
-    page.add(&full, console)?;
-    match full.questions().first().zip(report.counterexample.as_ref()) {
-        Some((question, found)) => ask::settle(question, &found.input, console),
-        None => Ok(false),
+}
+
+impl Checking<'_> {
+    /// `None` for a command.
+    pub(super) fn program(&self) -> Option<&Path> {
+        if let Submission::File(path) = &self.submission { Some(path) } else { None }
+    }
+
+    pub(super) fn open(&self) -> Result<Opened> {
+        let Self { args, settings, console, .. } = self;
+        let kept = self.program().map(|it| editors::read(it, console)).unwrap_or_default();
+        let options = package::Options {
+            is_counted: settings.is_counted(),
+            oracle_time: settings.time.map(|it| it / 4),
+            title: kept.title.clone().filter(|_| self.problem.is_none()),
+            stated: kept.stated,
+            site: kept.site(),
+            ..args.running.options()
+        };
+        let HelperFlags { generator, validator } = &args.helpers;
+        let target = match &self.problem {
+            Some(problem) => Located::find(problem)?.open(&options, console)?,
+            None if generator.is_empty() => {
+                package::from_tests("its tests", kept.loaded(), &options)?.into()
+            }
+            None => package::from_helpers(generator, validator.as_deref(), &options)?.into(),
+        };
+        let setup = operands::setup_of(self.problem.as_deref(), args);
+        let is_remembered = self.program().is_some_and(|it| it.exists() && setup.keep(it));
+        Ok(Opened { target, kept, is_remembered })
+    }
+
+    pub(super) fn prepare<'c>(&'c self, opened: &'c Opened) -> Result<Contest<'c>> {
+        Contest::prepare(&opened.target, &self.submission, &self.args.running)
+    }
+
+    pub(super) fn search(
+        &self,
+        opened: &Opened,
+        contest: &Contest,
+        earlier: &[Input],
+    ) -> Result<Report> {
+        let package = opened.target.package.as_deref();
+        let shows_failure = !package.is_some_and(Package::has_doubts);
+        with_bar(opened.target.task.title(), &self.settings, shows_failure, |progress| {
+            contest.search(&self.settings, progress, |search| match package {
+                Some(package) => package.check(search, earlier),
+                None => search.run(earlier.to_vec()),
+            })
+        })
+    }
+
+    /// Saves what was found, explains it, and shows it.
+    pub(super) fn conclude(
+        &self,
+        opened: &Opened,
+        contest: &Contest,
+        report: &Report,
+    ) -> Result<FullReport> {
+        let Self { args, settings, console, .. } = self;
+        let mut full = self.full_report(opened, contest, report);
+        contest.diagnose((report, &mut full), settings, &args.why, console);
+        watch::ensure_current()?;
+        console.report(&full)?;
+        Page::open(&args.page)?.add(&full, console)?;
+        if let Some((editor, found)) = args.add_test.zip(report.counterexample.as_ref()) {
+            let is_certain = full.questions().is_empty() && !opened.target.task.is_interactive();
+            console.carry_on(self.add_test(editor, found, is_certain))?;
+        }
+        Ok(full)
+    }
+
+    pub(super) fn full_report(
+        &self,
+        opened: &Opened,
+        contest: &Contest,
+        report: &Report,
+    ) -> FullReport {
+        let mut full = contest.full_report(report);
+        if let Some((found, refutation)) =
+            report.counterexample.as_ref().zip(full.refutation.as_mut())
+        {
+            full.saved = saved::keep(&*opened.target.task, found, self.console);
+            refutation.repeat = match full.saved.as_deref().zip(self.problem.as_deref()) {
+                Some((saved, problem)) => contest.replay_command(saved, problem, found),
+                None => same_command(self.args.budget.seed.is_none().then_some(self.settings.seed)),
+            };
+            // The next check runs the saved input first.
+            let is_saved = full
+                .saved
+                .as_ref()
+                .is_some_and(|it| it.iter().count() == 3 && it.starts_with(saved::HOME));
+            let program = self
+                .program()
+                .filter(|_| opened.is_remembered && is_saved && !found.needs_sanitizers);
+            refutation.short_repeat = program.map(|it| contest.check_command(it));
+        }
+        full
+    }
+
+    fn add_test(
+        &self,
+        editor: Option<editors::Editor>,
+        found: &Counterexample,
+        is_certain: bool,
+    ) -> Result<()> {
+        let Some(answer) = found.expected.as_ref().filter(|_| is_certain) else {
+            self.console.note("No test was added, since no answer to this input is certain.");
+            return Ok(());
+        };
+        let program = self.program().unwrap_or(Path::new("program"));
+        for sentence in editors::add(editor, program, &found.input, answer)? {
+            self.console.aside("", &sentence);
+        }
+        Ok(())
     }
 }
 
@@ -80,39 +196,6 @@ fn feedback() -> Result<Feedback> {
     }
     let [comparisons, cost, attacks] = KINDS.map(|kind| named.contains(&kind));
     Ok(Feedback { comparisons, cost, attacks })
-}
-
-/// The problem, unless helpers stand in for one, and the program.
-fn operands(args: &Check) -> Result<(Option<&Path>, Submission)> {
-    let mut operands = args.problem.iter().chain(&args.program);
-    let problem = match args.helpers.generator[..] {
-        [_, ..] => None,
-        [] => {
-            Some(operands.next().context("name a problem and a program: banrye check 2346 my.py")?)
-        }
-    };
-    let submission = match (operands.next(), &args.command[..]) {
-        (Some(file), []) => Submission::File(file.clone()),
-        (None, [_, ..]) => Submission::Command(args.command.clone()),
-        (None, []) => bail!(
-            "name the problem and then a source file, or a command after `--`: banrye check 2346 my.py"
-        ),
-        (Some(_), _) => bail!("name either a source file or a command after `--`, not both"),
-    };
-    if let (Some(first), Submission::File(second)) = (problem, &submission) {
-        let is_problem =
-            |path: &Path| Located::find(path).is_ok_and(|located| located.is_certain());
-        ensure!(
-            is_problem(first) || !is_problem(second),
-            "the problem comes first: banrye check {}",
-            files::command_line([second, first].map(OsString::from))
-        );
-    }
-    ensure!(
-        operands.next().is_none(),
-        "--generator and --oracle take the problem's place, so name only the program"
-    );
-    Ok((problem.map(|problem| problem.as_path()), submission))
 }
 
 /// The command that is running, with `seed` added.

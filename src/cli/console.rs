@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::base::interrupt::{self, Interrupted};
 use crate::base::sync::lock;
 use crate::report::FullReport;
-use crate::report::style::{BAD, CAUTION};
+use crate::report::style::{BAD, CAUTION, prose};
 use crate::text::printable;
 
 /// Of several outcomes, the one that comes last here counts.
@@ -81,7 +81,7 @@ impl Console {
         *so_far = status.max(*so_far);
     }
 
-    /// Forgets an inconclusive verdict whose question has been answered.
+    /// Forgets the verdict so far, since the problem or the program has changed.
     pub(super) fn start_over(&self) {
         *lock(&self.status) = Status::NothingFound;
     }
@@ -124,11 +124,12 @@ impl Console {
     }
 
     pub(super) fn note(&self, note: &str) {
-        let _ = writeln!(
-            anstream::stderr(),
-            "{CAUTION}note:{CAUTION:#} {}",
-            printable(note.trim_end())
-        );
+        self.aside(&format!("{CAUTION}note:{CAUTION:#} "), note);
+    }
+
+    /// A sentence on standard error, after a label.
+    pub(super) fn aside(&self, label: &str, text: &str) {
+        let _ = writeln!(anstream::stderr(), "{}", prose(label, &printable(text.trim_end())));
     }
 
     /// Reports that a job could not be done.

@@ -7,7 +7,7 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use super::args::{Running, WhyFlags};
+use super::args::{Judging, Running, WhyFlags};
 use super::bar::with_bar;
 use super::console::Console;
 use super::target::Target;
@@ -58,7 +58,7 @@ impl Running {
         })
     }
 
-    /// The flags that decide a verdict, as they can be typed again.
+    /// The flags that decide a verdict, helpers aside, as they can be typed again.
     fn flags(&self) -> Vec<OsString> {
         let valued = [
             ("--time-limit", self.time_limit.map(|time| format!("{}s", time.as_secs_f64()))),
@@ -72,15 +72,18 @@ impl Running {
         let valued =
             valued.into_iter().filter_map(|(flag, value)| Some([flag.into(), value?.into()]));
         let includes = self.includes.include.iter().map(|dir| ["--include".into(), dir.into()]);
-        let helpers = self.judging.oracle.iter().map(|path| ["--oracle".into(), path.into()]);
-        let helpers = helpers
-            .chain(self.judging.checker.iter().map(|path| ["--checker".into(), path.into()]));
-        helpers
-            .chain(self.judging.interactor.iter().map(|path| ["--interactor".into(), path.into()]))
-            .chain(valued)
-            .chain(includes)
-            .flatten()
-            .chain(self.sanitize.then(|| "--sanitize".into()))
+        valued.chain(includes).flatten().chain(self.sanitize.then(|| "--sanitize".into())).collect()
+    }
+
+    fn helper_flags(&self) -> Vec<OsString> {
+        let Judging { oracle, checker, interactor } = &self.judging;
+        let all = [
+            ("--oracle", &oracle[..]),
+            ("--checker", checker.as_slice()),
+            ("--interactor", interactor.as_slice()),
+        ];
+        all.iter()
+            .flat_map(|(flag, paths)| paths.iter().flat_map(move |it| [flag.into(), it.into()]))
             .collect()
     }
 }
@@ -136,6 +139,28 @@ impl<'a> Contest<'a> {
             self.contestant().ensure_accusable()?;
         }
         Ok(report)
+    }
+
+    /// The report if the program fails as it did on a counterexample that was certain then.
+    pub(super) fn retry(
+        &self,
+        found: &Counterexample,
+        settings: &Settings,
+    ) -> Result<Option<Report>> {
+        let (task, candidate, progress) =
+            (&*self.target.task, self.contestant(), &Progress::default());
+        let search = Search {
+            source: task,
+            reducer: task,
+            judge: task,
+            candidate,
+            settings,
+            hints: &[],
+            progress,
+        };
+        let expected = found.expected.as_ref().map(|it| format!("{it}\n").into_bytes());
+        let report = search.retry(&found.case(), expected, found.failure)?;
+        report.map(|it| candidate.ensure_accusable().map(|()| it)).transpose()
     }
 
     pub(super) fn full_report(&self, report: &Report) -> FullReport {
@@ -206,12 +231,18 @@ impl<'a> Contest<'a> {
         let usual = if console.is_json() { Depth::Locations } else { Depth::Glance };
         refutation.diagnosis = match flags.time() {
             Some(time) => {
-                with_bar(task.name(), &Settings::default().time(time), false, |progress| {
+                with_bar(task.title(), &Settings::default().time(time), false, |progress| {
                     failure.diagnose(Depth::Why(time), progress)
                 })
             }
             None => failure.diagnose(usual, &Progress::default()),
         };
+    }
+
+    /// The command that checks a program again with what was remembered.
+    pub(super) fn check_command(&self, program: &Path) -> String {
+        let words: [OsString; 3] = ["banrye".into(), "check".into(), program.into()];
+        files::command_line(words.into_iter().chain(self.running.flags()))
     }
 
     /// The command that runs this program on `file` again.
@@ -227,7 +258,7 @@ impl<'a> Contest<'a> {
         if self.target.builtin.is_none() || !named_by_folder {
             words.extend(["--problem".into(), super::import::without_secrets(problem).into()]);
         }
-        words.extend(self.running.flags());
+        words.extend([self.running.helper_flags(), self.running.flags()].concat());
         words.extend(found.needs_sanitizers.then(|| "--sanitize".into()));
         match self.submission {
             Submission::File(path) => words.extend(["--program".into(), path.into()]),

@@ -1,8 +1,8 @@
 //! `import`, and statements in the place of a problem.
 
 use std::env;
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 use serde_json::json;
@@ -23,7 +23,16 @@ const SHOWN_SENTENCE: usize = 300;
 
 pub(super) fn is_statement(path: &Path) -> bool {
     let is_text = ["html", "htm", "md", "txt"].iter().any(|it| has_extension(path, it));
-    is_url(&path.to_string_lossy()) || is_text && path.is_file()
+    is_url(&path.to_string_lossy()) || is_pasted(path) || is_text && path.is_file()
+}
+
+pub(super) fn is_pasted(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Whether the file reads as a statement, where its name leaves that open.
+pub(super) fn has_statement(path: &Path) -> bool {
+    is_statement(path) && read(path).is_ok_and(|text| Page::read(&text).is_ok())
 }
 
 pub(super) fn run(statement: &Path, folder: &Path, console: &Console) -> Result<()> {
@@ -88,8 +97,12 @@ pub(super) fn imported(statement: &Path, options: &Options, console: &Console) -
     let stored = stored(statement, saved.as_deref())?;
     match stored.age().filter(|_| !options.refetch) {
         Some(age) if saved.is_none() => {
-            let age = roughly(age);
-            console.note(&format!("The page was downloaded {age} ago; --refetch gets it again."));
+            let days = age.as_secs() / 86_400;
+            if days > 0 {
+                let age = counted(days, "day");
+                console
+                    .note(&format!("The page was downloaded {age} ago; --refetch gets it again."));
+            }
             return Ok(stored.folder);
         }
         Some(_) if stored.is_current() => return Ok(stored.folder),
@@ -114,6 +127,7 @@ fn stored(statement: &Path, text: Option<&str>) -> Result<Stored> {
     let address = statement.to_string_lossy();
     let owner = if text.is_some() { files::absolute(statement) } else { public(&address).into() };
     let stem = if text.is_some() { statement } else { &owner }.file_stem().unwrap_or_default();
+    let stem = if is_pasted(statement) { "pasted".as_ref() } else { stem };
     // The second is for a read-only folder.
     let homes = [PathBuf::from(HOME), env::temp_dir().join("banrye")];
     Stored::open(
@@ -134,13 +148,6 @@ pub(super) fn without_secrets(word: &Path) -> PathBuf {
     }
 }
 
-fn roughly(age: Duration) -> String {
-    let units = [(86_400, "day"), (3600, "hour"), (60, "minute")];
-    let (seconds, unit) =
-        units.into_iter().find(|it| age.as_secs() >= it.0).unwrap_or((1, "second"));
-    counted(age.as_secs() / seconds, unit)
-}
-
 fn unusable(obstacle: &str, folder: &Path) -> String {
     let file = files::shown(&folder.join("problem.toml"));
     format!(
@@ -153,6 +160,9 @@ fn read(statement: &Path) -> Result<String> {
     match statement.to_string_lossy() {
         address if is_url(&address) => download(&address),
         _ => {
+            if is_pasted(statement) && io::stdin().is_terminal() {
+                eprintln!("Paste the statement, and then press Ctrl-D on a new line.");
+            }
             let bytes = files::read_stream(Some(statement), LARGEST_STATEMENT)?;
             text::unix_text(&bytes).with_context(|| files::origin(Some(statement)))
         }
@@ -163,6 +173,7 @@ fn page(statement: &Path, text: &str) -> Result<Page> {
     let address = statement.to_string_lossy();
     let origin = if is_url(&address) { public(&address) } else { files::origin(Some(statement)) };
     let mut page = Page::read(text).map_err(|why| anyhow!("{origin}: {why}"))?;
+    page.title = page.title.or(is_pasted(statement).then(|| "the pasted statement".to_owned()));
     page.site = Site::of_page(&address).filter(|_| is_url(&address)).or(page.site);
     Ok(page)
 }

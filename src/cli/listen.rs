@@ -78,6 +78,7 @@ fn take(message: Message, args: &Listen, console: &Console) -> Result<()> {
     let memory = message.memory_limit.filter(|it| (1.0..1e6).contains(it));
     page.memory_limit = memory.map(|it| it as u64 * MEGABYTE).or(page.memory_limit);
     page.site = Site::of_page(&message.url).or(page.site);
+    page.title = Some(message.name.clone());
     page.is_interactive |= message.interactive;
     if !message.tests.is_empty() {
         page.samples =

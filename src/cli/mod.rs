@@ -7,19 +7,24 @@ mod check;
 mod console;
 mod contest;
 mod download;
+mod editors;
 mod generate;
 mod import;
 mod list;
 mod listen;
 mod new;
+mod operands;
 mod page;
+mod remembered;
 mod replay;
 mod saved;
 mod signals;
 mod single;
 mod target;
 mod test_set;
+mod usual_names;
 mod verify;
+mod watch;
 
 use std::env;
 use std::process::ExitCode;
@@ -72,7 +77,7 @@ fn run(command: Command, console: &Console) -> Result<()> {
     match command {
         Command::List => list::run(console),
         Command::Verify(args) => verify::run(&args, console),
-        Command::Check(args) => check::run(&args, console),
+        Command::Check(args) => check::run(args, console),
         Command::Replay(args) => replay::run(&args, console),
         Command::Encode(args) => single::encode(&args, console),
         Command::Solve(args) => single::solve(&args, console),

@@ -4,8 +4,8 @@
 //! not, because it is blocked or never looks, is abandoned from a thread that does nothing else.
 
 use std::ffi::c_int;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::thread::{self, sleep};
 use std::time::Duration;
 
@@ -22,16 +22,21 @@ const GRACE: Duration = Duration::from_millis(200);
 const TIME_TO_CONFIRM: Duration = Duration::from_secs(3);
 const TIME_TO_REPORT: Duration = Duration::from_secs(2);
 
+/// A flag of our own, since a search takes the request back while it confirms, and a save makes one too.
+static SIGNALLED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+pub(super) fn received() -> bool {
+    SIGNALLED.load(Ordering::Relaxed)
+}
+
 pub(super) fn watch(console: &Arc<Console>) -> Result<()> {
-    // A flag of our own, since a search takes the request back while it confirms.
-    let signalled = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
         signal_hook::flag::register(signal, interrupt::flag())?;
-        signal_hook::flag::register(signal, Arc::clone(&signalled))?;
+        signal_hook::flag::register(signal, Arc::clone(&SIGNALLED))?;
     }
     let console = Arc::clone(console);
     thread::Builder::new().spawn(move || {
-        while !signalled.load(Ordering::Relaxed) {
+        while !received() {
             sleep(POLL);
         }
         sleep(GRACE);

@@ -95,7 +95,8 @@ fn validate_one(
     }
     let text = || match &validated {
         Ok(input) if questions.is_empty() => {
-            format!("{GOOD}valid{GOOD:#}    {origin} ({})", task.describe_size(input.size()))
+            let size = task.describe_input(input).map(|it| format!(" ({it})"));
+            format!("{GOOD}valid{GOOD:#}    {origin}{}", size.unwrap_or_default())
         }
         Ok(_) => {
             let asked: String =

@@ -89,7 +89,11 @@ impl Located {
                 Ok(Target { task: task.into(), builtin: Some(*entry), package: None })
             }
             Self::Statement(source) => {
-                Self::Files(import::imported(source, options, console)?).open(options, console)
+                let name = source.file_name().filter(|_| source.is_file());
+                let title =
+                    options.title.clone().or(name.map(|it| it.to_string_lossy().into_owned()));
+                let folder = import::imported(source, options, console)?;
+                Self::Files(folder).open(&package::Options { title, ..options.clone() }, console)
             }
             Self::Files(path) => package::open(path, options).map(Target::from),
         }

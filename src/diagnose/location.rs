@@ -66,8 +66,11 @@ impl Failure<'_> {
         let run = probed.run(&case, Variant::AsBuilt, Mode::Cover, contestant.limits().time)?;
         let has_failed = run.output.is_none() && run.sites.iter().any(|&it| it > 0);
         let last = sites.get(run.last).filter(|_| has_failed);
-        Ok(last
-            .map(|it| Location { line: it.line, what: "the last statement that began".to_owned() }))
+        Ok(last.map(|it| Location {
+            line: it.line,
+            column: None,
+            what: "the last statement that began".to_owned(),
+        }))
     }
 
     /// Wrapping that is meant, as in a hash, happens on inputs that pass too.
@@ -112,7 +115,11 @@ impl Failure<'_> {
         shares.sort_by_key(|&(share, line)| (u64::MAX - share, line));
         let hot = shares.into_iter().take(HOTTEST).filter(|it| it.0 >= LEAST_SHARE);
         Ok(hot
-            .map(|(share, line)| Location { line, what: format!("{share}% of the time") })
+            .map(|(share, line)| Location {
+                line,
+                column: None,
+                what: format!("{share}% of the time"),
+            })
             .collect())
     }
 }

@@ -185,11 +185,12 @@ pub(super) struct Syntax<'s> {
 }
 
 impl<'s> Syntax<'s> {
-    /// `None` for a language that has no grammar here.
+    /// `None` for a language that has no mutants.
     pub(super) fn of(source: &'s SourceFile) -> Option<Self> {
         let tree = match source.language {
             Language::C | Language::Cpp => source.with_text(&masked(&source.text)).syntax_tree(),
-            _ => source.syntax_tree(),
+            Language::Python | Language::Java | Language::JavaScript => source.syntax_tree(),
+            _ => None,
         };
         Some(Self { source, tree: tree? })
     }

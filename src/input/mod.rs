@@ -12,6 +12,8 @@ mod fuzz;
 mod generate;
 pub(crate) mod limits;
 pub(crate) mod model;
+#[cfg(feature = "cli")]
+mod naming;
 mod pack;
 pub(crate) mod plan;
 #[cfg(feature = "statement")]

@@ -20,7 +20,7 @@ use super::solvers::Solvers;
 use crate::base::cutoff;
 use crate::base::rng::Rng;
 use crate::base::sync::lock;
-use crate::base::units::{counted, grouped};
+use crate::base::units::counted;
 use crate::files;
 use crate::search::{Case, Input, Report, Rigor, Ruling, Source, Verdict, Wish};
 use crate::task::Output;
@@ -55,24 +55,9 @@ pub(crate) struct Answers {
     rivalry: OnceLock<(String, Option<&'static str>)>,
     panel: Panel,
     comparisons: AtomicU64,
-    by_reference: Mutex<Gap>,
-    unchecked: Mutex<Gap>,
+    by_reference: AtomicU64,
     /// Whether the latest answer, which after a failure is the counterexample's, is the reference's.
     rests_on_reference: AtomicBool,
-}
-
-/// Inputs that the oracle did not answer.
-#[derive(Clone, Copy, Default)]
-struct Gap {
-    count: u64,
-    smallest: usize,
-}
-
-impl Gap {
-    fn add(&mut self, size: usize) {
-        self.smallest = if self.count == 0 { size } else { self.smallest.min(size) };
-        self.count += 1;
-    }
 }
 
 impl Answers {
@@ -303,7 +288,7 @@ impl Answers {
         }
         let answer = solvers.by_reference(input, rigor)?;
         self.rests_on_reference.store(answer.is_some(), Relaxed);
-        lock(if answer.is_some() { &self.by_reference } else { &self.unchecked }).add(input.size());
+        self.by_reference.fetch_add(answer.is_some().into(), Relaxed);
         Ok(answer)
     }
 
@@ -366,28 +351,14 @@ impl Answers {
                  however slow, with --oracle."
             )];
         }
-        let oracles = || self.panel.oracles.iter();
-        let depends_on_values = oracles().any(|it| lock(&it.reach).depends_on_values());
-        let values = if depends_on_values { ", with large values" } else { "" };
-        let fails = if oracles().any(|it| lock(&it.lapse).is_some()) {
-            "cannot answer"
-        } else {
-            "is too slow for"
-        };
-        let beyond = |gap: &Mutex<Gap>| {
-            let Gap { count, smallest } = *lock(gap);
-            let (inputs, smallest) = (counted(count, "input"), grouped(smallest as u64));
-            let oracle = &solvers.oracle;
-            (count > 0).then(|| {
-                format!("{inputs} (from size {smallest} up{values}) that {oracle} {fails}")
-            })
-        };
-        let by_reference = beyond(&self.by_reference).zip(solvers.reference.as_ref());
-        let by_reference = by_reference
-            .map(|(inputs, reference)| format!("The answers to {inputs} came from {reference}."));
-        let unchecked = beyond(&self.unchecked).map(|inputs| {
-            format!("The answers to {inputs} went unchecked; {judged} judged there.")
+        let by_reference = self.by_reference.load(Relaxed);
+        let note = solvers.reference.as_ref().filter(|_| by_reference > 0).map(|reference| {
+            let inputs = counted(by_reference, "input");
+            format!(
+                "The answers to {inputs} beyond the reach of {} came from {reference}.",
+                solvers.oracle
+            )
         });
-        by_reference.into_iter().chain(unchecked).collect()
+        Vec::from_iter(note)
     }
 }

@@ -15,7 +15,7 @@ use crate::base::units::Limits;
 use crate::files;
 use crate::run::{BuildOptions, Instrument, Language, Program, Request, Run, Watcher, tolerate};
 use crate::search::{Input, Rigor};
-use crate::task::Rules;
+use crate::task::{Rules, Site, Stated};
 
 /// For a helper whose speed nobody judges. It only stops a runaway.
 pub(crate) const AMPLE: Limits = Limits::new(20, 2048);
@@ -41,6 +41,10 @@ pub(crate) struct Options {
     pub(crate) checker: Option<PathBuf>,
     pub(crate) interactor: Option<PathBuf>,
     pub(crate) function: Option<String>,
+    /// These hold where the problem says nothing.
+    pub(crate) title: Option<String>,
+    pub(crate) stated: Stated,
+    pub(crate) site: &'static Site,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

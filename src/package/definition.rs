@@ -22,6 +22,7 @@ use crate::text::fingerprint;
 
 pub(super) struct Definition {
     pub(super) name: String,
+    pub(super) title: Option<String>,
     /// The folder or file that it was read from.
     pub(super) home: Option<PathBuf>,
     pub(super) rules: Rules,
@@ -57,6 +58,7 @@ impl Definition {
     pub(super) fn new(name: &str, oracle: Helper) -> Self {
         Self {
             name: name.to_owned(),
+            title: None,
             home: None,
             rules: Rules::default(),
             notation: None,

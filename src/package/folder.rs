@@ -14,7 +14,7 @@ use crate::task::Rules;
 use crate::task::site::BAEKJOON;
 use crate::text::excerpt;
 
-pub(super) const PROBLEM_FILE: &str = "problem.toml";
+pub(crate) const PROBLEM_FILE: &str = "problem.toml";
 const METADATA_FILE: &str = "metadata.yaml";
 /// What building leaves beside a source, and notes about it.
 const NOT_PROGRAMS: [&str; 12] =
@@ -61,6 +61,7 @@ pub(super) fn read(path: &Path, options: &Options) -> Result<Definition> {
         fixed.retain(|case| case.generator().is_none_or(|it| it.is_usable(&mut notes)));
     }
     Ok(Definition {
+        title: folder.metadata.title.clone(),
         rules: folder.rules(),
         generators,
         fixed,

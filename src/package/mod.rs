@@ -33,16 +33,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 pub(crate) use audit::audit;
 use definition::Definition;
-use folder::PROBLEM_FILE;
+use fixed::{FixedCase, Origin};
+pub(crate) use folder::PROBLEM_FILE;
 pub(crate) use opened::Package;
 pub(crate) use scaffold::scaffold;
 
 use crate::files;
+use crate::judge::answers::Loaded;
 use crate::judge::comparison::Comparison;
 pub(crate) use crate::judge::helper::Options;
 use crate::judge::helper::{Helper, Role};
 use crate::judge::solvers::Solvers;
-use crate::task::Task;
+use crate::task::{Rules, Task};
 
 /// Opens a `problem.toml` or a folder. Nothing is built until it is needed.
 pub(crate) fn open(path: &Path, options: &Options) -> Result<Package> {
@@ -66,6 +68,21 @@ pub(crate) fn from_helpers(
             .transpose()?
             .map(Into::into),
         ..Definition::new(&name, Helper::absent(Role::Oracle))
+    };
+    let mut definition = overridden(definition, options)?;
+    let title =
+        definition.generators.first().map(|it| format!("the inputs of {}", files::shown(&it.path)));
+    definition.title = definition.title.or(title);
+    Ok(Package::new(definition, options))
+}
+
+/// A problem of which nothing is known but some tests.
+pub(crate) fn from_tests(name: &str, tests: Vec<Loaded>, options: &Options) -> Result<Package> {
+    let fixed =
+        tests.into_iter().map(|it| FixedCase { origin: Origin::Stored(it.into()), answer: None });
+    let definition = Definition {
+        fixed: fixed.collect(),
+        ..Definition::new(name, Helper::absent(Role::Oracle))
     };
     Ok(Package::new(overridden(definition, options)?, options))
 }
@@ -116,6 +133,14 @@ fn overridden(mut definition: Definition, options: &Options) -> Result<Definitio
     }
     if options.wants_fast_answers && definition.reference.is_none() && !definition.oracle_is_fast {
         definition.reference = definition.correct.iter().find(|it| !it.is_foreign()).cloned();
+    }
+    definition.title = definition.title.or(options.title.clone());
+    // A package that states no time limit has one derived.
+    if definition.jury.is_none() {
+        let Rules { stated, site, .. } = &mut definition.rules;
+        stated.time = stated.time.or(options.stated.time);
+        stated.memory = stated.memory.or(options.stated.memory);
+        *site = if site.name.is_empty() { options.site } else { site };
     }
     // A function could not take its turn.
     definition.rules.calling.take_if(|_| definition.interactor.is_some());

@@ -2,13 +2,14 @@
 
 use std::fmt::Write;
 
-use super::style::{BAD, CAUTION, GOOD, HEADING};
+use super::style::{BAD, CAUTION, GOOD, label, prose};
 use crate::base::units::{counted, grouped};
 use crate::diagnose::{Change, Conditions, Diagnosis, Ending, Mend, Nearest, Why};
 use crate::run::Location;
 use crate::text::{excerpt, inline_excerpt, printable};
 
 const COLUMNS: usize = 160;
+const QUOTED_COLUMNS: usize = 62;
 
 impl Diagnosis {
     fn name(&self) -> String {
@@ -16,14 +17,30 @@ impl Diagnosis {
     }
 
     /// "a.py:4: IndexError: list index out of range".
-    pub(super) fn place(&self, Location { line, what }: &Location) -> String {
+    pub(super) fn place(&self, Location { line, what, .. }: &Location) -> String {
         format!("{}:{line}: {}", self.name(), excerpt(what, COLUMNS))
     }
 
-    fn quoted(&self, line: u32) -> String {
+    fn line(&self, line: u32) -> &str {
         let text =
             self.source.as_ref().and_then(|it| it.1.lines().nth((line as usize).checked_sub(1)?));
-        format!("{line:>4} | {}", excerpt(text.unwrap_or_default().trim(), COLUMNS))
+        text.unwrap_or_default()
+    }
+
+    /// The runtime's, or else the one at which the line's code begins.
+    pub(super) fn column(&self, location: &Location) -> u32 {
+        let indent =
+            || self.line(location.line).chars().take_while(|it| it.is_whitespace()).count();
+        location.column.unwrap_or_else(|| indent() as u32 + 1)
+    }
+
+    /// As an editor reads it: "a.py:4:9: IndexError: list index out of range".
+    fn exact_place(&self, location @ Location { line, what, .. }: &Location) -> String {
+        format!("{}:{line}:{}: {}", self.name(), self.column(location), excerpt(what, COLUMNS))
+    }
+
+    fn quoted(&self, line: u32) -> String {
+        format!("{line:>4} | {}", excerpt(self.line(line).trim(), QUOTED_COLUMNS))
     }
 
     /// Why there is no mend, once one was asked for.
@@ -44,22 +61,24 @@ impl Diagnosis {
     /// What follows the outputs.
     pub(super) fn text(&self) -> String {
         let mut text = String::new();
-        let mut put = |label: &str, lines: Vec<String>| {
+        let mut put = |heading: &str, lines: Vec<String>| {
             for (at, line) in lines.iter().enumerate() {
-                let _ = match at {
-                    0 => writeln!(
-                        text,
-                        "{HEADING}{label}{HEADING:#}{:1$}{line}",
-                        "",
-                        10 - label.len()
-                    ),
-                    _ => writeln!(text, "{:10}{line}", ""),
-                };
+                // Sentences start with a letter, and quoted code or input does not.
+                let is_prose = line.starts_with(char::is_alphabetic);
+                let margin = label(if at == 0 { heading } else { "" });
+                let _ = writeln!(
+                    text,
+                    "{}",
+                    if is_prose { prose(&margin, line) } else { margin + line }
+                );
             }
         };
         put(
             "Where",
-            self.locations.iter().flat_map(|it| [self.place(it), self.quoted(it.line)]).collect(),
+            self.locations
+                .iter()
+                .flat_map(|it| [self.exact_place(it), self.quoted(it.line)])
+                .collect(),
         );
         put("Fails", self.conditions.iter().flat_map(Conditions::lines).collect());
         put("Passes", self.nearest.iter().flat_map(Nearest::lines).collect());
@@ -74,7 +93,11 @@ impl Diagnosis {
             "Mend",
             match &why.mend {
                 Some(mend) => {
-                    let heading = format!("{}:{}, as a suggestion", self.name(), mend.change.line);
+                    let Change { line, before, after } = &mend.change;
+                    let same =
+                        before.chars().zip(after.chars()).take_while(|(old, new)| old == new);
+                    let heading =
+                        format!("{}:{line}:{}: as a suggestion", self.name(), same.count() + 1);
                     [vec![heading], diff(&mend.change), mend.account().to_vec()].concat()
                 }
                 None => vec![self.lack(why)],

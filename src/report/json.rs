@@ -17,6 +17,7 @@ impl FullReport {
         let refuted = self.refutation.as_ref().map(|it| refutation(it, self.saved.as_deref()));
         let mut object = json!({
             "problem": self.problem,
+            "title": self.title(),
             "verdict": self.verdict(),
             "cases": self.cases,
             "tests": self.tests,
@@ -80,7 +81,8 @@ fn refutation(refutation: &Refutation, saved: Option<&Path>) -> Value {
     let reasons = Vec::from_iter(
         [found.reason.clone()].into_iter().chain(places).filter(|it| !it.is_empty()),
     );
-    let location = |it: &Location| json!({ "line": it.line, "what": it.what });
+    let location =
+        |it: &Location| json!({ "line": it.line, "column": diagnosis.column(it), "what": it.what });
     json!({
         "input": found.input,
         "size": found.size,

@@ -10,6 +10,7 @@ mod pass;
 mod questions;
 pub(crate) mod style;
 mod text;
+mod trace;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -17,7 +18,8 @@ use std::time::Duration;
 use figure::Figure;
 pub(crate) use json::question as question_json;
 pub(crate) use kills::{KillTable, Mutation, TestRow};
-pub(crate) use text::{abridged, is_abridged};
+use text::abridged;
+pub(crate) use text::is_abridged;
 
 use crate::base::interrupt;
 use crate::base::units::{Limits, counted};
@@ -34,6 +36,7 @@ const LARGEST_DRAWN: usize = 12;
 #[derive(Default)]
 pub(crate) struct FullReport {
     pub(crate) problem: String,
+    pub(crate) title: String,
     /// The program or the solvers that ran; none in an audit.
     pub(crate) candidate: Option<String>,
     /// The file that was replayed.
@@ -71,6 +74,8 @@ pub(crate) struct Scope {
     exhaustive_up_to: usize,
     representative_up_to: usize,
     in_words: String,
+    /// Whether inputs differ in size at all.
+    has_sizes: bool,
     largest_in_words: String,
     /// Among the cases whose answers were checked.
     largest_checked_size: usize,
@@ -88,8 +93,11 @@ pub(crate) struct Scope {
 pub(crate) struct Refutation {
     verdict: Verdict,
     found: Counterexample,
-    size_in_words: String,
-    shrunk_from: Option<String>,
+    size_in_words: Option<String>,
+    /// The query or the test case that the first difference is in.
+    part: Option<String>,
+    /// Whether only the input of an earlier check was run.
+    pub(crate) is_retried: bool,
     /// Whether the problem has no smaller input at all.
     is_least: bool,
     is_unvalidated: bool,
@@ -108,6 +116,8 @@ pub(crate) struct Refutation {
     pub(crate) diagnosis: Diagnosis,
     /// The command that shows the failure again.
     pub(crate) repeat: String,
+    /// A shorter one for people, where that does as well.
+    pub(crate) short_repeat: Option<String>,
 }
 
 pub(crate) struct Finding {
@@ -185,6 +195,7 @@ impl FullReport {
         notes.extend(wrapped.filter(|it| matches!(it, Wrapped::Actual(_))).map(Wrapped::account));
         Self {
             problem: task.name().to_owned(),
+            title: task.title().to_owned(),
             candidate: Some(candidate),
             seed,
             cases,
@@ -195,6 +206,7 @@ impl FullReport {
                 exhaustive_up_to: report.exhaustive_up_to,
                 representative_up_to: report.representative_up_to,
                 in_words: report.coverage(|size| task.describe_size(size)),
+                has_sizes: task.sizes().is_none_or(|it| it.start() != it.end()),
                 largest_in_words: task.describe_size(largest_size),
                 largest_checked_size: tally.largest_checked_size,
                 largest_checked_in_words: task.describe_size(tally.largest_checked_size),
@@ -221,6 +233,11 @@ impl FullReport {
             *figures =
                 input.iter().flat_map(|input| figure::all(notation, input.as_str())).collect();
         }
+    }
+
+    /// For people, who then need not wait for the rest.
+    pub(crate) fn diagnosis_text(&self) -> Option<String> {
+        Some(self.refutation.as_ref()?.diagnosis.text()).filter(|it| !it.is_empty())
     }
 
     pub(crate) fn passed(&self) -> bool {
@@ -274,15 +291,21 @@ impl Refutation {
     fn new(task: &dyn Task, verdict: Verdict, mut found: Counterexample) -> Self {
         let questions = task.questions(&found);
         let transcript = task.is_interactive().then(|| take_transcript(&mut found));
-        let Counterexample { size, first_size, ref input, .. } = found;
+        let Counterexample { size, ref input, ref actual, .. } = found;
+        let giver = found.expected.as_ref().map(|_| task.giver(&found.case()));
+        let differs = found.expected.as_ref().filter(|_| found.reason.is_empty());
+        let part = differs.and_then(|it| {
+            task.part_answered(&found.case(), it, difference::shared_tokens(it, actual))
+        });
         Self {
             verdict,
-            size_in_words: task.describe_size(size),
-            shrunk_from: (first_size > size).then(|| task.describe_size(first_size)),
+            size_in_words: task.describe_input(&found.case()),
+            part,
+            is_retried: false,
             is_least: task.sizes().is_some_and(|sizes| *sizes.start() >= size),
             is_unvalidated: task.is_unvalidated(&found.case()),
             has_oracle: task.can_solve(),
-            giver: found.expected.as_ref().map(|_| task.giver(&found.case())),
+            giver,
             questions,
             arguments: arguments(task, input),
             transcript,
@@ -290,6 +313,7 @@ impl Refutation {
             drawing: (size <= LARGEST_DRAWN).then(|| task.explain(input.as_bytes()).ok()).flatten(),
             diagnosis: Diagnosis::default(),
             repeat: String::new(),
+            short_repeat: None,
             found,
         }
     }

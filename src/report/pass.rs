@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::FullReport;
-use super::style::CAUTION;
+use super::style::{CAUTION, prose};
 use super::text::abridged;
 use crate::base::units::{counted, grouped, show_memory, show_time};
 use crate::files;
@@ -22,7 +22,7 @@ impl FullReport {
             text.extend(self.input.iter().map(|input| format!("\n{}", abridged(input.as_str()))));
             return text;
         }
-        self.evidence().iter().for_each(|line| _ = write!(text, "\n  {line}"));
+        self.evidence().iter().for_each(|line| _ = write!(text, "\n{}", prose("  ", line)));
         text
     }
 
@@ -31,15 +31,20 @@ impl FullReport {
         let Self { scope, elapsed, seed, .. } = self;
         let unchecked = scope.unchecked_from.as_ref().map(|size| {
             let cases = counted(scope.unchecked, "case");
-            format!("{CAUTION}answers went unchecked{CAUTION:#} in {cases}, from {size} up")
+            let from = if scope.has_sizes { format!(", from {size} up") } else { String::new() };
+            format!("{CAUTION}answers went unchecked{CAUTION:#} in {cases}{from}")
         });
         let left_out = (!scope.left_out.is_empty()).then(|| {
             format!("{CAUTION}did not fit in the time:{CAUTION:#} {}", scope.left_out.join(", "))
         });
         let unreached = self.unreached_lines.as_deref().filter(|lines| !lines.is_empty());
+        let tried = match scope.has_sizes {
+            true => scope.in_words.clone(),
+            false => scope.in_words.replace(&format!(" up to {}", scope.largest_in_words), ""),
+        };
         let lines = [
             self.applied.map(|_| self.checked()),
-            Some(format!("{} ({}, seed {seed})", scope.in_words, show_time(*elapsed))),
+            Some(format!("{tried} ({}, seed {seed})", show_time(*elapsed))),
             unchecked,
             left_out,
             unreached.map(|lines| format!("no small input reached {}", line_ranges(lines))),
@@ -60,6 +65,10 @@ impl FullReport {
         };
         match self.scope.largest_checked_value {
             _ if count == 0 => format!("{CAUTION}no answer was checked{CAUTION:#}"),
+            0 if !self.scope.has_sizes => format!("{answers} checked"),
+            value if !self.scope.has_sizes => {
+                format!("{answers} checked, up to values of {}", grouped(value))
+            }
             0 => format!("{answers} checked, up to {size}"),
             value => format!("{answers} checked, up to {size} and values of {}", grouped(value)),
         }

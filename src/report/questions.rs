@@ -1,6 +1,6 @@
 //! The text of an inconclusive verdict's question, and of what limits a pass.
 
-use super::style::{CAUTION, HEADING};
+use super::style::{CAUTION, label, prose};
 use crate::files;
 use crate::task::{Caveats, Place, Question, Topic};
 use crate::text::{excerpt, printable};
@@ -82,9 +82,9 @@ pub(super) fn advice(Question { topic, place, .. }: &Question) -> Vec<String> {
 
 pub(super) fn text(questions: &[Question]) -> String {
     let lines = asked(questions).into_iter().chain(questions.first().into_iter().flat_map(advice));
-    let labelled = lines.enumerate().map(|(at, line)| {
-        format!("{HEADING}{:<10}{HEADING:#}{line}\n", if at == 0 { "Question" } else { "" })
-    });
+    let labelled = lines
+        .enumerate()
+        .map(|(at, line)| prose(&label(if at == 0 { "Question" } else { "" }), &line) + "\n");
     labelled.chain((!questions.is_empty()).then(|| "\n".to_owned())).collect()
 }
 

@@ -4,7 +4,8 @@ use std::fmt::Write;
 use std::iter;
 use std::path::Path;
 
-use super::style::{BAD, CAUTION, GOOD, HEADING};
+use super::style::{BAD, CAUTION, GOOD, HEADING, label, prose};
+use super::trace::Trace;
 use super::{Finding, FullReport, Refutation, difference, questions};
 use crate::base::units::{counted, grouped, show_time};
 use crate::files;
@@ -31,13 +32,17 @@ pub(crate) fn is_abridged(input: &str) -> bool {
 impl FullReport {
     pub(crate) fn text(&self) -> String {
         if let Some(table) = &self.kill_table {
-            return table.text(&self.problem, self.seed);
+            return table.text(self.title(), self.seed);
         }
         match (&self.findings, &self.refutation) {
             (Some(findings), _) => self.audit(findings),
             (None, Some(refutation)) => self.failure(refutation),
             (None, None) => self.pass(),
         }
+    }
+
+    pub(super) fn title(&self) -> &str {
+        if self.title.is_empty() { &self.problem } else { &self.title }
     }
 
     /// The verdict, and what it is about.
@@ -49,7 +54,7 @@ impl FullReport {
         };
         let mut text = format!("{style}{}{style:#}  ", self.verdict());
         text.extend(self.candidate.iter().map(|candidate| printable(candidate) + " on "));
-        text += &printable(&self.problem);
+        text += &printable(self.title());
         text.extend(self.file.iter().map(|file| format!(", from {}", files::shown(file))));
         text
     }
@@ -74,7 +79,7 @@ impl FullReport {
 
     fn failure(&self, refutation: &Refutation) -> String {
         let Refutation { found, diagnosis, repeat, drawing, .. } = refutation;
-        let mut text = format!("{}\n{}\n", self.headline(), self.how_found(refutation));
+        let mut text = format!("{}\n{}\n", self.headline(), prose("", &self.how_found(refutation)));
         let saved = self.saved.as_ref().map(|path| files::shown(path));
         let place = match saved {
             Some(path) if is_abridged(&found.input) => {
@@ -98,25 +103,20 @@ impl FullReport {
             Some(lines) => dialogue(lines),
             None => {
                 let outputs = [refutation.expected(), &found.actual];
-                difference::compare(self.labels(refutation), outputs, found.reason.is_empty())
+                let (is_marked, part) = (found.reason.is_empty(), refutation.part.as_deref());
+                difference::compare(self.labels(refutation), outputs, is_marked, part)
             }
         };
-        text.extend(
-            refutation
-                .giver()
-                .map(|giver| format!("{:10}Expected is from {}.\n", "", printable(giver))),
-        );
-        if !found.reason.is_empty() {
-            let _ = writeln!(
-                text,
-                "{HEADING}Reason{HEADING:#}    {}",
-                excerpt(found.reason.trim_end(), 400)
-            );
+        let sentences = [
+            ("", refutation.giver().map(|giver| format!("Expected is from {}.", printable(giver)))),
+            ("Reason", Some(excerpt(found.reason.trim_end(), 400)).filter(|it| !it.is_empty())),
+            ("Time", self.growth()),
+        ];
+        for (heading, sentence) in sentences {
+            text.extend(sentence.map(|it| prose(&label(heading), &it) + "\n"));
         }
-        text.extend(
-            self.growth().map(|growth| format!("{HEADING}Time{HEADING:#}      {growth}\n")),
-        );
-        let stderr: Vec<&str> = found.stderr.trim_end().lines().collect();
+        let trace = Trace::of(&found.stderr);
+        let stderr = trace.lines(!diagnosis.locations.is_empty());
         if !stderr.is_empty() {
             let _ = writeln!(text, "\n{HEADING}Standard error{HEADING:#} ends with");
             for line in &stderr[stderr.len().saturating_sub(STDERR_LINES)..] {
@@ -132,9 +132,14 @@ impl FullReport {
                 "{HEADING}Likely cause{HEADING:#}  It {about}.\n              (It answers just like the planted bug {name}.)"
             );
         }
-        if !repeat.is_empty() {
-            let _ = writeln!(text, "{HEADING}Repeat{HEADING:#}  {repeat}");
-            text.extend(diagnosis.invitation().map(|it| format!("{:8}{it}\n", "")));
+        if !repeat.is_empty() && !refutation.is_retried {
+            let _ = writeln!(
+                text,
+                "{}{}",
+                label("Repeat"),
+                refutation.short_repeat.as_ref().unwrap_or(repeat)
+            );
+            text.extend(diagnosis.invitation().map(|it| format!("{:10}{it}\n", "")));
             text.push('\n');
         }
         if let Some(drawing) = drawing {
@@ -153,19 +158,22 @@ impl FullReport {
 
     pub(super) fn how_found(&self, refutation: &Refutation) -> String {
         let Self { cases, elapsed, seed, .. } = self;
-        let Refutation { verdict, found, size_in_words: size, .. } = refutation;
-        let mut text = match self.file {
+        let Refutation { verdict, found, size_in_words, .. } = refutation;
+        if refutation.is_retried {
+            return "It still fails on the same input.".to_owned();
+        }
+        let size = size_in_words.as_deref().unwrap_or("This input");
+        let text = match self.file {
             Some(_) => String::new(),
             None => format!(
-                "Found on case {} (seed {seed}); {} in all. ",
+                "Found on case {} (seed {seed}); {} in all.",
                 grouped(*cases),
                 show_time(*elapsed)
             ),
         };
-        text.extend(refutation.shrunk_from.iter().map(|first| format!("Shrunk from {first}.")));
         let proof = if refutation.is_unvalidated {
             format!(
-                "The input has {size} and is {CAUTION}unvalidated{CAUTION:#}: shrinking may have broken the constraints."
+                "The input is {CAUTION}unvalidated{CAUTION:#}: shrinking may have broken the constraints."
             )
         } else if !found.proven_smallest {
             format!("{size} is the smallest found; a smaller input may fail too.")
@@ -224,7 +232,7 @@ fn dialogue(lines: &[(Option<Side>, String)]) -> String {
     text + if lines.is_empty() { "  (nothing was said)\n\n" } else { "\n" }
 }
 
-pub(crate) fn abridged(input: &str) -> String {
+pub(super) fn abridged(input: &str) -> String {
     if !is_abridged(input) {
         return printable(input.strip_suffix('\n').unwrap_or(input));
     }

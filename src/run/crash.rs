@@ -13,6 +13,8 @@ use crate::text::pattern;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Location {
     pub(crate) line: u32,
+    /// Where the runtime says.
+    pub(crate) column: Option<u32>,
     pub(crate) what: String,
 }
 
@@ -35,11 +37,18 @@ static KIND: LazyLock<Regex> = LazyLock::new(|| {
 pub(super) fn locate(stderr: &str, recipe: &Recipe) -> Option<Box<Location>> {
     let name = Path::new(recipe.traced_as.as_ref().unwrap_or(&recipe.name)).file_name()?;
     let name = regex_lite::escape(&name.to_string_lossy());
-    let frame = pattern(&format!(r#"(?m)(?:^|[\s/("]){name}(?::|", line )(\d+)"#));
-    let mut lines = frame.captures_iter(stderr).filter_map(|parts| parts[1].parse().ok());
+    let frame = pattern(&format!(r#"(?m)(?:^|[\s/("]){name}(?::|", line )(\d+)(?::(\d+))?"#));
+    // A checking build and a harness both put text of their own into the program's lines.
+    let keeps_columns = !recipe.sanitized && recipe.call.is_none();
+    let mut places = frame.captures_iter(stderr).filter_map(|parts| {
+        let column = parts.get(2).filter(|_| keeps_columns).and_then(|it| it.as_str().parse().ok());
+        Some((parts[1].parse().ok()?, column))
+    });
+    let at =
+        |(line, column), what: &str| Box::new(Location { line, column, what: what.to_owned() });
     if recipe.language == Some(Language::Python) {
         let what = stderr.lines().rfind(|line| line.starts_with(|it: char| !it.is_whitespace()))?;
-        return Some(Box::new(Location { line: lines.last()?, what: what.to_owned() }));
+        return Some(at(places.last()?, what));
     }
     let kind = KIND.captures(stderr)?.iter().skip(1).flatten().next()?.as_str();
     let what = match kind {
@@ -49,7 +58,7 @@ pub(super) fn locate(stderr: &str, recipe: &Recipe) -> Option<Box<Location>> {
         "stack-overflow" => "stack overflow",
         other => other,
     };
-    Some(Box::new(Location { line: lines.next()?, what: what.to_owned() }))
+    Some(at(places.next()?, what))
 }
 
 #[cfg(test)]

@@ -112,7 +112,7 @@ impl Party<'_> {
         // Node's host reads all of the input before a case begins.
         if may_be_warm
             && CAN_BE_REOPENED
-            && recipe.language != Some(Language::JavaScript)
+            && !recipe.language.is_some_and(Language::runs_on_node)
             && let Some(seat) = hosts.seat(recipe, &self.request(), false, true)?
         {
             return Ok(Place::Warm(seat.into()));

@@ -16,6 +16,7 @@ pub(crate) enum Language {
     Go,
     Kotlin,
     CSharp,
+    TypeScript,
 }
 
 pub(super) struct Profile {
@@ -62,8 +63,20 @@ const JAVA: Profile = Profile {
     runtime_megabytes: 64,
 };
 
+const JAVASCRIPT: Profile = Profile {
+    language: Language::JavaScript,
+    extensions: "js cjs mjs",
+    tags: "nodejs",
+    compilers: "",
+    runtimes: "node nodejs",
+    flags: "",
+    quotes: r#"` " '"#,
+    time: (3, 2),
+    runtime_megabytes: 64,
+};
+
 /// In the order of [`Language`].
-static PROFILES: [Profile; 9] = [
+static PROFILES: [Profile; 10] = [
     Profile {
         language: Language::Python,
         extensions: "py py3 pypy",
@@ -84,23 +97,13 @@ static PROFILES: [Profile; 9] = [
         ..NATIVE
     },
     JAVA,
-    Profile {
-        language: Language::JavaScript,
-        extensions: "js cjs mjs",
-        tags: "nodejs",
-        compilers: "",
-        runtimes: "node nodejs",
-        flags: "",
-        quotes: r#"` " '"#,
-        time: (3, 2),
-        runtime_megabytes: 64,
-    },
+    JAVASCRIPT,
     Profile {
         language: Language::Rust,
         extensions: "rs",
         tags: "rust2021",
         compilers: "rustc",
-        flags: "--crate-name=main -Copt-level=2 -Cstrip=symbols -Awarnings --cfg=online_judge",
+        flags: "-Copt-level=2 -Cstrip=symbols -Awarnings --cfg=online_judge",
         ..NATIVE
     },
     Profile {
@@ -129,6 +132,7 @@ static PROFILES: [Profile; 9] = [
         flags: "-optimize+ -debug -unsafe -warn:0 -codepage:utf8 -d:ONLINE_JUDGE -r:System.Numerics",
         ..JAVA
     },
+    Profile { language: Language::TypeScript, extensions: "ts", tags: "typescript", ..JAVASCRIPT },
 ];
 
 impl Language {
@@ -190,6 +194,10 @@ impl Language {
 
     pub(crate) fn is_compiled(self) -> bool {
         !self.profile().compilers.is_empty()
+    }
+
+    pub(super) fn runs_on_node(self) -> bool {
+        matches!(self, Self::JavaScript | Self::TypeScript)
     }
 
     pub(super) fn has_sanitizers(self) -> bool {

@@ -45,7 +45,7 @@ impl<C: Case, A> Search<'_, C, A> {
         let mut shortcuts_lost = self.candidate.shortcuts_lost();
         best = self.regrow(best, &budget);
         for round in 1.. {
-            self.progress.enter(Phase::Shrinking { size: best.case.size() });
+            self.progress.enter(Phase::Shrinking);
             if self.is_too_slow(&best) {
                 // No count says how long waiting for time-outs will take.
                 budget.start_timing();

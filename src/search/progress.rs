@@ -11,9 +11,7 @@ pub(crate) enum Phase {
     #[default]
     Searching,
     FullSize,
-    Shrinking {
-        size: usize,
-    },
+    Shrinking,
     /// What is being done about a failure once the search is over.
     Explaining(&'static str),
 }
@@ -22,7 +20,6 @@ pub(crate) enum Phase {
 #[derive(Debug)]
 pub(crate) struct Sighting {
     pub(crate) verdict: Verdict,
-    pub(crate) size: usize,
     pub(crate) input: String,
 }
 

@@ -31,7 +31,7 @@ impl<C: Case, A> Search<'_, C, A> {
             self.progress.count(1);
             match case.map(|case| self.trial(&case, Rigor::Quick)) {
                 Some(Ok(Trial::Failed(failure))) if fails_alike(&failure, &start) => {
-                    self.progress.enter(Phase::Shrinking { size: failure.case.size() });
+                    self.progress.enter(Phase::Shrinking);
                     (failed, lead) = (size, Some(failure));
                 }
                 _ => passed = size,

@@ -71,8 +71,6 @@ pub struct Counterexample {
     /// How the run itself failed.
     pub(crate) failure: Verdict,
     pub(crate) stderr: String,
-    /// The size before shrinking.
-    pub(crate) first_size: usize,
     pub(crate) needs_sanitizers: bool,
     /// Whether it has several test cases, each of which passes alone.
     pub(crate) needs_neighbour: bool,

@@ -146,6 +146,35 @@ impl<C: Case, A> Search<'_, C, A> {
         Ok(self.conclude(findings, verdict, started))
     }
 
+    /// Runs a case that failed with `verdict` against an answer which the judge stood by then. If it
+    /// fails so again, that is reported at once, and the judge is not asked.
+    pub(crate) fn retry(
+        &self,
+        case: &C,
+        expected: Option<A>,
+        verdict: Verdict,
+    ) -> Result<Option<Report>>
+    where
+        A: Clone,
+    {
+        let (started, run) = (self.now(), || self.trial_of(case, expected.clone(), Rigor::Exact));
+        let trial = match run()? {
+            Trial::Failed(failure) if failure.is_measured() => run()?,
+            trial => trial,
+        };
+        let settings = &Settings { shrinks: false, ..self.settings.clone() };
+        Ok(match trial {
+            Trial::Failed(failure) if failure.verdict == verdict => {
+                let findings = Findings {
+                    failure: Some(failure),
+                    ..Findings::new(Tally::of_pass(case, true, None))
+                };
+                Some(Search { settings, ..*self }.conclude(findings, None, started))
+            }
+            _ => None,
+        })
+    }
+
     pub(super) fn now(&self) -> Instant {
         (self.settings.clock)()
     }
@@ -174,7 +203,7 @@ impl<C: Case, A> Search<'_, C, A> {
 
     pub(super) fn announce(&self, Failure { verdict, case, .. }: &Failure<C>) {
         let input = case.text().into_owned();
-        self.progress.sight(Sighting { verdict: *verdict, size: case.size(), input });
+        self.progress.sight(Sighting { verdict: *verdict, input });
     }
 
     fn conclude(
@@ -215,7 +244,6 @@ impl<C: Case, A> Search<'_, C, A> {
                 actual: best.actual,
                 reason: best.reason,
                 stderr: best.stderr,
-                first_size,
                 needs_sanitizers: best.needs_sanitizers,
                 attack: attack.filter(|attack| attack.is_on_time() == is_too_slow),
             });

@@ -150,7 +150,7 @@ impl<C: Case, A> Search<'_, C, A> {
             self.progress.count(1);
             match self.trial(case, rigor) {
                 Ok(Trial::Failed(failure)) if fails_alike(&failure, start) => {
-                    self.progress.enter(Phase::Shrinking { size: case.size() });
+                    self.progress.enter(Phase::Shrinking);
                     if !too_slow && !start.overflowed_stack {
                         trail.clear();
                     }

@@ -333,7 +333,7 @@ fn a_closing_failure_is_made_again_at_the_least_size_of_its_shape() {
     let (source, reducer, judge) = (&Named, &Named, &BITS);
     let search = Search { source, reducer, judge, candidate, settings, hints: &[], progress };
     let found = search.run(Vec::new()).unwrap().counterexample.unwrap();
-    assert_eq!((found.first_size, found.size), (100_000, 5432));
+    assert_eq!((report.largest_size, found.size), (100_000, 5432));
 }
 
 /// A report, and the inputs that ran, for a candidate that is wrong on 22 ones or more. Every run

@@ -29,8 +29,13 @@ pub(crate) struct Remembered {
 }
 
 pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> + Send {
-    /// For reports, and for the folder of saved counterexamples.
+    /// For scripts, and for the folder of saved counterexamples.
     fn name(&self) -> &str;
+
+    /// What people call it.
+    fn title(&self) -> &str {
+        self.name()
+    }
 
     /// The folder or file that defines it, where others may have the same name.
     fn home(&self) -> Option<&std::path::Path> {
@@ -86,6 +91,16 @@ pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> + S
     /// A size in the problem's own terms: "N = 3".
     fn describe_size(&self, size: usize) -> String {
         format!("size {size}")
+    }
+
+    /// The same of one input, if the problem has words for that.
+    fn describe_input(&self, input: &Input) -> Option<String> {
+        Some(self.describe_size(crate::search::Case::size(input)))
+    }
+
+    /// The part of the input that a token of its answer is for, if that is known: "query 3".
+    fn part_answered(&self, _input: &Input, _answer: &str, _token: usize) -> Option<String> {
+        None
     }
 
     /// Why the answer to a file is what it is, drawn step by step.

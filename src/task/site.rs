@@ -42,6 +42,8 @@ pub(crate) struct Site {
     /// The standards that are tried first.
     pub(crate) c_standard: &'static str,
     pub(crate) cpp_standard: &'static str,
+    /// The crates that a Rust file may use, as lines of a manifest.
+    pub(crate) crates: &'static str,
     /// Whether its C library is Microsoft's, which knows `%I64d`.
     pub(crate) is_windows: bool,
     /// Those of most of its problems.
@@ -86,6 +88,7 @@ const ANY: Site = Site {
     defines: &["ONLINE_JUDGE", "BOJ"],
     c_standard: "-std=gnu11",
     cpp_standard: "-std=gnu++17",
+    crates: include_str!("atcoder_crates.toml"),
     is_windows: false,
     usual: Limits::new(2, 256),
     bonuses: None,
@@ -102,11 +105,12 @@ const ANY: Site = Site {
 pub(crate) const BAEKJOON: Site = Site {
     name: "baekjoon",
     marks: &["acmicpc.net", "맞힌 사람"],
+    crates: "",
     bonuses: Some(&[
         Bonus { tags: &["python3"], time: (3, 2), memory: (2, 32) },
         Bonus { tags: &["pypy3"], time: (3, 2), memory: (2, 128) },
         Bonus { tags: &["java", "kotlin", "csharp"], time: (2, 1), memory: (2, 16) },
-        Bonus { tags: &["nodejs"], time: (3, 2), memory: (2, 0) },
+        Bonus { tags: &["nodejs", "typescript"], time: (3, 2), memory: (2, 0) },
         Bonus { tags: &["golang"], time: (1, 2), memory: (1, 512) },
         Bonus { tags: &["rust2021"], time: (1, 0), memory: (1, 16) },
     ]),
@@ -155,6 +159,7 @@ static SITES: [&Site; 6] = [
         name: "codeforces",
         marks: &["codeforces.com", "time limit per test"],
         defines: &["ONLINE_JUDGE"],
+        crates: "",
         is_windows: true,
         bonuses: Some(&[]),
         jvm_stack: 64 * MEGABYTE,

@@ -19,6 +19,7 @@ pub(super) fn of(page: &Page, draft: &Draft) -> String {
         text += &comment(&format!("GAP: no inputs can be made from this yet, because {obstacle}"));
         text.push('\n');
     }
+    text.extend(page.title.iter().map(|title| format!("title = {}\n", string(title))));
     text += &match draft.input.as_str() {
         "" if page.is_function() => {
             "# GAP: give the signature here.\n# signature = 'solution(nums: int[]) -> int'\n"

@@ -6,13 +6,11 @@ use anyhow::{Result, anyhow};
 
 use crate::files::{self, LARGEST_CASE};
 use crate::judge::helper::{Helper, Options, Role};
-use crate::run::Language;
+use crate::run::Sources;
 use crate::task::Rules;
 
 /// What lies among programs, and is none.
 const NOT_PROGRAMS: [&str; 8] = ["h", "hh", "hpp", "md", "txt", "yaml", "pyc", "class"];
-/// The stems of the files at which a Python program of several begins.
-const ENTRY_POINTS: [&str; 2] = ["__main__", "main"];
 
 pub(super) struct Shelf<'a> {
     pub(super) home: &'a Path,
@@ -72,12 +70,13 @@ impl Shelf<'_> {
 
     /// The program, or why it cannot be run.
     fn program(&self, path: &Path, role: Role) -> Result<Result<Helper, &'static str>> {
-        let main = match main_file(path)? {
-            Ok(main) => main,
+        let Sources { main, companions } = match Sources::of(path)? {
+            Ok(sources) => sources,
             Err(why) => return Ok(Err(why)),
         };
         let mut program = Helper::new(role, &main, self.options);
         program.follow(self.rules);
+        program.options.companions = companions;
         program.options.prefers_pypy = role == Role::Solution;
         if program.is_foreign() {
             return Ok(Err("its language cannot be run here"));
@@ -93,21 +92,4 @@ impl Shelf<'_> {
             Ok(program)
         })
     }
-}
-
-fn main_file(path: &Path) -> Result<Result<PathBuf, &'static str>> {
-    if !path.is_dir() {
-        return Ok(Ok(path.to_owned()));
-    }
-    let mut sources = files::list(path)?;
-    if sources.iter().any(|(name, _)| name == "build" || name == "run") {
-        return Ok(Err("it has a `build` or `run` script"));
-    }
-    sources.retain(|(_, path)| Language::of_file(path).is_some());
-    let mut entries = ENTRY_POINTS.iter().map(|stem| path.join(format!("{stem}.py")));
-    Ok(match &sources[..] {
-        [] => Err("its language cannot be run here"),
-        [(_, only)] => Ok(only.clone()),
-        _ => entries.find(|it| it.is_file()).ok_or("it has several source files"),
-    })
 }

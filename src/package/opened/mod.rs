@@ -1,6 +1,7 @@
 //! The task that any definition becomes.
 
 mod answer;
+mod naming;
 mod samples;
 mod verdict;
 mod with_jury;
@@ -50,6 +51,7 @@ const VETTING_A_JURY: Duration = Duration::from_secs(1);
 
 pub(crate) struct Package {
     name: String,
+    title: String,
     home: Option<PathBuf>,
     /// Its `problem.toml`.
     file: Option<PathBuf>,
@@ -72,6 +74,7 @@ pub(crate) struct Package {
     /// Inputs of one or two test cases of a sample.
     sample_pieces: Mutex<HashSet<Input>>,
     nuances: Nuances,
+    extremes: naming::Extremes,
     doubts: Option<Doubts>,
     /// The smallest input whose output could not be judged, and whether such outputs now count as
     /// failures, so that it can be shrunk.
@@ -116,6 +119,7 @@ impl Package {
         inputs.has_borrowed_generators = definition.jury.is_some();
         Self {
             name,
+            title: definition.title.unwrap_or(definition.name),
             home,
             file: definition.file,
             description: definition.description,
@@ -132,6 +136,7 @@ impl Package {
             saved: Mutex::default(),
             sample_pieces: Mutex::default(),
             nuances: Nuances::default(),
+            extremes: naming::Extremes::default(),
             doubts: definition.doubts,
             smallest_unjudged: Mutex::default(),
             rejects_unjudged: AtomicBool::new(false),
@@ -146,6 +151,15 @@ impl Package {
     pub(super) fn helpers(&self) -> impl Iterator<Item = &Helper> {
         let interactive = self.interactor.iter().flat_map(|it| it.helpers());
         self.inputs.helpers().chain(self.solvers.helpers()).chain(interactive)
+    }
+
+    /// Its description and its programs.
+    pub(crate) fn files(&self) -> Vec<PathBuf> {
+        self.helpers().map(|it| it.path.clone()).chain(self.file.clone()).collect()
+    }
+
+    pub(crate) fn derives_time_limit(&self) -> bool {
+        self.jury.is_some() && self.rules.stated.time.is_none()
     }
 
     pub(crate) fn notation(&self) -> Option<&Domain> {
@@ -294,6 +308,7 @@ impl Judge<Input, Output> for Package {
             None => answers.expect(&self.solvers, case, rigor, self.need(rigor)),
         };
         let answer = answer.and_then(|answer| self.vetted(case, answer));
+        self.extremes.add(case, matches!(answer, Ok(Some(_))));
         match self.doubts_about(case) {
             Some(doubts) => doubts.excuse(case, answer),
             None => answer,
@@ -382,6 +397,22 @@ impl Judge<Input, Output> for Package {
 impl Task for Package {
     fn name(&self) -> &str {
         &self.name
+    }
+
+    fn title(&self) -> &str {
+        &self.title
+    }
+
+    fn describe_size(&self, size: usize) -> String {
+        self.counts_at(size).unwrap_or_else(|| format!("size {size}"))
+    }
+
+    fn describe_input(&self, input: &Input) -> Option<String> {
+        self.notation()?.describe(input.as_str())
+    }
+
+    fn part_answered(&self, input: &Input, answer: &str, token: usize) -> Option<String> {
+        self.part_at(input, answer, token)
     }
 
     fn home(&self) -> Option<&Path> {

@@ -35,9 +35,8 @@ impl Package {
         for (at, piece) in tests.iter().chain(&pairs).enumerate() {
             let again = search.replay(piece)?;
             if let Some(found) = again.counterexample.filter(|_| again.verdict == report.verdict) {
-                let (first_size, needs_neighbour) = (sample.size(), at >= tests.len());
-                report.counterexample =
-                    Some(Counterexample { first_size, needs_neighbour, ..found });
+                let needs_neighbour = at >= tests.len();
+                report.counterexample = Some(Counterexample { needs_neighbour, ..found });
                 break;
             }
         }

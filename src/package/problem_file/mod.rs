@@ -84,6 +84,7 @@ impl<'a> Keys<'a> {
         let name = self.get("name").map(|name| text(name).map(str::to_owned)).transpose()?;
         Ok(Definition {
             rules: Rules { calling: notation.clone().map(|it| self.calling(it)), ..self.rules()? },
+            title: self.get("title").map(text).transpose()?.map(str::to_owned),
             other_oracles: oracles.collect::<Result<_, _>>()?,
             notation,
             generators: (generators.iter())

@@ -85,7 +85,7 @@ impl FullReport {
                 h1 {
                     span.verdict.(if self.questions().is_empty() { tone(self.passed()) } else { "open" }) { (self.verdict()) } " "
                     @if let Some(candidate) = &self.candidate { (printable(candidate)) " on " }
-                    (printable(&self.problem))
+                    (printable(self.title()))
                 }
                 @if let Some(table) = &self.kill_table { (kill_table(table, self.seed)) }
                 @else if let Some(findings) = &self.findings {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Error, Result, anyhow};
 use regex_lite::Captures;
 
-use super::{headers, tools};
+use super::{complaint, headers, includes, tools};
 use crate::run::cache::{self, Artifact, BuildKey};
 use crate::run::call::{Call, reads_input};
 use crate::run::diagnosis::lacks_addresses;
@@ -15,7 +15,6 @@ use crate::run::language::Language;
 use crate::run::process::address_space_limit;
 use crate::run::source::SourceFile;
 use crate::task::Rules;
-use crate::text::excerpt;
 use crate::text::pattern;
 
 #[derive(Clone, Default)]
@@ -38,6 +37,8 @@ pub(crate) struct BuildOptions {
     pub(crate) is_transient: bool,
     /// The one dialect of C or C++ to try.
     pub(crate) dialect: Option<String>,
+    /// The other source files of a program that is a folder.
+    pub(crate) companions: Vec<PathBuf>,
 }
 
 impl BuildOptions {
@@ -123,13 +124,21 @@ impl BuildOrder<'_> {
         self.options.instrument == Some(Instrument::Probes)
     }
 
+    pub(super) fn companions(&self) -> Vec<OsString> {
+        self.options.companions.iter().map(OsString::from).collect()
+    }
+
     /// As [`BuildKey::build`], for the program itself.
     pub(super) fn build(
         &self,
-        key: BuildKey,
+        mut key: BuildKey,
         product: &str,
         make: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<Artifact> {
+        for path in &self.options.companions {
+            let companion = SourceFile::read(path, None)?;
+            key = includes::add_to(key.with(&companion.text), &companion, &[]);
+        }
         if self.options.is_transient {
             cache::build_uncached(make)
         } else {
@@ -164,20 +173,18 @@ impl BuildOrder<'_> {
     pub(super) fn refusal(&self, message: &str, copy: &Path) -> Error {
         let name = &self.source.name;
         let message = message.replace(&*copy.to_string_lossy(), name);
-        let lines: Vec<_> = message.lines().take(40).map(|line| excerpt(line, 400)).collect();
+        let errors = complaint::errors(&message, name);
         let damage = self.source.damage.as_ref().map(|it| format!("\n{it}")).unwrap_or_default();
         if address_space_limit().is_some() && lacks_addresses(&message) {
             return anyhow!(
-                "the compiler for {name} cannot run under this shell's `ulimit -v`:\n{}",
-                lines.join("\n")
+                "the compiler for {name} cannot run under this shell's `ulimit -v`:\n{errors}"
             );
         }
         let is_csharp = self.source.language == Language::CSharp;
         let advice = headers::advice(&message).or(is_csharp
             .then_some("Mono knows C# 7. A newer program can be run as a command after `--`."));
         let advice = advice.map(|it| format!("\n{it}")).unwrap_or_default();
-        let summary =
-            format!("{name} does not compile:\n{}{damage}{advice}", lines.join("\n").trim_end());
+        let summary = format!("{name} does not compile:\n{errors}{damage}{advice}");
         let line = |it: &str| it.split(|it: char| !it.is_ascii_digit()).next()?.parse().ok();
         let lines = message.split(&format!("{name}:")).skip(1).filter_map(line).collect();
         let unknown = pattern(

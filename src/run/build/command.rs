@@ -5,9 +5,11 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{jvm, node, tools};
+use super::{BuildOptions, jvm, node, tools};
+use crate::files;
 use crate::run::language::Language;
 use crate::run::process::ensure_supported;
+use crate::run::project::is_executable;
 use crate::run::recipe::{Heap, Recipe};
 use crate::task::Rules;
 use crate::text::{excerpt, printable};
@@ -39,6 +41,18 @@ pub(in crate::run) fn from_command(command: &[OsString], rules: &Rules) -> Resul
         rules: rules.clone(),
         ..Recipe::default()
     })
+}
+
+/// `None` unless the file is in no known language and may be executed.
+pub(in crate::run) fn from_executable(
+    path: &Path,
+    options: &BuildOptions,
+) -> Result<Option<Recipe>> {
+    if options.language_tag.is_some() || Language::of_file(path).is_some() || !is_executable(path) {
+        return Ok(None);
+    }
+    let recipe = from_command(&[std::path::absolute(path)?.into()], &options.rules)?;
+    Ok(Some(Recipe { name: files::shown(path), in_place: false, ..recipe }))
 }
 
 /// The language of a script that a command names, as in `./a.py` or `uv run a.py`.

@@ -6,18 +6,42 @@ use anyhow::Result;
 
 use super::build_order::BuildOrder;
 use crate::run::cache::BuildKey;
+use crate::run::call::Call;
 use crate::run::recipe::{Recipe, args};
+use crate::run::source::SourceFile;
 
 const ASSEMBLY: &str = "program.exe";
+const HARNESS: &str = include_str!("../harnesses/Call.cs");
+const NAMESPACES: &str =
+    "Collections Collections.Generic Globalization Linq Numerics Text Text.RegularExpressions";
+const NODES: [(&str, &str); 2] = [
+    (
+        "ListNode",
+        "public class ListNode { public int val; public ListNode next;
+            public ListNode(int val = 0, ListNode next = null) { this.val = val; this.next = next; } }",
+    ),
+    (
+        "TreeNode",
+        "public class TreeNode { public int val; public TreeNode left, right;
+            public TreeNode(int val = 0, TreeNode left = null, TreeNode right = null) {
+                this.val = val; this.left = left; this.right = right; } }",
+    ),
+];
 
 pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let (mcs, mono, flags) = (order.compiler()?, order.runtime()?, order.flags(Vec::new()));
-    let text = &order.source.text;
-    let artifact = BuildKey::new(&mcs).with(text).with_args(&flags).build(ASSEMBLY, |folder| {
-        let copy = folder.join("Main.cs");
+    let text =
+        order.call.map_or(order.source.text.clone(), |call| with_prelude(order.source, call));
+    let key = BuildKey::new(&mcs).with(&text).with(HARNESS).with_args(&flags);
+    let artifact = order.build(key, ASSEMBLY, |folder| {
+        let [copy, harness] = ["Main.cs", "Call.cs"].map(|name| folder.join(name));
         fs::write(&copy, text)?;
-        let files = args![format!("-out:{}", folder.join(ASSEMBLY).display()), &copy];
-        order.compile(&mcs, [flags, files].concat(), &copy)
+        let mut files = args![format!("-out:{}", folder.join(ASSEMBLY).display()), &copy];
+        if order.call.is_some() {
+            fs::write(&harness, HARNESS)?;
+            files.extend(args!["-main:Banrye.Call", harness]);
+        }
+        order.compile(&mcs, [flags, files, order.companions()].concat(), &copy)
     })?;
     Ok(Recipe {
         executable: mono.into(),
@@ -28,4 +52,12 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
         artifacts: vec![artifact],
         ..Recipe::default()
     })
+}
+
+/// The source with what LeetCode gives it unasked.
+fn with_prelude(source: &SourceFile, call: &Call) -> String {
+    let usings: String = NAMESPACES.split(' ').map(|it| format!("using System.{it}; ")).collect();
+    let nodes: String =
+        NODES.iter().filter(|it| !call.defined.contains(&it.0)).map(|it| it.1).collect();
+    format!("using System; {usings}\n#line 1\n{}\n{nodes}\n", source.text)
 }

@@ -1,6 +1,6 @@
 //! The local files that a source pulls in, so that a change in one rebuilds it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
@@ -10,41 +10,83 @@ use crate::run::language::Language;
 use crate::run::source::SourceFile;
 use crate::text::{decode_lossy, pattern};
 
-/// Adds every local file that `source` names, directly or not. A name is looked up beside the file
-/// that has it and in each of `folders`, and all that are found count.
-pub(super) fn add_to(mut key: BuildKey, source: &SourceFile, folders: &[PathBuf]) -> BuildKey {
-    let mention = pattern(match source.language {
-        Language::Rust => r#"\bmod\s+(\w+)\s*;|(?:include\w*!\s*\(|path\s*=)\s*"([^"]+)""#,
-        _ => r#"^\s*#\s*include\s*["<]([^">]+)"#,
-    });
-    let mut seen = BTreeSet::new();
+pub(super) fn add_to(key: BuildKey, source: &SourceFile, folders: &[PathBuf]) -> BuildKey {
+    local_files(source, folders).values().fold(key, BuildKey::with)
+}
+
+/// Every local file that `source` names, directly or not, with its bytes. A name is looked up beside
+/// the file that has it and in each of `folders`, and all that are found count.
+pub(in crate::run) fn local_files(
+    source: &SourceFile,
+    folders: &[PathBuf],
+) -> BTreeMap<PathBuf, Vec<u8>> {
+    let (mut found, itself) = (BTreeMap::new(), files::absolute(&source.path));
     let mut unread = vec![(source.path.clone(), source.text.clone())];
     while let Some((path, text)) = unread.pop() {
         let own = [path.parent().unwrap_or(&path).to_owned(), path.with_extension("")];
-        let is_likely = |line: &&str| ["include", "mod", "path"].iter().any(|w| line.contains(w));
-        let mentions = text.lines().filter(is_likely).filter_map(|line| mention.captures(line));
-        for name in mentions.filter_map(|parts| parts.get(1).or(parts.get(2))) {
-            let found = own.iter().chain(folders).flat_map(|at| spellings(at, name.as_str()));
-            for path in found.filter_map(|path| path.canonicalize().ok()) {
-                if path.is_file()
-                    && seen.insert(path.clone())
-                    && let Ok(bytes) = files::read(&path, LARGEST_CASE)
-                {
-                    key = key.with(&*bytes);
-                    unread.push((path, decode_lossy(&bytes).0.into_owned()));
-                }
+        let names = mentioned(source.language, &text);
+        let paths = own.iter().chain(folders).flat_map(|at| names.iter().map(|it| at.join(it)));
+        for path in paths.filter(|it| it.is_file()).map(|it| files::absolute(&it)) {
+            if path != itself
+                && !found.contains_key(&path)
+                && let Ok(bytes) = files::read(&path, LARGEST_CASE)
+            {
+                unread.push((path.clone(), decode_lossy(&bytes).0.into_owned()));
+                found.insert(path, bytes.to_vec());
             }
         }
     }
-    key
+    found
+}
+
+/// The relative paths that the text may mean.
+fn mentioned(language: Language, text: &str) -> BTreeSet<String> {
+    let (keywords, mention, endings): (&[&str], _, &[&str]) = match language {
+        Language::Java => return classes(text),
+        Language::Rust => (
+            &["include", "mod", "path"],
+            r#"\bmod\s+(\w+)\s*;|(?:include\w*!\s*\(|path\s*=)\s*"([^"]+)""#,
+            &["", ".rs", "/mod.rs"],
+        ),
+        Language::Python => (&["import"], r"(?:from|import)\s+(\w+)", &[".py", "/__init__.py"]),
+        Language::JavaScript | Language::TypeScript => {
+            (&["./"], r#"(?:require\s*\(|from)\s*['"](\.[^'"]+)"#, &["", ".js"])
+        }
+        _ => (&["include"], r#"^\s*#\s*include\s*["<]([^">]+)"#, &[""]),
+    };
+    let mention = pattern(mention);
+    let lines = text.lines().filter(|line| keywords.iter().any(|it| line.contains(it)));
+    let names =
+        lines.filter_map(|line| mention.captures(line)).filter_map(|it| it.get(1).or(it.get(2)));
+    names
+        .flat_map(|name| endings.iter().map(move |end| format!("{}{end}", name.as_str())))
+        .collect()
+}
+
+/// The file of each Java class that is used and not declared, in every package that it may be in.
+fn classes(text: &str) -> BTreeSet<String> {
+    let names = Vec::from_iter(text.split(|it: char| !it.is_alphanumeric() && !"_.*".contains(it)));
+    let declares = |pair: &&[&str]| ["class", "interface", "enum", "record"].contains(&pair[0]);
+    let declared = Vec::from_iter(names.windows(2).filter(declares).map(|pair| pair[1]));
+    let wildcards =
+        names.iter().filter_map(|it| it.strip_suffix('*')).filter(|it| it.ends_with('.'));
+    let packages = Vec::from_iter(wildcards.filter(|it| !it.starts_with("java")).chain([""]));
+    let mut paths = BTreeSet::new();
+    for name in names.iter().flat_map(|it| it.split('*')) {
+        let parts = Vec::from_iter(name.split('.'));
+        let class = parts.iter().position(|it| it.starts_with(char::is_uppercase));
+        if let Some(class) =
+            class.filter(|&at| !declared.contains(&parts[at]) && !parts[0].is_empty())
+        {
+            let path = parts[..=class].join("/");
+            paths.extend(packages.iter().map(|it| format!("{}{path}.java", it.replace('.', "/"))));
+        }
+    }
+    paths
 }
 
 /// The folders that these flags name.
 pub(super) fn folders(flags: &[OsString]) -> Vec<PathBuf> {
     let joined = flags.iter().filter_map(|flag| flag.to_str()?.strip_prefix("-I").map(Path::new));
     joined.chain(flags.iter().map(Path::new)).filter(|it| it.is_dir()).map(Path::to_owned).collect()
-}
-
-fn spellings(folder: &Path, name: &str) -> [PathBuf; 3] {
-    [name.to_owned(), format!("{name}.rs"), format!("{name}/mod.rs")].map(|file| folder.join(file))
 }

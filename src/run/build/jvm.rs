@@ -7,7 +7,7 @@ use std::{env, fs};
 use anyhow::{Context, Result, anyhow};
 
 use super::build_order::BuildOrder;
-use super::{java_prelude, tools};
+use super::{includes, java_prelude, tools};
 use crate::run::cache::{Artifact, BuildKey};
 use crate::run::language::Language;
 use crate::run::probes;
@@ -47,16 +47,23 @@ pub(super) fn build_java(order: &BuildOrder<'_>) -> Result<Recipe> {
     };
     let public = outline.classes.iter().find(|it| it.is_public && !it.name.contains('$'));
     let public = public.map_or("Main", |class| &class.name);
+    let root = source_root(source.folder(), &outline.package.0);
+    let neighbours = includes::local_files(order.source, std::slice::from_ref(&root));
     let key = BuildKey::new(&javac).with(&text).with_args(&order.flags(Vec::new()));
-    let program = order.build(key, "classes", |folder| {
-        let copy = folder.join(format!("{public}.java"));
-        fs::write(&copy, &text)?;
-        order.compile(
-            &javac,
-            [order.flags(class_flags(folder)?), args!["-Xmaxerrs", "100000", &copy]].concat(),
-            &copy,
-        )
-    })?;
+    let program =
+        order.build(neighbours.values().fold(key, BuildKey::with), "classes", |folder| {
+            let copy = folder.join(format!("{public}.java"));
+            fs::write(&copy, &text)?;
+            let (flags, files) =
+                (order.flags(class_flags(folder)?), args!["-Xmaxerrs", "100000", &copy]);
+            let compile =
+                |more| order.compile(&javac, [flags.clone(), files.clone(), more].concat(), &copy);
+            // Alone first, since another solution's `Stack.java` would hide `java.util.Stack`.
+            compile(order.companions()).or_else(|error| match neighbours.is_empty() {
+                true => Err(error),
+                false => compile([args!["-sourcepath", &root], order.companions()].concat()),
+            })
+        })?;
     let class =
         order.call.map(|call| &*call.entry().owner).or_else(|| main_class(&outline, public));
     let class = class.with_context(|| format!("{} has no `main` method", source.name))?;
@@ -80,6 +87,13 @@ pub(super) fn build_java(order: &BuildOrder<'_>) -> Result<Recipe> {
     })
 }
 
+/// The folder in which a package's path begins.
+fn source_root(folder: &Path, package: &str) -> PathBuf {
+    let path = PathBuf::from_iter(package.split_terminator('.'));
+    let root = folder.ancestors().nth(path.iter().count()).filter(|_| folder.ends_with(&path));
+    root.unwrap_or(folder).to_owned()
+}
+
 /// The likeliest, if several have a `main`.
 fn main_class<'o>(outline: &'o Outline, public: &str) -> Option<&'o str> {
     let classes = outline.functions.iter().filter(|it| it.name == "main").map(|it| &*it.owner);
@@ -90,10 +104,11 @@ pub(super) fn build_kotlin(order: &BuildOrder<'_>) -> Result<Recipe> {
     let source = order.source;
     let (kotlinc, java) = (order.compiler()?, order.runtime()?);
     let key = BuildKey::new(&kotlinc).with(&source.text).with_args(&order.flags(Vec::new()));
-    let program = key.build("main.jar", |folder| {
+    let program = order.build(key, "main.jar", |folder| {
         let copy = folder.join("Main.kt");
         fs::write(&copy, &source.text)?;
-        order.compile(&kotlinc, order.flags(args![&copy, "-d", folder.join("main.jar")]), &copy)
+        let files = [args![&copy, "-d", folder.join("main.jar")], order.companions()].concat();
+        order.compile(&kotlinc, order.flags(files), &copy)
     })?;
     let entry = [jvm_options(&order.options.rules), args!["-jar", program.folder.join("main.jar")]]
         .concat();

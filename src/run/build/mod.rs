@@ -2,8 +2,10 @@
 
 mod bridge;
 mod build_order;
+mod cargo;
 mod command;
 mod compiler;
+mod complaint;
 mod csharp;
 mod go;
 mod headers;
@@ -14,6 +16,7 @@ mod native;
 mod node;
 mod python;
 mod rust;
+mod rust_call;
 mod tools;
 
 use anyhow::{Error, Result, ensure};
@@ -21,7 +24,9 @@ use anyhow::{Error, Result, ensure};
 use build_order::BuildOrder;
 pub(super) use build_order::Purpose;
 pub(crate) use build_order::{BuildOptions, Instrument, Refusal};
-pub(super) use command::from_command;
+pub(crate) use cargo::project_of;
+pub(super) use command::{from_command, from_executable};
+pub(super) use includes::local_files;
 pub(super) use native::format_warning;
 pub(super) use node::stack_warning;
 pub(super) use python::suits_pypy;
@@ -53,7 +58,7 @@ pub(super) fn from_source(
         Language::Java => jvm::build_java(&order),
         Language::Kotlin => jvm::build_kotlin(&order),
         Language::CSharp => csharp::build(&order),
-        Language::JavaScript => node::build(&order),
+        Language::JavaScript | Language::TypeScript => node::build(&order),
     }?;
     if options.fresh {
         recipe.tiers.clear();

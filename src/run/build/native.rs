@@ -83,7 +83,10 @@ fn build_with(order: &BuildOrder<'_>, compiler: Compiler) -> Result<Recipe> {
         fs::write(&copy, &text)?;
         let files = [folders, args!["-c", &copy, "-o", &object]].concat();
         let dialect = compile(order, &compiler, &flags, &files)?;
-        fs::write(folder.join(DIALECT), dialect.map_err(|said| order.refusal(&said, &copy))?)?;
+        let dialect = dialect.map_err(|said| order.refusal(&said, &copy))?;
+        fs::write(folder.join(DIALECT), &dialect)?;
+        // The compiler's driver builds further source files on its way to the linker.
+        let flags = [args![dialect], order.companions(), flags.clone()].concat();
         link(order, &compiler, &object, &flags)?.map_err(|said| order.refusal(&said, &object))?;
         Ok(fs::remove_file(object)?)
     })?;

@@ -1,4 +1,4 @@
-//! JavaScript, and how much isolation a program's source calls for.
+//! JavaScript and TypeScript, and how much isolation a program's source calls for.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -30,7 +30,12 @@ const BUILT_INS: &str = "Array|BigInt|Date|Error|Function|JSON|Map|Math|Number|O
 
 pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let node = order.runtime()?;
-    let source = &with_imports_located(order.source);
+    let mut source = with_imports_located(order.source);
+    if source.language == Language::TypeScript {
+        // As under its own compiler, `import` and `require` may then stand side by side.
+        source = source.with_text(&as_script(&source.without_types()?));
+    }
+    let source = &source;
     let text = if order.call.is_some() { as_script(&source.text) } else { source.text.clone() };
     let is_module = order.call.is_none()
         && (source.path.extension().is_some_and(|extension| extension == "mjs")
@@ -99,7 +104,7 @@ pub(super) fn stack_option(rules: &Rules) -> Vec<OsString> {
 
 /// A warning if the source leans on the large stack in a way that is easily overlooked.
 pub(in crate::run) fn stack_warning(source: &SourceFile, options: &BuildOptions) -> Option<String> {
-    let spreads = source.language == Language::JavaScript
+    let spreads = source.language.runs_on_node()
         && options.rules.site.node_stack == NodeStack::Unknown
         && source.matches(r"\bMath\.(min|max)(\(\s*\.\.\.|\.apply\b)");
     spreads.then(|| {

@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::build_order::{BuildOrder, Purpose};
 use super::tools;
+use crate::run::named_files::names_its_streams;
 use crate::run::probes;
 use crate::run::recipe::{Recipe, Tier, args};
 use crate::run::source::SourceFile;
@@ -17,6 +18,9 @@ const HOST: &str = include_str!("../hosts/host.py");
 const HARNESS: &str = include_str!("../harnesses/call.py");
 const SITE: &str = include_str!("../harnesses/sitecustomize.py");
 const COPY: &str = "_program.py";
+const NAMING: &str = "__file__ = __import__('os').environ['BANRYE_SOURCE']\n";
+const RUNNING: &str = "exec(compile(open('_program.py', 'rb').read(), \
+    __import__('os').path.abspath('_program.py'), 'exec'))\n";
 
 /// Modules that keep no state, or none that the host does not put back.
 const HARMLESS_MODULES: &str = "__future__ abc array atexit bisect cmath collections contextlib \
@@ -59,11 +63,17 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     files.extend(harness.iter().filter(|_| order.call.is_some()).map(|it| (it.0, it.1.into())));
     files.extend(order.is_watched().then(|| ("_watch.py", PYTHON_HOOKS.into())));
     let mut main = if order.call.is_some() { "_call.py" } else { COPY };
+    // One that looks beside itself for its input or output must find ours there, and not the user's.
+    let knows_its_place = source.text.contains("__file__") && !names_its_streams(source);
+    let naming = if knows_its_place { NAMING } else { "" };
     if order.is_probed() {
         main = "_probed.py";
         let is_called = u8::from(order.call.is_some());
-        let start = format!("__import__('_probing').main(globals(), {is_called})\n");
+        let start = format!("{naming}__import__('_probing').main(globals(), {is_called})\n");
         files.extend([(main, start), ("_probing.py", probes::PYTHON.into())]);
+    } else if knows_its_place && order.call.is_none() {
+        main = "_named.py";
+        files.push((main, format!("{naming}{RUNNING}")));
     }
     let ours = [
         order.is_watched().then_some("_watch"),
@@ -84,7 +94,7 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let inherited = env::split_paths(&inherited).filter_map(|path| std::path::absolute(path).ok());
     recipe
         .set_env("PYTHONPATH", env::join_paths([PathBuf::from(".")].into_iter().chain(inherited))?);
-    recipe.set_env("BANRYE_SOURCE_FOLDER", source.folder());
+    recipe.set_env("BANRYE_SOURCE", &source.path);
     recipe.set_env("PYTHONUTF8", "1");
     recipe.set_env("PYTHONUNBUFFERED", "");
     recipe.set_env("PYTHON_COLORS", "0");
@@ -96,8 +106,10 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
 }
 
 fn check_syntax(order: &BuildOrder<'_>, python: &Path, text: &str) -> Result<()> {
-    let script =
-        "import sys; sys.tracebacklimit = 0; compile(sys.stdin.buffer.read(), '<copy>', 'exec')";
+    let script = "import sys\n\
+        try: compile(sys.stdin.buffer.read(), '<copy>', 'exec')\n\
+        except SyntaxError as e: sys.exit('<copy>:%s:%s: %s: %s\\n%s' % \
+        (e.lineno, e.offset or 1, type(e).__name__, e.msg, e.text or ''))";
     let said = tools::run(python, args!["-IS", "-c", script], text.as_bytes())?;
     said.map(drop).map_err(|said| order.refusal(&said, Path::new("<copy>")))
 }

@@ -1,17 +1,18 @@
-//! Rust, built by `rustc` alone and linked with the native fork server.
+//! Rust, built by `rustc` or by its cargo project, and linked with the native fork server.
 
 use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 
 use super::build_order::BuildOrder;
+use super::cargo::{CargoTarget, Crates};
 use super::compiler::Compiler;
-use super::includes;
 use super::native::{self, EXECUTABLE, KEEP_RELOCATIONS};
 use super::tools::{self, Said};
-use crate::run::cache::BuildKey;
+use super::{includes, rust_call};
+use crate::run::cache::{Artifact, BuildKey, build_uncached};
 use crate::run::language::Language;
 use crate::run::recipe::{Recipe, args};
 use crate::run::source::SourceFile;
@@ -29,7 +30,6 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let rustc = tools::unshim(order.compiler()?, Some(Language::Rust))?;
     let linker = Compiler::at(tools::find("cc gcc clang", &source.name)?);
     let host = native::host_object(&linker)?;
-    let text = with_modules_located(source);
     let hooks = order.is_watched().then(|| native::support_object(&linker, HOOKS)).transpose()?;
     let mut flags = args![format!("-Clinker={}", linker.path.display())];
     flags.extend(order.is_sanitized().then(|| "-Coverflow-checks=on".into()));
@@ -38,27 +38,57 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
         flags.push(link_argument(native::object_in(hooks)));
         flags.extend(cfg!(target_os = "linux").then(|| link_argument(KEEP_RELOCATIONS.into())));
     }
-    let flags = order.flags(flags);
-    let key =
-        BuildKey::new(&rustc).with(&text).with(&source.name).with(order.tag()).with_args(&flags);
-    let key = key.with_args(&Vec::from_iter(host.iter().map(native::object_in)));
-    let artifact = includes::add_to(key, source, &[]).build(EXECUTABLE, |folder| {
+    flags.extend(order.call.into_iter().flat_map(rust_call::flags));
+    let (flags, host) =
+        (order.flags(flags), host.as_ref().map(|it| link_argument(native::object_in(it))));
+    let target = if order.call.is_some() { None } else { CargoTarget::of(source)? };
+    let artifact = match target {
+        // Cargo knows what has changed, and keeps the dependencies built.
+        Some(target) => build_uncached(|folder| {
+            let executable = folder.join(EXECUTABLE);
+            let link = |more| target.build([flags.clone(), more].concat(), &executable);
+            let said = native::link_with_host(host, None, &executable, link)?;
+            said.map(drop).map_err(|said| order.refusal(&said, &source.path))
+        }),
+        None => build_alone(order, &rustc, flags, host),
+    }?;
+    let mut recipe = native::recipe(source, artifact);
+    recipe.set_env("RUST_BACKTRACE", "0");
+    Ok(recipe)
+}
+
+fn build_alone(
+    order: &BuildOrder<'_>,
+    rustc: &Path,
+    mut flags: Vec<OsString>,
+    host: Option<OsString>,
+) -> Result<Artifact> {
+    let source = order.source;
+    let called = order.call.map(|call| rust_call::with_call(source, call));
+    let text = with_modules_located(called.as_ref().unwrap_or(source));
+    // What looks like a crate may be a module of `std`, so the build is tried all the same.
+    let crates = Crates::used_by(source, order.options.rules.site.crates, rustc);
+    flags.extend(
+        crates.iter().flatten().map(Crates::flags).next().transpose()?.into_iter().flatten(),
+    );
+    let key = BuildKey::new(rustc).with(&text).with(&source.name).with(order.tag());
+    let key = key.with_args(&flags).with_args(host.as_slice());
+    includes::add_to(key, source, &[]).build(EXECUTABLE, |folder| {
         let copy = folder.join("main.rs");
         fs::write(&copy, &text)?;
         // The last `=` in this flag ends the old name.
         let renaming =
             format!("--remap-path-prefix={}={}", copy.display(), source.name.replace('=', "-"));
         let common = [flags, args![&copy, renaming, "-o", folder.join(EXECUTABLE)]].concat();
-        let link_host = host.as_ref().map(|host| link_argument(native::object_in(host)));
         let extras = cfg!(target_os = "linux").then(|| args!["-Ctarget-feature=+crt-static"]);
-        let said = native::link_with_host(link_host, extras, &copy, |more| {
-            compile(order, &rustc, &[common.clone(), more].concat())
+        let said = native::link_with_host(host, extras, &copy, |more| {
+            compile(order, rustc, &[common.clone(), more].concat())
         })?;
-        said.map(drop).map_err(|said| order.refusal(&said, &copy))
-    })?;
-    let mut recipe = native::recipe(source, artifact);
-    recipe.set_env("RUST_BACKTRACE", "0");
-    Ok(recipe)
+        said.map(drop).map_err(|said| match &crates {
+            Err(error) => anyhow!("{}\n{error:#}", order.refusal(&said, &copy)),
+            Ok(_) => order.refusal(&said, &copy),
+        })
+    })
 }
 
 fn link_argument(argument: OsString) -> OsString {

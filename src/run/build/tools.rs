@@ -73,11 +73,20 @@ fn may_be_shim(path: &Path) -> bool {
 
 /// Runs a tool in the caller's folder, to which the user's flags are relative.
 pub(super) fn run(tool: &Path, arguments: Vec<OsString>, input: &[u8]) -> Result<Said> {
+    run_in(None, tool, arguments, input)
+}
+
+pub(super) fn run_in(
+    folder: Option<&Path>,
+    tool: &Path,
+    arguments: Vec<OsString>,
+    input: &[u8],
+) -> Result<Said> {
     let mut launcher = Launcher::new()?;
     let job = Job {
         command: [args![tool], arguments].concat(),
         env: vec![("TMPDIR".to_owned(), launcher.scratch().into()), utf8_locale()],
-        folder: None,
+        folder: folder.map(Into::into),
         time: Some(Duration::from_secs(300)),
         memory: 4096 * MEGABYTE,
         stack: STACK,

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Answer, Call, Callee, SUPPLIED};
+use super::{Answer, Call, Callee, GO_CONSTRUCTOR, SUPPLIED};
 use crate::run::build::BuildOptions;
 use crate::run::language::Language;
 use crate::run::source::SourceFile;
@@ -51,7 +51,7 @@ pub(in crate::run) fn resembles(source: &SourceFile) -> bool {
 pub(in crate::run) fn reads_input(source: &SourceFile) -> bool {
     let can_start = !source.language.is_compiled() || source.matches(r"(?i)\bmain\s*\(");
     let names = "stdin cin scanf getchar getchar_unlocked readFileSync readFile fileinput Scanner \
-        BufferedReader StreamTokenizer STDIN_FILENO freopen ifstream gets";
+        Stdin Scan Scanln Scanf ReadLine OpenStandardInput proconio BufferedReader StreamTokenizer STDIN_FILENO freopen ifstream gets";
     can_start
         && (source.uses(names) || source.matches(r"System\s*\.\s*in\b|\b(input|open|read)\s*\("))
 }
@@ -81,17 +81,19 @@ impl Finder<'_> {
         let is_entry = |it: &&Function| {
             (it.is_variadic || !it.parameters.is_empty())
                 && !SUPPLIED.contains(&&*it.name)
-                && !["main", "__init__", "constructor", &it.owner].contains(&&*it.name)
+                && !["main", "Main", "__init__", "constructor", &it.owner].contains(&&*it.name)
                 && (it.owner.is_empty()
                     || is_in_usual_class(it)
                     || self.source.language == Language::Java)
         };
         let mut all = Vec::from_iter(self.outline.functions.iter().filter(is_entry));
         prefer(&mut all, |it| Some(&*it.name) == self.named);
-        prefer(&mut all, |it| it.name == self.signature.name && !it.parameters.is_empty());
+        prefer(&mut all, |it| {
+            self.is_called(it, &self.signature.name) && !it.parameters.is_empty()
+        });
         prefer(&mut all, is_in_usual_class);
         // It may be only another name for a function, or for an instance of the class.
-        prefer(&mut all, |it| it.name == self.signature.name);
+        prefer(&mut all, |it| self.is_called(it, &self.signature.name));
         prefer(&mut all, |it| !it.is_private);
         // What tries a function out does not make a helper of it.
         let tries = pattern("(?i)^(test|check|verify|stress|debug|run)");
@@ -109,9 +111,23 @@ impl Finder<'_> {
         all
     }
 
+    /// The judge spells `getMin` as `get_min` in Rust, and as `GetMin` in Go and C#.
+    fn is_called(&self, function: &Function, name: &str) -> bool {
+        let letters = |it: &str| it.replace('_', "").to_lowercase();
+        match self.source.language {
+            Language::Rust | Language::Go | Language::CSharp => {
+                letters(&function.name) == letters(name)
+            }
+            _ => function.name == name,
+        }
+    }
+
+    fn is_named(&self, function: &Function) -> bool {
+        self.is_called(function, &self.signature.name) || self.named == Some(&function.name)
+    }
+
     fn is_conventional(&self, function: &Function) -> bool {
-        is_in_usual_class(function)
-            || [Some(&*self.signature.name), self.named].contains(&Some(&function.name))
+        is_in_usual_class(function) || self.is_named(function)
     }
 
     fn has_its_names(&self, function: &Function) -> bool {
@@ -129,7 +145,7 @@ impl Finder<'_> {
 
     fn function_by_its_name(&self) -> Result<Option<Callee>> {
         let mut all = self.entries();
-        all.retain(|it| [Some(&*self.signature.name), self.named].contains(&Some(&it.name)));
+        all.retain(|it| self.is_named(it));
         self.choose(all)
     }
 
@@ -142,7 +158,7 @@ impl Finder<'_> {
         };
         let mut all = self.entries();
         all.retain(|it| self.is_conventional(it) && !it.parameters.is_empty());
-        let has_main = self.outline.functions.iter().any(|it| it.name == "main");
+        let has_main = self.outline.functions.iter().any(|it| it.name.eq_ignore_ascii_case("main"));
         let Some(function) = self.only(&all).filter(|_| !has_main).transpose()? else {
             return Ok(None);
         };
@@ -198,7 +214,9 @@ impl Finder<'_> {
         }
         let member = |signature: &Signature, names: &[&str]| {
             let is_it = |it: &&Function| {
-                [&it.owner, &it.name].contains(&class) && names.contains(&&*it.name)
+                let is_member = [&it.owner, &it.name].contains(&class)
+                    || it.owner.is_empty() && it.name == GO_CONSTRUCTOR;
+                is_member && names.iter().any(|name| self.is_called(it, name))
             };
             let mut all = Vec::from_iter(functions.iter().filter(is_it));
             prefer(&mut all, |it| it.takes(signature.parameters.len()));
@@ -206,7 +224,7 @@ impl Finder<'_> {
             all.pop().cloned()
         };
         let constructor =
-            member(self.signature, &[class, "__init__", "constructor"]).unwrap_or_default();
+            member(self.signature, &[class, "__init__", "constructor", "new"]).unwrap_or_default();
         let constructor = Function { owner: class.clone(), name: class.clone(), ..constructor };
         let mut all = vec![self.callee(&constructor, self.signature)?];
         for method in &self.signature.methods {
@@ -252,7 +270,7 @@ impl Finder<'_> {
             _ if has_nodes => Answer::Nodes,
             _ => Answer::Result,
         };
-        Ok(Callee { declared: function.clone(), parameters, answer })
+        Ok(Callee { name: signature.name.clone(), declared: function.clone(), parameters, answer })
     }
 }
 

@@ -26,6 +26,8 @@ pub(super) struct Call {
 
 #[derive(Clone)]
 pub(super) struct Callee {
+    /// As an input spells it.
+    pub(super) name: String,
     pub(super) declared: Function,
     /// The problem's types, as nodes or as lists wherever the source says which.
     pub(super) parameters: Vec<Type>,
@@ -47,6 +49,9 @@ pub(super) enum Answer {
 /// Classes that LeetCode supplies.
 pub(super) const SUPPLIED: [&str; 3] = ["ListNode", "TreeNode", "Pair"];
 
+/// What makes an instance of a class in Go.
+pub(super) const GO_CONSTRUCTOR: &str = "Constructor";
+
 impl Call {
     pub(super) fn entry(&self) -> &Function {
         &self.functions[0].declared
@@ -67,6 +72,7 @@ impl Call {
             json!({
                 "owner": callee.declared.owner,
                 "name": callee.declared.name,
+                "called": callee.name,
                 "parameters": Vec::from_iter(callee.parameters.iter().map(Type::to_string)),
                 "answer": format!("{:?}", callee.answer),
             })

@@ -9,7 +9,7 @@ use crate::run::source::SourceFile;
 use crate::task::{Calling, Manner};
 use crate::text::{printable, same_tokens};
 
-const LANGUAGES: &str = "in Python, C, C++, Java or JavaScript";
+const LANGUAGES: &str = "in any language but Kotlin";
 
 pub(super) fn best_way(
     source: &SourceFile,

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use signal_hook::consts::{SIGABRT, SIGSEGV};
 
 use crate::base::sync::lock;
@@ -26,6 +26,7 @@ use crate::run::language::Language;
 use crate::run::patience::{Patience, Stall};
 use crate::run::process::address_space_limit;
 use crate::run::program::Program;
+use crate::run::project::Sources;
 use crate::run::pypy::PyPy;
 use crate::run::request::{Ending, Request, Run, Served};
 use crate::run::source::SourceFile;
@@ -88,17 +89,23 @@ impl Contestant {
         options: &BuildOptions,
         terms: &Terms<'_>,
     ) -> Result<Self> {
-        let path = match submission {
-            Submission::File(path) => path,
-            Submission::Command(command) => {
-                return Ok(Self::new(
-                    Program::new(build::from_command(command, &options.rules)?),
-                    options,
-                    terms,
-                ));
-            }
+        let recipe = match submission {
+            Submission::Command(command) => build::from_command(command, &options.rules)?,
+            Submission::File(path) => match build::from_executable(path, options)? {
+                Some(recipe) => recipe,
+                None => {
+                    let Sources { main, companions } = Sources::of(path)?
+                        .map_err(|why| anyhow!("{} cannot be run: {why}", files::shown(path)))?;
+                    let source = SourceFile::read(&main, options.language_tag.as_deref())?;
+                    return choice::best_way(
+                        &source,
+                        &BuildOptions { companions, ..options.clone() },
+                        terms,
+                    );
+                }
+            },
         };
-        choice::best_way(&SourceFile::read(path, options.language_tag.as_deref())?, options, terms)
+        Ok(Self::new(Program::new(recipe), options, terms))
     }
 
     fn of_source(source: &SourceFile, options: &BuildOptions, terms: &Terms<'_>) -> Result<Self> {

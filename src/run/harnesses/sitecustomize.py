@@ -8,4 +8,4 @@ import os
 import sys
 
 sys.dont_write_bytecode = True
-sys.path.append(os.environ["BANRYE_SOURCE_FOLDER"])
+sys.path.append(os.path.dirname(os.environ["BANRYE_SOURCE"]))

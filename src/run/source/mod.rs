@@ -4,6 +4,7 @@ mod blanking;
 mod constants;
 pub(super) mod exact;
 pub(super) mod outline;
+mod typescript;
 
 use std::ops::Range;
 use std::path::{self, Path, PathBuf};
@@ -40,7 +41,7 @@ impl SourceFile {
         let language = Language::of(path, language_tag).with_context(|| {
             format!(
                 "cannot tell the language of {name}: its name does not end in {}; any other \
-                 program can be given as a command after `--`",
+                 program can be given as an executable, or as a command after `--`",
                 Language::usual_extensions()
             )
         })?;
@@ -108,6 +109,14 @@ impl SourceFile {
     pub(crate) fn with_text(&self, text: &str) -> Self {
         let changed = Self::new(self.name.clone(), self.path.clone(), self.language, text);
         Self { damage: self.damage.clone(), ..changed }
+    }
+
+    /// A copy with the first match of a pattern's group in its code replaced.
+    pub(super) fn replaced(&self, regex: &str, new: &str) -> Self {
+        let found = pattern(regex).captures(&self.code).and_then(|it| Some(it.get(1)?.range()));
+        let mut text = self.text.clone();
+        found.into_iter().for_each(|range| text.replace_range(range, new));
+        self.with_text(&text)
     }
 
     /// Whether the code uses any of these space-separated names.

@@ -61,7 +61,11 @@ impl SourceFile {
             Language::C | Language::Cpp => tree_sitter_cpp::LANGUAGE,
             Language::Java => tree_sitter_java::LANGUAGE,
             Language::JavaScript => tree_sitter_javascript::LANGUAGE,
-            _ => return None,
+            Language::TypeScript => tree_sitter_typescript::LANGUAGE_TYPESCRIPT,
+            Language::Rust => tree_sitter_rust::LANGUAGE,
+            Language::Go => tree_sitter_go::LANGUAGE,
+            Language::CSharp => tree_sitter_c_sharp::LANGUAGE,
+            Language::Kotlin => return None,
         };
         let mut parser = Parser::new();
         parser.set_language(&grammar.into()).ok()?;
@@ -140,6 +144,7 @@ impl Reader<'_> {
             | "class_declaration"
             | "class_specifier"
             | "struct_specifier"
+            | "struct_declaration"
             | "interface_declaration"
             | "enum_declaration"
             | "record_declaration"
@@ -151,8 +156,21 @@ impl Reader<'_> {
                 self.outline.classes.push(Class { name: name.clone(), is_public });
                 return Some(name);
             }
+            "struct_item" | "type_spec" => {
+                let name = self.field(node, &["name"]).to_owned();
+                self.outline.classes.push(Class { name, is_public: true });
+            }
+            "impl_item" if node.child_by_field_name("trait").is_none() => {
+                return Some(self.field(node, &["type"]).to_owned());
+            }
+            "method_declaration" if self.source.language == Language::Go => {
+                let receiver = node.child_by_field_name("receiver")?.named_child(0)?;
+                let owner = self.field(receiver, &["type"]).trim_start_matches('*').to_owned();
+                self.function(node, node, &owner);
+            }
             "function_definition"
             | "function_declaration"
+            | "function_item"
             | "method_definition"
             | "method_declaration"
             | "constructor_declaration" => self.function(node, node, &owner),
@@ -161,7 +179,11 @@ impl Reader<'_> {
                     node.child_by_field_name("right").or(node.child_by_field_name("value"))?;
                 self.function(node, value, &owner);
             }
-            "namespace_definition" | "static_initializer" => {}
+            "namespace_definition"
+            | "static_initializer"
+            | "mod_item"
+            | "impl_item"
+            | "trait_item" => {}
             _ => return Some(owner),
         }
         None
@@ -177,17 +199,19 @@ impl Reader<'_> {
         let mut holders = [value].into_iter().chain(declarators(value));
         let list = holders.find_map(|it| it.child_by_field_name("parameters"));
         let lone = value.child_by_field_name("parameter");
-        let is_dynamic = matches!(self.source.language, Language::Python | Language::JavaScript);
+        let is_dynamic = !self.source.language.is_compiled();
         let is_alias = list.or(lone).is_none();
         if is_alias && !(is_dynamic && name == Signature::USUAL_NAME) {
             return;
         }
         let listed = list.map_or(Vec::from_iter(lone), children);
         let is_rest =
-            |it: &Node| it.kind().ends_with("splat_pattern") || it.kind() == "rest_pattern";
+            |it: &Node| it.kind().ends_with("splat_pattern") || self.text(*it).starts_with("...");
         let comment = self.comment(node);
-        let declared = listed.iter().filter(|it| !is_rest(it) && !it.kind().ends_with("separator"));
-        let mut parameters = Vec::from_iter(declared.map(|&it| self.parameter(it, comment)));
+        let is_other =
+            |it: &Node| it.kind().ends_with("separator") || it.kind() == "self_parameter";
+        let declared = listed.iter().filter(|it| !is_rest(it) && !is_other(it));
+        let mut parameters = Vec::from_iter(declared.flat_map(|&it| self.parameters(it, comment)));
         let is_static = node.parent().is_some_and(|it| {
             it.kind() == "decorated_definition" && self.text(it).contains("@staticmethod")
         });
@@ -196,7 +220,14 @@ impl Reader<'_> {
             parameters.remove(0);
         }
         let returns = match self.source.language {
-            Language::Python => self.field(node, &["return_type"]).to_owned(),
+            Language::Python | Language::TypeScript => {
+                self.field(value, &["return_type"]).to_owned()
+            }
+            Language::Rust | Language::Go => match self.field(node, &["return_type", "result"]) {
+                "" | "()" => "void".to_owned(),
+                declared => declared.to_owned(),
+            },
+            Language::CSharp => self.field(node, &["returns"]).to_owned(),
             Language::JavaScript => documented(comment, r"@returns? *\{([^}]*)\}"),
             _ => {
                 let trailing = self.source.code[list.unwrap_or(node).end_byte()..node.end_byte()]
@@ -209,9 +240,12 @@ impl Reader<'_> {
             std::iter::successors(node.prev_named_sibling(), Node::prev_named_sibling);
         let access =
             earlier.find(|it| it.kind() == "access_specifier").filter(|_| !owner.is_empty());
+        let has_modifier = |it| self.head(node).split_whitespace().any(|word| word == it);
         let is_private = name.starts_with(['_', '#'])
+            || self.source.language == Language::Rust && !has_modifier("pub")
+            || self.source.language == Language::CSharp && !has_modifier("public")
             || access.is_some_and(|it| self.text(it) != "public")
-            || self.head(node).split_whitespace().any(|word| word == "private");
+            || has_modifier("private");
         let function = Function {
             owner: owner.to_owned(),
             name: name.to_owned(),
@@ -224,8 +258,18 @@ impl Reader<'_> {
         self.outline.functions.push(function);
     }
 
+    /// In Go, one declaration may have several names.
+    fn parameters(&self, node: Node, comment: &str) -> Vec<Declared> {
+        let first = self.parameter(node, comment);
+        let mut cursor = node.walk();
+        let others = node.children_by_field_name("name", &mut cursor).skip(1);
+        let others = others.map(|it| Declared { name: self.text(it).to_owned(), ..first.clone() });
+        [first.clone()].into_iter().chain(others).collect()
+    }
+
     fn parameter(&self, node: Node, comment: &str) -> Declared {
-        let named = declarators(node).last().or(node.child_by_field_name("name"));
+        let field = |name| node.child_by_field_name(name);
+        let named = declarators(node).last().or(field("name")).or(field("pattern"));
         let first = || node.named_child(0).unwrap_or(node);
         let name = self.text(named.unwrap_or_else(first)).to_owned();
         let default =
@@ -241,7 +285,11 @@ impl Reader<'_> {
             }
             _ => self.field(node, &["type"]).to_owned(),
         };
-        Declared { name, kind, has_default: default.is_some() }
+        Declared {
+            name,
+            kind,
+            has_default: default.is_some() || node.kind() == "optional_parameter",
+        }
     }
 
     /// What stands between the node's line and the code before that.
@@ -296,6 +344,26 @@ mod tests {
                 "// class Old { void main() {} }\npublic final class 풍선 { static class A { private int f(int[] a) { return 1; } }\n\
                  public static void main(String[] args) { new Object() { void no() {} }; } }",
                 "-풍선$A.f(a) 풍선.main(args) ",
+            ),
+            (
+                Language::Rust,
+                "impl A { pub fn f(&self, mut a: i32) { fn no() {} } fn g() {} }\nimpl B for A { fn no() {} }",
+                "A.f(a) -A.g() ",
+            ),
+            (
+                Language::Go,
+                "func f(a, b int, c []int) {}\nfunc (x *A) G() {}\n",
+                ".f(a,b,c) A.G() ",
+            ),
+            (
+                Language::CSharp,
+                "class A { public int F(int[] a) => 1; void G() {} }",
+                "A.F(a) -A.G() ",
+            ),
+            (
+                Language::TypeScript,
+                "const f = (a: number, b?: string): void => {};\nclass A { constructor(private c: T) {} }",
+                ".f(a,b) A.constructor(c) ",
             ),
         ] {
             assert_eq!(listed(language, text), expected);

@@ -6,6 +6,7 @@ mod html;
 mod markdown;
 mod sections;
 mod tex;
+mod title;
 
 use std::sync::LazyLock;
 use std::time::Duration;
@@ -26,6 +27,7 @@ const LONGEST_SECTION: usize = 32 * 1024;
 
 #[derive(Debug, Default)]
 pub(crate) struct Page {
+    pub(crate) title: Option<String>,
     pub(super) story: Vec<Block>,
     pub(super) constraints: Vec<Block>,
     pub(super) input: Vec<Block>,
@@ -128,6 +130,7 @@ impl Page {
             copied::blocks(text)
         };
         let has_exponents = is_page || blocks.iter().any(|it| copied::has_exponent(&it.text));
+        let title = title::find(text, &blocks);
         let (mut page, preamble) = match examples::page(&blocks) {
             Some(page) => (page, String::new()),
             None => sections::divide(blocks.into_iter().map(Block::without_cells).collect()),
@@ -163,6 +166,7 @@ impl Page {
             let parts = [&mut page.story, &mut page.constraints, &mut page.input, &mut page.output];
             parts.into_iter().flatten().for_each(copied::raise_exponents);
         }
+        page.title = title;
         page.site = page.site.or_else(|| Site::of_page(text));
         page.input_file = Phrase::InputFile.captures(text).map(|found| found[1].to_owned());
         page.has_checker =

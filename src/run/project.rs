@@ -1,0 +1,77 @@
+//! The files that one program is made of.
+
+use std::path::{self, Path, PathBuf};
+
+use anyhow::Result;
+
+use super::build::{local_files, project_of};
+use super::language::Language;
+use super::source::SourceFile;
+use crate::files;
+
+/// The stems of the files at which a program of several begins, likeliest first.
+const ENTRY_POINTS: [&str; 3] = ["__main__", "main", "index"];
+
+pub(crate) struct Sources {
+    pub(crate) main: PathBuf,
+    /// Those that its compiler must be given besides.
+    pub(crate) companions: Vec<PathBuf>,
+}
+
+impl Sources {
+    /// Of a file or a folder, or else why that cannot be run.
+    pub(crate) fn of(program: &Path) -> Result<Result<Self, &'static str>> {
+        let alone = |main| Ok(Ok(Self { main, companions: Vec::new() }));
+        if !program.is_dir() {
+            return alone(program.to_owned());
+        } else if program.join("Cargo.toml").is_file() {
+            return alone(program.join("src/main.rs"));
+        }
+        let listed = files::list(program)?;
+        if listed.iter().any(|(name, _)| name == "build" || name == "run") {
+            return Ok(Err("it has a `build` or `run` script"));
+        }
+        let paths = Vec::from_iter(
+            listed.into_iter().map(|it| it.1).filter(|it| Language::of_file(it).is_some()),
+        );
+        let has_main = |path: &&PathBuf| {
+            SourceFile::read(path, None)
+                .is_ok_and(|it| it.language.is_compiled() && it.matches(r"\b[mM]ain\s*\("))
+        };
+        let is_named =
+            |path: &PathBuf, stem| path.file_stem().is_some_and(|it| it.eq_ignore_ascii_case(stem));
+        let named = ENTRY_POINTS.iter().find_map(|stem| paths.iter().find(|it| is_named(it, stem)));
+        let main = match (&paths[..], &Vec::from_iter(paths.iter().filter(has_main))[..], named) {
+            ([], ..) => return Ok(Err("its language cannot be run here")),
+            ([only], ..) | (_, &[only], _) | (.., Some(only)) => only,
+            _ => return Ok(Err("it has several source files, and nothing tells where it begins")),
+        };
+        // The other languages find their modules by themselves.
+        let language =
+            Language::of_file(main).filter(|&it| it.is_compiled() && it != Language::Rust);
+        let is_companion =
+            |it: &&PathBuf| *it != main && Language::of_file(it) == language && !has_main(it);
+        let companions =
+            paths.iter().filter(is_companion).map(path::absolute).collect::<Result<_, _>>()?;
+        Ok(Ok(Self { main: main.clone(), companions }))
+    }
+}
+
+/// Each file whose change may change the program, as far as its sources tell.
+pub(crate) fn files_of(program: &Path, include_dirs: &[PathBuf]) -> Vec<PathBuf> {
+    let Ok(Ok(Sources { main, companions: mut all })) = Sources::of(program) else {
+        return vec![program.to_owned()];
+    };
+    let project = project_of(&main).filter(|_| Language::of_file(&main) == Some(Language::Rust));
+    all.extend(
+        project.iter().flat_map(|it| ["Cargo.toml", "src/lib.rs"].map(|name| it.join(name))),
+    );
+    all.push(main);
+    let sources = Vec::from_iter(all.iter().filter_map(|path| SourceFile::read(path, None).ok()));
+    all.extend(sources.iter().flat_map(|source| local_files(source, include_dirs).into_keys()));
+    all
+}
+
+pub(crate) fn is_executable(path: &Path) -> bool {
+    path::absolute(path).is_ok_and(|path| which::which(path).is_ok())
+}
