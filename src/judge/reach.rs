@@ -90,11 +90,6 @@ impl Reach {
             self.counted.is_none() && waited >= self.longest_wait && input.has_size(FULL_SIZE);
         self.costs.timed_out(input, waited, if self.counted.is_some() { waited } else { took });
     }
-
-    /// Whether values, and not only size, have put inputs out of reach.
-    pub(crate) fn depends_on_values(&self) -> bool {
-        self.costs.depends_on_values()
-    }
 }
 
 #[cfg(test)]

@@ -156,11 +156,6 @@ impl Costs {
         self.latest.iter().copied().min().unwrap_or_default()
     }
 
-    /// Whether some time-out is explained without the size.
-    pub(crate) fn depends_on_values(&self) -> bool {
-        self.dear.iter().any(|dear| !dear.has_ended && !dear.causes[0])
-    }
-
     /// Hears of a run that came to its end.
     pub(crate) fn ended(&mut self, magnitudes: &Magnitudes, took: Duration) {
         if magnitudes.is_pack {

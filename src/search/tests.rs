@@ -332,8 +332,8 @@ fn a_closing_failure_is_made_again_at_the_least_size_of_its_shape() {
     let (settings, progress) = (&Settings::default().cases(100), &Progress::default());
     let (source, reducer, judge) = (&Named, &Named, &BITS);
     let search = Search { source, reducer, judge, candidate, settings, hints: &[], progress };
-    let found = search.run(Vec::new()).unwrap().counterexample.unwrap();
-    assert_eq!((report.largest_size, found.size), (100_000, 5432));
+    let report = search.run(Vec::new()).unwrap();
+    assert_eq!((report.largest_size, report.counterexample.unwrap().size), (100_000, 5432));
 }
 
 /// A report, and the inputs that ran, for a candidate that is wrong on 22 ones or more. Every run

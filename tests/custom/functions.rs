@@ -30,9 +30,10 @@ pub fn trials() -> Vec<Trial> {
             a_checker_gets_json;
     ];
     trials.extend(trials_for_each![
-        "py cpp java js slow": every_type_comes_back_as_it_went_in;
+        "py cpp java js ts rs go cs slow": every_type_comes_back_as_it_went_in;
         "py": a_class_takes_its_calls, a_failure_names_the_users_own_line;
-        "cpp java js slow": a_class_takes_its_calls, a_failure_names_the_users_own_line;
+        "cpp java js ts rs go cs slow": a_class_takes_its_calls, a_failure_names_the_users_own_line;
+    "ts rs go cs slow": a_number_stands_for_a_node_and_an_argument_may_be_the_answer;
     ]);
     for (example, language, smallest) in EXAMPLES {
         let test = move |desk: &Desk| refutes(desk, example, language, smallest);
@@ -172,7 +173,30 @@ fn every_type_comes_back_as_it_went_in(desk: &Desk, language: &str) {
         ),
         ("TreeNode", "0 <= x.length <= 30\n-9 <= Node.val <= 9", "TreeNode*", "TreeNode"),
     ];
+    let declared = |at: usize| {
+        let all = match language {
+            "ts" => {
+                "number[][];string[];string[];number;boolean[];Array<ListNode | null>;TreeNode | null"
+            }
+            "rs" => {
+                "Vec<Vec<i64>>;Vec<String>;Vec<char>;f64;Vec<bool>;Vec<Option<Box<ListNode>>>;Option<Rc<RefCell<TreeNode>>>"
+            }
+            "go" => "[][]int64;[]string;[]byte;float64;[]bool;[]*ListNode;*TreeNode",
+            _ => "IList<long[]>;string[];char[];double;IList<bool>;ListNode[];TreeNode",
+        };
+        all.split(';').nth(at).unwrap()
+    };
     let method = |at: usize| match (language, types[at]) {
+        ("ts", _) => format!("function f{at}(x: {0}): {0} {{ return x; }}\n", declared(at)),
+        ("rs", _) => {
+            format!("pub fn f{at}(x: {0}) -> {0} {{ println!(\"no\"); x }}\n", declared(at))
+        }
+        ("go", _) => {
+            format!("func f{at}(x {0}) {0} {{ fmt.Println(0); return x }}\n", declared(at))
+        }
+        ("cs", _) => {
+            format!("public {0} F{at}({0} x) {{ Console.Write(0); return x; }}\n", declared(at))
+        }
         ("py", _) => format!(" def f{at}(self, x): return x\n"),
         ("js", _) => format!("var f{at} = (x) => x;\n"),
         ("cpp", (.., kind, _)) => format!("{kind} f{at}({kind} x) {{ return x; }}\n"),
@@ -181,7 +205,8 @@ fn every_type_comes_back_as_it_went_in(desk: &Desk, language: &str) {
     let methods: String = (0..types.len()).map(method).collect();
     let text = match language {
         "py" => format!("class Solution:\n{methods}"),
-        "js" => methods,
+        "js" | "ts" | "go" => methods,
+        "rs" => format!("impl Solution {{ {methods} }}"),
         _ => format!(
             "class Solution {{ {}{methods}}};",
             if language == "cpp" { "public: " } else { "" }
@@ -214,6 +239,22 @@ fn a_class_takes_its_calls(desk: &Desk, language: &str) {
             "class Log { using Row = vector<int>; Row a; public: Log(Row& first) : a(first) {}\n\
             void add(int v) { a.push_back(v); } Row all() { return a; } };"
         }
+        "ts" => {
+            "enum Kind { Few, Many = Few + 2 }\nclass Log { constructor(private a: number[]) {}\n\
+            add(v: number): void { this.a.push(v + Kind.Many - 2); } all(): number[] { return this.a; } }"
+        }
+        "rs" => {
+            "struct Log { a: Vec<i32> }\nimpl Log { fn new(a: Vec<i32>) -> Self { Self { a } }\n\
+            fn add(&mut self, v: i32) { self.a.push(v) } fn all(&self) -> Vec<i32> { self.a.clone() } }\nfn main() {}"
+        }
+        "go" => {
+            "package leetcode\ntype Log struct{ a []int }\nfunc Constructor(a []int) Log { return Log{a} }\n\
+            func (l *Log) Add(v int) { l.a = append(l.a, v) }\nfunc (l *Log) All() []int { return l.a }\nfunc main() {}"
+        }
+        "cs" => {
+            "public class Log { List<int> a; public Log(int[] first) { a = first.ToList(); }\n\
+            public void Add(int v) { a.Add(v); } public IList<int> All() { return a; } }"
+        }
         _ => {
             "class Log { List<Integer> a = new ArrayList<>(); public Log(int[] first) { for (int v : first) add(v); }\n\
             public void add(int v) { a.add(v); } public List<Integer> all() { return a; } }"
@@ -233,6 +274,15 @@ fn a_failure_names_the_users_own_line(desk: &Desk, language: &str) {
             "\nclass Solution { public: int total(vector<int>& a, int b) {\n return c; } };",
             "a.cpp:3",
         ),
+        "ts" => ("\nfunction total(a: any[], b: number): number {\n return a[99].x; }", "a.ts:3"),
+        "rs" => {
+            ("\nimpl Solution { pub fn total(a: Vec<i32>, b: i32) -> i32 {\n a[99] } }", "a.rs:3")
+        }
+        "go" => ("\nfunc total(a []int, b int) int {\n return a[99] }", "a.go:3"),
+        "cs" => (
+            "\npublic class Solution { public int Total(int[] a, int b) {\n return a[99]; } }",
+            "a.cs:3",
+        ),
         _ => ("\nclass Solution { int total(int[] a, int b) {\n return a[99]; } }", ".java:3"),
     };
     let file = format!("a.{language}");
@@ -241,4 +291,45 @@ fn a_failure_names_the_users_own_line(desk: &Desk, language: &str) {
         .search(&format!("check p {file}"))
         .says(place)
         .never_says("_harness");
+}
+
+fn a_number_stands_for_a_node_and_an_argument_may_be_the_answer(desk: &Desk, language: &str) {
+    let text = match language {
+        "ts" => {
+            "function leftOf(root: TreeNode, p: TreeNode): TreeNode | null { return p.left; }\n\
+            function turn(a: number[]): void { a.reverse(); }"
+        }
+        "rs" => {
+            "impl Solution {\n\
+            pub fn left_of(root: Option<Rc<RefCell<TreeNode>>>, p: Option<Rc<RefCell<TreeNode>>>)\n\
+            -> Option<Rc<RefCell<TreeNode>>> { p.unwrap().borrow().left.clone() }\n\
+            pub fn turn(a: &mut Vec<i32>) { a.reverse() } }"
+        }
+        "go" => {
+            "func leftOf(root, p *TreeNode) *TreeNode { return p.Left }\n\
+            func turn(a []int) { sort.Sort(sort.Reverse(sort.IntSlice(a))) }"
+        }
+        _ => {
+            "public class Solution { public TreeNode LeftOf(TreeNode root, TreeNode p) => p.left;\n\
+            public void Turn(int[] a) { Array.Reverse(a); } }"
+        }
+    };
+    desk.write(&format!("a.{language}"), text);
+    for (signature, constraints, input, answer) in [
+        (
+            "leftOf(root: TreeNode, p: int) -> int",
+            "1 <= root.length, Node.val, p <= 9",
+            "[1,2,3,null,null,4]\n3",
+            "4",
+        ),
+        ("turn(a: int[])", "1 <= a.length, a[i] <= 9", "[1,2,3]", "[3,2,1]"),
+    ] {
+        desk.write(
+            "p/problem.toml",
+            format!("signature = '{signature}'\nconstraints = '{constraints}'"),
+        );
+        let replay = format!("replay p/1.in --json --program a.{language}");
+        desk.write("p/1.in", input).write("p/1.out", answer).run(&replay).passed();
+        desk.write("p/1.out", answer.replace(['4', '1'], "5")).run(&replay).refutation();
+    }
 }

@@ -2,6 +2,7 @@
 
 mod audit;
 mod blame;
+mod editors;
 mod examples;
 mod folders;
 mod functions;
@@ -19,7 +20,11 @@ mod packs;
 mod pages;
 mod polygon;
 mod problem_file;
+mod projects;
+mod reports;
+mod saving;
 mod searching;
+mod short;
 mod smallest;
 mod snapshots;
 mod suspects;
@@ -35,7 +40,12 @@ pub fn trials() -> Vec<Trial> {
     let modules = [
         audit::trials(),
         blame::trials(),
+        editors::trials(),
         examples::trials(),
+        projects::trials(),
+        reports::trials(),
+        saving::trials(),
+        short::trials(),
         folders::trials(),
         functions::trials(),
         importing::trials(),

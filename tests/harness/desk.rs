@@ -64,6 +64,7 @@ impl Desk {
         command.args(shlex::split(line).unwrap()).current_dir(self.folder.path());
         command.env("TMPDIR", self.scratch.path()).env_remove("BANRYE_ARCHIVE");
         command.env("BANRYE_CACHE", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"));
+        command.env("XDG_CONFIG_HOME", self.path("config"));
         command.env("PATH", &*super::python::PATH);
         if self.path("archive").is_dir() {
             command.env("BANRYE_ARCHIVE", self.path("archive"));
