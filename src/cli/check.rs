@@ -63,7 +63,8 @@ impl Opened {
     /// The saved counterexamples and the editor's tests, smallest first.
     pub(super) fn earlier(&self, console: &Console) -> Result<Vec<Input>> {
         let task = &*self.target.task;
-        let mut inputs = [self.kept.admit(task, console)?, saved::earlier(task, console)?].concat();
+        let mut inputs =
+            [self.kept.admit(&self.target, console)?, saved::earlier(task, console)?].concat();
         inputs.sort_by_key(Case::size);
         inputs.dedup();
         Ok(inputs)

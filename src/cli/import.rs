@@ -151,7 +151,8 @@ pub(super) fn without_secrets(word: &Path) -> PathBuf {
 fn unusable(obstacle: &str, folder: &Path) -> String {
     let file = files::shown(&folder.join("problem.toml"));
     format!(
-        "no inputs can be made, because {}\n{file} is a draft, with its gaps marked GAP",
+        "no inputs can be made, because {}\n{file} is a draft, with its gaps marked GAP\n\
+         Fill those in, or name a `generator` there.",
         printable(obstacle)
     )
 }

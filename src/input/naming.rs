@@ -22,20 +22,19 @@ impl Domain {
         (0..model.vars.len()).filter(is_count).collect()
     }
 
-    /// "n = 3, m = 2", or "t = 2, n ≤ 5" where a count has several values.
-    pub(crate) fn describe(&self, input: &str) -> Option<String> {
+    /// "n = 3, m = 2". A count that has several values is given by its largest, after `sign`.
+    pub(crate) fn describe(&self, inputs: &[&str], sign: &str) -> Option<String> {
         let model = self.model();
-        let table = read_table(model, input).ok()?;
-        let mut counts = self.counts();
-        // That there is one test case goes without saying.
-        let is_single = |var| model.cases != ROOT && model.scopes[model.cases].last.is_var(var);
-        if counts.len() > 1 {
-            counts.retain(|&var| !is_single(var) || table.columns[var] != [1]);
-        }
-        let each = counts.into_iter().filter_map(|var| {
-            let values = &table.columns[var];
-            let most = *values.iter().max()?;
-            let sign = if values.iter().all(|&it| it == most) { '=' } else { '≤' };
+        let tables =
+            inputs.iter().map(|it| read_table(model, it).ok()).collect::<Option<Vec<_>>>()?;
+        let each = self.counts().into_iter().filter_map(|var| {
+            let mut values = tables.iter().flat_map(|it| &it.columns[var]);
+            let most = *values.clone().max()?;
+            // That there is one test case goes without saying.
+            if most == 1 && model.cases != ROOT && model.scopes[model.cases].last.is_var(var) {
+                return None;
+            }
+            let sign = if values.all(|&it| it == most) { "=" } else { sign };
             Some(format!("{} {sign} {}", name_of(model, var), grouped(most.try_into().ok()?)))
         });
         Some(Vec::from_iter(each.take(MOST_COUNTS)).join(", ")).filter(|it| !it.is_empty())

@@ -44,7 +44,17 @@ impl FullReport {
         };
         let lines = [
             self.applied.map(|_| self.checked()),
-            Some(format!("{tried} ({}, seed {seed})", show_time(*elapsed))),
+            Some(match self.applied {
+                // The line above has said as much.
+                Some(_)
+                    if scope.unchecked == 0
+                        && scope.representative_up_to == 0
+                        && scope.exhaustive_up_to == 0 =>
+                {
+                    format!("searched for {}, with seed {seed}", show_time(*elapsed))
+                }
+                _ => format!("{tried} ({}, seed {seed})", show_time(*elapsed)),
+            }),
             unchecked,
             left_out,
             unreached.map(|lines| format!("no small input reached {}", line_ranges(lines))),

@@ -73,12 +73,13 @@ impl NamedFiles {
     }
 }
 
-/// Whether a string may name a file that stands in for standard input or output.
+/// Whether it may open a file that stands in for standard input or output.
 pub(super) fn names_its_streams(source: &SourceFile) -> bool {
     let name = pattern(
-        r"(?i)(^|[/\\._-])((std)?(in|out)(put)?|inp|ans|sample|test)\d*([/\\._-]|$)|^\.(txt|dat)$",
+        r"(?i)(^|[/\\._-])((std)?(in|out)(put)?|inp|ans|sample|test)\d*([/\\._-]|$)|^\.?(txt|dat)$",
     );
-    source.strings().any(|string| !string.contains(' ') && name.is_match(string))
+    source.matches(r"\b(std(in|out)|input)\s*=\s*open\b")
+        || source.strings().any(|string| !string.contains(' ') && name.is_match(string))
 }
 
 /// Each string as the program may mean it: raw or unescaped, and for a bare extension such as

@@ -40,7 +40,7 @@ fn a_planted_bug_gets_its_smallest_counterexample(desk: &Desk) {
     desk.run("verify 2346 --solver off-by-one --seed 4")
         .prints("N = 3 is proven smallest")
         .prints("^ first difference, at token 2")
-        .prints("Repeat  banrye verify 2346 --solver off-by-one --seed 4\n");
+        .prints("Repeat    banrye verify 2346 --solver off-by-one --seed 4\n");
 }
 
 fn a_hang_is_a_time_limit_and_a_panic_a_runtime_error(desk: &Desk) {

@@ -64,7 +64,13 @@ fn a_page_is_fetched_again_only_when_asked(desk: &Desk) {
     };
     validate("", "2\n1 1\n").exits(1).never_says("ago");
     add_rule(desk, &imported(desk)[0], "N <= 8");
-    validate("", "2\n1 1\n").exits(1).says_all(&["ago", "--refetch"]);
+    validate("", "2\n1 1\n").exits(1).never_says("ago");
+    let earlier = std::time::SystemTime::now() - std::time::Duration::from_secs(49 * 3600);
+    std::fs::File::open(imported(desk)[0].join(".original"))
+        .unwrap()
+        .set_modified(earlier)
+        .unwrap();
+    validate("", "2\n1 1\n").exits(1).says_all(&["2 days ago", "--refetch"]);
     validate("--refetch", "2\n1 1\n").exits(0);
     // The server is gone now, and the copy stays.
     validate("--refetch", "2\n1 1\n").exits(2).says("cannot download");

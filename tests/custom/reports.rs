@@ -37,8 +37,8 @@ fn the_query_that_differs_is_named(desk: &Desk) {
     desk.write("p/problem.toml", problem)
         .write("p/ok.py", program("x"))
         .write("a.py", program("x + (i == 3)"));
-    desk.write("p/1.in", "1 4\n2 5\n1 1\n1 1\n2 6\n").write("p/1.out", "5\n6\n");
-    desk.run(&format!("check p a.py {BUDGET}")).exits(1).says("Q = 4").says("for query 4 (2 1)");
+    desk.write("p/1.in", "1 4\n2 5\n1 1\n2 1\n2 6\n").write("p/1.out", "5\n1\n6\n");
+    desk.run(&format!("check p a.py {BUDGET}")).exits(1).says("Q = 4").says("query 4 (2 1)");
 }
 
 fn the_test_case_that_differs_is_named(desk: &Desk) {

@@ -212,7 +212,8 @@ fn a_coincidence_is_given_no_false_bound(desk: &Desk) {
     let ran = desk.described("").write("a.py", wrong).run("check p a.py --seed 1 --cases 3000");
     ran.exits(1)
         .never_says("N <=")
-        .never_says("N = 1")
+        .never_says("when N = 1")
+        .never_says("and N = 1")
         .never_says("max(A) <=")
         .never_says("sum(A) <=");
 }
@@ -221,7 +222,7 @@ fn without_an_oracle_there_is_no_mend(desk: &Desk) {
     let problem = desk.described("").read("p/problem.toml").replace("oracle = 'correct.py'", "");
     desk.write("q/problem.toml", problem).write("a.py", program("py", "print(a[1])"));
     let ran = desk.run("check q a.py --why --seed 1 --cases 50");
-    ran.exits(1).says_all(&["a.py:3: IndexError", "without an oracle, none could be checked"]);
+    ran.exits(1).says_all(&["a.py:3:1: IndexError", "without an oracle, none could be checked"]);
     desk.run("replay p/problem.toml --problem p --why").fails_with("--program");
 }
 

@@ -56,7 +56,7 @@ fn a_syntax_error_names_its_line(desk: &Desk, extension: &str) {
     let name = format!("mine.{extension}");
     let ran = desk.check_ring(&name, format!("\n\n)\n{}", plain(extension)), "");
     ran.refused(&format!("{name} does not compile"));
-    ran.says(&if extension.starts_with("py") { "line 3".to_owned() } else { format!("{name}:3") });
+    ran.says(&format!("{name}:3:1"));
 }
 
 const PASSES_WITH_FILE: &str = "passes when its input is in";

@@ -11,11 +11,12 @@ use clap::ValueEnum;
 
 use super::console::Console;
 use super::download::{is_url, public};
+use super::target::Target;
 use crate::base::units::counted;
 use crate::files::{self, LARGEST_CASE};
 use crate::judge::answers::Loaded;
 use crate::search::{Input, Rigor, Ruling};
-use crate::task::{Remembered, Site, Stated, Task};
+use crate::task::{Remembered, Site, Stated};
 use crate::text::{self, inline_excerpt, same_tokens};
 
 const QUOTED: usize = 40;
@@ -143,17 +144,22 @@ impl Kept {
 
     /// The valid tests that the task does not have itself, whose answers it hears. People type such
     /// answers, so one that the oracle contradicts accuses nobody.
-    pub(super) fn admit(&self, task: &dyn Task, console: &Console) -> Result<Vec<Input>> {
+    pub(super) fn admit(&self, target: &Target, console: &Console) -> Result<Vec<Input>> {
+        let task = &*target.task;
         if self.tests.is_empty() || task.is_interactive() {
             return Ok(Vec::new());
         }
-        let (samples, mut admitted, mut invalid) = (task.samples()?, Vec::new(), Vec::new());
+        let (samples, mut admitted, mut invalid) = (
+            target.package.as_ref().map(|it| it.answered_samples()).transpose()?,
+            Vec::new(),
+            Vec::new(),
+        );
         for Test { input, answer, name } in &self.tests {
             let Ok(input) = task.validate(input.as_bytes())? else {
                 invalid.push(name);
                 continue;
             };
-            if samples.contains(&input) {
+            if samples.iter().any(|it| it.contains(&input)) {
                 continue;
             }
             let source = format!("the test {name}");
@@ -172,7 +178,7 @@ impl Kept {
                         "{} gives `{own}` where the test {name} has `{answer}`",
                         task.giver(&input)
                     );
-                    if samples.is_empty() {
+                    if samples.as_ref().is_some_and(Vec::is_empty) {
                         bail!("{account}\nMend the one that is wrong.");
                     }
                     console.note(&format!("That answer was not used: {account}."));

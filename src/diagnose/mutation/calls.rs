@@ -108,7 +108,8 @@ impl<'s> Mutator<'s> {
         let mut lists = Vec::new();
         match (language, own, &texts[..]) {
             (Language::Python, "range", [end]) => {
-                lists.extend([(format!("1, {end}"), 6.0), (format!("1, {end} + 1"), 3.0)])
+                let (later, _) = self.offset_by(given[0], 1);
+                lists.extend([(format!("1, {end}"), 6.0), (format!("1, {later}"), 3.0)])
             }
             (Language::Python, "range", [_, end]) => lists.push(((*end).to_owned(), 4.0)),
             (Language::Python, "sort" | "sorted", _) => {

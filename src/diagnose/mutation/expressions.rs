@@ -408,7 +408,8 @@ impl<'s> Mutator<'s> {
         }
         let half = if self.syntax.is_python() { "//" } else { "/" };
         for (step, weight) in [(1, 4.0), (-1, 3.5), (2, 0.3), (-2, 0.2)] {
-            self.offset_by(node, step, weight * base);
+            let (text, precedence) = self.offset_by(node, step);
+            self.replace(node, text, precedence, weight * base);
         }
         self.extend(node, "*", "2", 0.6 * base);
         self.extend(node, half, "2", 0.5 * base);
@@ -461,8 +462,8 @@ impl<'s> Mutator<'s> {
         }
     }
 
-    /// Adds a constant, to the one that is there if it can, so that `n - 1` becomes `n`.
-    fn offset_by(&mut self, node: Node, step: i64, weight: f32) {
+    /// With a constant added, to the one that is there if it can be, so that `n - 1` becomes `n`.
+    pub(super) fn offset_by(&self, node: Node, step: i64) -> (String, u8) {
         let offset = |right| match self.syntax.sign(node) {
             sign @ ("+" | "-") => format!("{sign}{}", self.text(right)).parse::<i32>().ok(),
             _ => None,
@@ -476,10 +477,9 @@ impl<'s> Mutator<'s> {
         let (sign, precedence) =
             (if offset < 0 { '-' } else { '+' }, self.syntax.precedence_of("+"));
         match offset.abs() {
-            0 => self.replace(node, self.text(rest), self.syntax.precedence(rest), weight),
+            0 => (self.text(rest).to_owned(), self.syntax.precedence(rest)),
             size => {
-                let text = format!("{} {sign} {size}", self.syntax.operand(rest, precedence));
-                self.replace(node, text, precedence, weight);
+                (format!("{} {sign} {size}", self.syntax.operand(rest, precedence)), precedence)
             }
         }
     }

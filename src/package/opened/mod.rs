@@ -74,7 +74,7 @@ pub(crate) struct Package {
     /// Inputs of one or two test cases of a sample.
     sample_pieces: Mutex<HashSet<Input>>,
     nuances: Nuances,
-    extremes: naming::Extremes,
+    extremes: Mutex<naming::Extremes>,
     doubts: Option<Doubts>,
     /// The smallest input whose output could not be judged, and whether such outputs now count as
     /// failures, so that it can be shrunk.
@@ -136,7 +136,7 @@ impl Package {
             saved: Mutex::default(),
             sample_pieces: Mutex::default(),
             nuances: Nuances::default(),
-            extremes: naming::Extremes::default(),
+            extremes: Mutex::default(),
             doubts: definition.doubts,
             smallest_unjudged: Mutex::default(),
             rejects_unjudged: AtomicBool::new(false),
@@ -156,6 +156,18 @@ impl Package {
     /// Its description and its programs.
     pub(crate) fn files(&self) -> Vec<PathBuf> {
         self.helpers().map(|it| it.path.clone()).chain(self.file.clone()).collect()
+    }
+
+    /// Those that its oracle has been held to.
+    pub(crate) fn answered_samples(&self) -> Result<Vec<Input>> {
+        self.answers()?;
+        Ok(self
+            .inputs
+            .loaded()?
+            .iter()
+            .filter(|it| it.answer.is_some())
+            .map(|it| it.input.clone())
+            .collect())
     }
 
     pub(crate) fn derives_time_limit(&self) -> bool {
@@ -308,7 +320,7 @@ impl Judge<Input, Output> for Package {
             None => answers.expect(&self.solvers, case, rigor, self.need(rigor)),
         };
         let answer = answer.and_then(|answer| self.vetted(case, answer));
-        self.extremes.add(case, matches!(answer, Ok(Some(_))));
+        lock(&self.extremes).add(case, matches!(answer, Ok(Some(_))));
         match self.doubts_about(case) {
             Some(doubts) => doubts.excuse(case, answer),
             None => answer,
@@ -408,7 +420,7 @@ impl Task for Package {
     }
 
     fn describe_input(&self, input: &Input) -> Option<String> {
-        self.notation()?.describe(input.as_str())
+        self.notation()?.describe(&[input.as_str()], "≤")
     }
 
     fn part_answered(&self, input: &Input, answer: &str, token: usize) -> Option<String> {

@@ -1,7 +1,5 @@
 //! Sizes and parts of inputs, in the words of the problem's description.
 
-use std::sync::Mutex;
-
 use super::Package;
 use super::samples::MOST_TESTS;
 use crate::base::rng::Rng;
@@ -13,21 +11,37 @@ use crate::text::{excerpt, tokens};
 const LARGEST_MADE: usize = 10_000;
 const QUOTED: usize = 24;
 
-/// The inputs whose sizes a pass reports: the largest that was answered, and the largest and the
-/// smallest that were not. A size alone does not tell an input's counts.
+/// The inputs whose sizes a pass reports, since a size alone does not tell an input's counts.
 #[derive(Default)]
-pub(super) struct Extremes(Mutex<[Option<Input>; 3]>);
+pub(super) struct Extremes {
+    /// The largest of one test case and of several, first of those that were answered, and then of all.
+    largest: [[Option<Input>; 2]; 2],
+    smallest_unanswered: Option<Input>,
+}
 
 impl Extremes {
-    pub(super) fn add(&self, input: &Input, is_answered: bool) {
-        let [answered, largest, smallest] = &mut *lock(&self.0);
-        let larger = if is_answered { answered } else { largest };
-        if larger.as_ref().is_none_or(|it| it.size() < input.size()) {
-            *larger = Some(input.clone());
+    pub(super) fn add(&mut self, input: &Input, is_answered: bool) {
+        for largest in &mut self.largest[usize::from(!is_answered)..] {
+            let largest = &mut largest[usize::from(input.tests() > 1)];
+            if largest.as_ref().is_none_or(|it| it.size() < input.size()) {
+                *largest = Some(input.clone());
+            }
         }
-        if !is_answered && smallest.as_ref().is_none_or(|it| it.size() > input.size()) {
-            *smallest = Some(input.clone());
+        if !is_answered
+            && self.smallest_unanswered.as_ref().is_none_or(|it| it.size() > input.size())
+        {
+            self.smallest_unanswered = Some(input.clone());
         }
+    }
+
+    fn at(&self, size: usize) -> Option<Vec<Input>> {
+        let groups = self
+            .largest
+            .iter()
+            .map(|it| &it[..])
+            .chain([std::slice::from_ref(&self.smallest_unanswered)]);
+        let mut groups = groups.map(|it| Vec::from_iter(it.iter().flatten().cloned()));
+        groups.find(|it| it.iter().map(Case::size).max() == Some(size))
     }
 }
 
@@ -38,9 +52,10 @@ impl Package {
             matches!(notation.counts()[..], [only] if notation.model().scope_of(only) == ROOT);
         let made =
             || notation.small(Wish::new(size, 0, Rng::new(0))).filter(|it| it.size() == size);
-        let seen = lock(&self.extremes.0).iter().flatten().find(|it| it.size() == size).cloned();
-        let input = seen.or_else(|| (has_one_count && size <= LARGEST_MADE).then(made)?)?;
-        notation.describe(input.as_str())
+        let seen = lock(&self.extremes).at(size);
+        let inputs =
+            seen.or_else(|| Some(vec![(has_one_count && size <= LARGEST_MADE).then(made)??]))?;
+        notation.describe(&Vec::from_iter(inputs.iter().map(Input::as_str)), "=")
     }
 
     pub(super) fn part_at(&self, input: &Input, answer: &str, token: usize) -> Option<String> {

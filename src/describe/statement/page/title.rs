@@ -2,6 +2,7 @@
 
 use super::sections::headed;
 use super::{Block, Kind, html};
+use crate::describe::language::Phrase;
 use crate::text::pattern;
 
 const LONGEST: usize = 80;
@@ -16,7 +17,7 @@ pub(super) fn find(text: &str, blocks: &[Block]) -> Option<String> {
     let marked = marked.map(|it| pattern(r" (- LeetCode|\|).*").replace(&it.text, "").into_owned());
     let preamble = blocks.iter().take_while(|it| headed(&it.text).is_none());
     let headings =
-        preamble.filter(|it| matches!(it.kind, Kind::Heading(_))).map(|it| it.text.clone());
+        preamble.filter(|it| matches!(it.kind, Kind::Heading(..=3))).map(|it| it.text.clone());
     let lines = text.lines().map(str::trim).filter(|it| !it.is_empty()).take(FIRST_LINES);
     let lines = lines.take_while(|it| headed(it.trim_start_matches(['#', ' '])).is_none());
     let (lettered, plain) =
@@ -24,13 +25,13 @@ pub(super) fn find(text: &str, blocks: &[Block]) -> Option<String> {
     let first = lines.clone().take(1).filter(|it| plain.is_match(it));
     let lines = lines.filter(|it| lettered.is_match(it)).chain(first).map(str::to_owned);
     let is_title = |it: &String| {
-        it.chars().count() <= LONGEST
-            && !it.ends_with(['.', ':', ',', '。'])
-            && !it.contains(['$', '\n'])
-            && !pattern(r"(?i)^(score|time|memory|comments|配点|시간)\b").is_match(it)
-            && headed(it).is_none()
+        it.chars().count() <= LONGEST && !it.contains(['$', '\n', '\t']) && headed(it).is_none()
     };
-    marked.chain(headings).chain(lines).find(is_title)
+    // A sentence, or a line that gives a score or a limit.
+    let is_prose = |it: &String| {
+        it.ends_with(['.', ',', '。']) || it.contains([':', '：']) || Phrase::TimeLimit.is_in(it)
+    };
+    marked.chain(headings.chain(lines).filter(|it| !is_prose(it))).find(is_title)
 }
 
 #[cfg(test)]
