@@ -55,7 +55,9 @@ pub(super) struct Checking<'a> {
 /// The problem, ready for one search.
 pub(super) struct Opened {
     pub(super) target: Target,
-    kept: Kept,
+    pub(super) kept: Kept,
+    /// Whether the problem is nothing but those, so that what was saved may be of another.
+    has_only_tests: bool,
     is_remembered: bool,
 }
 
@@ -63,8 +65,12 @@ impl Opened {
     /// The saved counterexamples and the editor's tests, smallest first.
     pub(super) fn earlier(&self, console: &Console) -> Result<Vec<Input>> {
         let task = &*self.target.task;
+        if self.has_only_tests {
+            return Ok(Vec::new());
+        }
+        // The editor's answer to an input comes last, and so stands.
         let mut inputs =
-            [self.kept.admit(&self.target, console)?, saved::earlier(task, console)?].concat();
+            [saved::earlier(task, console)?, self.kept.admit(&self.target, console)?].concat();
         inputs.sort_by_key(Case::size);
         inputs.dedup();
         Ok(inputs)
@@ -98,7 +104,8 @@ impl Checking<'_> {
         };
         let setup = operands::setup_of(self.problem.as_deref(), args);
         let is_remembered = self.program().is_some_and(|it| it.exists() && setup.keep(it));
-        Ok(Opened { target, kept, is_remembered })
+        let has_only_tests = self.problem.is_none() && generator.is_empty();
+        Ok(Opened { target, kept, has_only_tests, is_remembered })
     }
 
     pub(super) fn prepare<'c>(&'c self, opened: &'c Opened) -> Result<Contest<'c>> {

@@ -104,7 +104,6 @@ pub(super) fn run(check: &Checking) -> Result<()> {
         program.settle();
         interrupt::clear();
         if signals::received() {
-            interrupt::request();
             return Ok(());
         }
         IS_OVERTAKEN.store(false, Relaxed);
@@ -131,7 +130,8 @@ fn problem_files(check: &Checking, opened: Option<&Opened>) -> Vec<PathBuf> {
     let named =
         setup.files().map(|it| if it.is_dir() { it.join(PROBLEM_FILE) } else { it.clone() });
     let own = opened.and_then(|it| it.target.package.as_ref()).map(|it| it.files());
-    named.chain(own.unwrap_or_default()).flat_map(|it| files_of(&it, &[])).collect()
+    let tests = opened.into_iter().flat_map(|it| it.kept.files.clone());
+    named.chain(own.unwrap_or_default()).flat_map(|it| files_of(&it, &[])).chain(tests).collect()
 }
 
 fn warm_up(check: &Checking) -> Result<Warm> {

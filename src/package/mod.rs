@@ -44,7 +44,7 @@ use crate::judge::comparison::Comparison;
 pub(crate) use crate::judge::helper::Options;
 use crate::judge::helper::{Helper, Role};
 use crate::judge::solvers::Solvers;
-use crate::task::{Rules, Task};
+use crate::task::{Answering, Rules, Task};
 
 /// Opens a `problem.toml` or a folder. Nothing is built until it is needed.
 pub(crate) fn open(path: &Path, options: &Options) -> Result<Package> {
@@ -78,9 +78,13 @@ pub(crate) fn from_helpers(
 
 /// A problem of which nothing is known but some tests.
 pub(crate) fn from_tests(name: &str, tests: Vec<Loaded>, options: &Options) -> Result<Package> {
+    // No judge compares real numbers digit by digit.
+    let has_reals = tests.iter().flat_map(|it| &it.answer).any(|it| it.1.contains(&b'.'));
+    let answering = Answering { tolerance: has_reals.then_some(1e-6), ..Answering::default() };
     let fixed =
         tests.into_iter().map(|it| FixedCase { origin: Origin::Stored(it.into()), answer: None });
     let definition = Definition {
+        answering,
         fixed: fixed.collect(),
         ..Definition::new(name, Helper::absent(Role::Oracle))
     };

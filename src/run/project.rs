@@ -1,5 +1,6 @@
 //! The files that one program is made of.
 
+use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
@@ -8,6 +9,7 @@ use super::build::{local_files, project_of};
 use super::language::Language;
 use super::source::SourceFile;
 use crate::files;
+use crate::text::pattern;
 
 /// The stems of the files at which a program of several begins, likeliest first.
 const ENTRY_POINTS: [&str; 3] = ["__main__", "main", "index"];
@@ -63,9 +65,16 @@ pub(crate) fn files_of(program: &Path, include_dirs: &[PathBuf]) -> Vec<PathBuf>
         return vec![program.to_owned()];
     };
     let project = project_of(&main).filter(|_| Language::of_file(&main) == Some(Language::Rust));
-    all.extend(
-        project.iter().flat_map(|it| ["Cargo.toml", "src/lib.rs"].map(|name| it.join(name))),
-    );
+    let local = pattern(r#"\bpath\s*=\s*["']([^"']+)"#);
+    if let Some(project) = project {
+        let manifest = fs::read_to_string(project.join("Cargo.toml")).unwrap_or_default();
+        let packages =
+            local.captures_iter(&manifest).map(|it| project.join(&it[1])).chain([project.clone()]);
+        all.extend(
+            packages
+                .flat_map(|it| ["Cargo.toml", "build.rs", "src/lib.rs"].map(|name| it.join(name))),
+        );
+    }
     all.push(main);
     let sources = Vec::from_iter(all.iter().filter_map(|path| SourceFile::read(path, None).ok()));
     all.extend(sources.iter().flat_map(|source| local_files(source, include_dirs).into_keys()));

@@ -47,6 +47,8 @@ pub(super) struct Recipe {
     pub(super) tiers: Vec<Tier>,
     /// Names and contents, to be written into its working folder.
     pub(super) files: Vec<(&'static str, String)>,
+    /// The same for those of the user's modules that must not see the user's folder.
+    pub(super) modules: Vec<(OsString, String)>,
     /// The one of `files` that is our copy of the user's source.
     pub(super) copy: Option<&'static str>,
     pub(super) named_files: NamedFiles,

@@ -37,7 +37,9 @@ impl Station {
         if with_files {
             folder.extend(["work"; DEPTH]);
         }
-        let mut files = recipe.files.iter();
+        let modules = recipe.modules.iter().map(|(name, text)| (Path::new(name), text));
+        let mut files =
+            recipe.files.iter().map(|(name, text)| (Path::new(name), text)).chain(modules);
         (fs::create_dir_all(&folder))
             .and_then(|()| files.try_for_each(|(name, text)| fs::write(folder.join(name), text)))
             .with_context(|| format!("cannot write in {}", folder.display()))?;
@@ -98,6 +100,7 @@ impl Station {
             let name = entry.file_name();
             let is_ours = name == "__pycache__"
                 || recipe.files.iter().any(|(ours, _)| name == *ours)
+                || recipe.modules.iter().any(|(ours, _)| name == *ours)
                 || self.with_files && named().any(|path| path.starts_with(&name));
             if !is_ours {
                 self.tidy_cases = 0;

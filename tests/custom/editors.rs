@@ -13,16 +13,17 @@ const CRASHES: &str = "input()\nif input():\n    print([][0])\n";
 
 pub fn trials() -> Vec<Trial> {
     trials![
-        "py":
-            cph_gives_tests_and_limits,
-            a_typed_answer_accuses_nobody,
-            cph_gets_a_test_and_keeps_all_else,
-            a_file_that_is_not_cphs_is_left_alone,
-            cp_editor_gives_and_gets_tests,
-            without_an_editor_a_test_goes_to_the_test_folder;
-        "py js": the_task_for_vs_code_finds_the_place;
-        "py vim": the_command_for_vim_finds_the_place;
-    ]
+           "py":
+               cph_gives_tests_and_limits,
+    tests_alone_are_each_programs_own_and_as_they_stand,
+    a_typed_answer_accuses_nobody,
+               cph_gets_a_test_and_keeps_all_else,
+               a_file_that_is_not_cphs_is_left_alone,
+               cp_editor_gives_and_gets_tests,
+               without_an_editor_a_test_goes_to_the_test_folder;
+           "py js": the_task_for_vs_code_finds_the_place;
+           "py vim": the_command_for_vim_finds_the_place;
+       ]
 }
 
 fn write_cph(desk: &Desk, tests: &[[&str; 2]]) -> Value {
@@ -49,6 +50,20 @@ fn cph_gives_tests_and_limits(desk: &Desk) {
     );
     desk.write("a.py", RIGHT).write("gen.py", GENERATOR).write("brute.py", RIGHT);
     desk.run("check a.py --cases 20").exits(0).says_all(&["on A. Sums", "640 MB"]);
+}
+
+fn tests_alone_are_each_programs_own_and_as_they_stand(desk: &Desk) {
+    desk.write("a.py", "print(len(input()))").write("a_1.in", "ab  \n").write("a_1.ans", "5\n");
+    desk.search("check a.py").refutation();
+    desk.write("b.py", "print(1 / int(input()))")
+        .write("b_1.in", "3\n")
+        .write("b_1.ans", "0.333333333\n");
+    desk.search("check b.py").passed();
+    desk.write("a_1.ans", "4\n").search("check a.py").passed();
+    desk.write("p/problem.toml", "input = 'N'\nconstraints = '1 <= N <= 9'")
+        .write("c.py", "print(input())");
+    desk.write("p/1.in", "3\n").write("p/1.out", "4\n").search("check p c.py").refutation();
+    desk.write("p/1.out", "3\n").search("check p c.py").passed();
 }
 
 fn a_typed_answer_accuses_nobody(desk: &Desk) {

@@ -29,6 +29,8 @@ fn python_knows_its_own_file(desk: &Desk) {
         if os.path.exists(name): sys.stdin = open(name)\n";
     desk.write("src/input.txt", "1\n5\n").write("src/a.py", local.to_owned() + RIGHT);
     desk.search(&format!("{CHECK} src/a.py")).passed();
+    desk.write("src/local.py", local).write("src/a.py", format!("import sys, local\n{RIGHT}"));
+    desk.search(&format!("{CHECK} src/a.py")).passed();
 }
 
 fn a_folder_is_a_program(desk: &Desk) {

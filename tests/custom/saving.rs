@@ -59,7 +59,7 @@ fn each_save_gets_a_verdict(desk: &Desk) {
     assert_eq!((&again["cases"], &again["counterexample"]["expected"]), (&1.into(), &"7".into()));
     assert!(watch.save("a.py", "print(")["error"].as_str().unwrap().contains("a.py:1:"));
     desk.write("adder.py", RIGHT);
-    assert_eq!(watch.save("a.py", "import adder")["verdict"], "passed");
+    assert_eq!(watch.save("a.py", "import sys, adder")["verdict"], "passed");
     assert_eq!(watch.save("adder.py", WRONG)["verdict"], "wrong-answer");
     // An answer of the old oracle no longer counts.
     assert_eq!(watch.save("brute.py", WRONG)["verdict"], "passed");

@@ -46,7 +46,8 @@ pub(super) fn read(program: &Path) -> Result<Option<Kept>> {
     let tests = saved(program)
         .map(|it| paths(program, it))
         .map(|[input, answer]| Test::read(&input, &answer));
-    let mut kept = Kept { tests: tests.collect::<Result<_>>()?, ..Kept::default() };
+    let files = saved(program).flat_map(|it| paths(program, it)).collect();
+    let mut kept = Kept { tests: tests.collect::<Result<_>>()?, files, ..Kept::default() };
     let Some(tab) = tab(program) else { return Ok(Some(kept).filter(|it| !it.tests.is_empty())) };
     let texts = |key: &str| {
         tab[key].as_array().into_iter().flatten().map(|it| it.as_str().unwrap_or_default())

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
 use super::{Kept, Test};
@@ -48,7 +48,7 @@ fn find(program: &Path) -> Result<Option<(PathBuf, Value)>> {
 }
 
 pub(super) fn read(program: &Path) -> Result<Option<Kept>> {
-    let Some((_, problem)) = find(program)? else { return Ok(None) };
+    let Some((path, problem)) = find(program)? else { return Ok(None) };
     let text = |value: &Value| value.as_str().unwrap_or_default().to_owned();
     let test = |(number, it): (usize, &Value)| {
         Test::new(&text(&it["input"]), &text(&it["output"]), format!("{number} of cph"))
@@ -58,7 +58,7 @@ pub(super) fn read(program: &Path) -> Result<Option<Kept>> {
     let tests = (1..).zip(tests.into_iter().flatten()).map(test).collect();
     // A problem that was made by hand has limits that nobody chose.
     if problem["local"] == true {
-        return Ok(Some(Kept { tests, ..Kept::default() }));
+        return Ok(Some(Kept { tests, files: vec![path], ..Kept::default() }));
     }
     let amount =
         |key: &str| problem[key].as_f64().filter(|it| (1.0..1e6).contains(it)).map(|it| it as u64);
@@ -68,7 +68,7 @@ pub(super) fn read(program: &Path) -> Result<Option<Kept>> {
     };
     let [title, url] =
         ["name", "url"].map(|key| Some(text(&problem[key])).filter(|it| !it.is_empty()));
-    Ok(Some(Kept { tests, title, url, stated }))
+    Ok(Some(Kept { tests, title, url, stated, files: vec![path] }))
 }
 
 /// Whatever else the file has stays as it is.
@@ -85,6 +85,7 @@ pub(super) fn add(program: &Path, input: &str, answer: &str) -> Result<PathBuf> 
     let id = tests.iter().filter_map(|it| it["id"].as_u64()?.checked_add(1)).fold(now, u64::max);
     tests.push(json!({ "id": id, "input": input, "output": answer }));
     let (file, permissions) = (files::absolute(&path), fs::metadata(&path)?.permissions());
+    ensure!(!permissions.readonly(), "no test was added: {} is read-only", files::shown(&path));
     files::write(&file, &serde_json::to_vec(&problem)?)?;
     fs::set_permissions(file, permissions)?;
     Ok(path)

@@ -37,6 +37,8 @@ pub(super) struct Kept {
     pub(super) title: Option<String>,
     pub(super) url: Option<String>,
     pub(super) stated: Stated,
+    /// Where the tests are, for `--watch`.
+    pub(super) files: Vec<PathBuf>,
 }
 
 pub(super) struct Test {
@@ -48,8 +50,9 @@ pub(super) struct Test {
 
 impl Test {
     fn new(input: &str, answer: &str, name: String) -> Self {
-        let [input, answer] =
-            [input, answer].map(|it| text::trimmed(&text::plain(&text::unix_lines(it.into()))));
+        // Spaces at the end of a line may be part of an input.
+        let input = format!("{}\n", text::unix_lines(input.into()).trim_end_matches('\n'));
+        let answer = text::trimmed(&text::plain(&text::unix_lines(answer.into())));
         Self { input, answer, name }
     }
 
@@ -77,13 +80,14 @@ pub(super) fn read(program: &Path, console: &Console) -> Kept {
     let mut all = Kept::default();
     for editor in Editor::value_variants() {
         let read = editor.read(program).inspect_err(|error| console.note(&format!("{error:#}")));
-        let Ok(Some(Kept { tests, title, url, stated })) = read else { continue };
+        let Ok(Some(Kept { tests, title, url, stated, files })) = read else { continue };
         // One without an answer is somebody's scribble, and may not even be valid.
         all.tests.extend(
             tests
                 .into_iter()
                 .filter(|it| !it.input.trim().is_empty() && !it.answer.trim().is_empty()),
         );
+        all.files.extend(files);
         all.title = all.title.or(title);
         all.url = all.url.or(url.filter(|it| is_url(it)).map(|it| public(&it)));
         all.stated = Stated {

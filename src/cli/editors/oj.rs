@@ -14,9 +14,12 @@ fn folder(program: &Path) -> PathBuf {
 pub(super) fn read(program: &Path) -> Result<Option<Kept>> {
     let listed = files::list(&folder(program)).unwrap_or_default().into_iter().map(|it| it.1);
     let inputs = listed.filter(|it| files::has_extension(it, "in"));
-    let tests =
-        inputs.map(|it| Test::read(&it, &it.with_extension("out"))).collect::<Result<Vec<_>>>()?;
-    Ok((!tests.is_empty()).then(|| Kept { tests, ..Kept::default() }))
+    let pairs = Vec::from_iter(inputs.map(|it| [it.clone(), it.with_extension("out")]));
+    let tests = pairs
+        .iter()
+        .map(|[input, answer]| Test::read(input, answer))
+        .collect::<Result<Vec<_>>>()?;
+    Ok((!tests.is_empty()).then(|| Kept { tests, files: pairs.concat(), ..Kept::default() }))
 }
 
 pub(super) fn add(program: &Path, input: &str, answer: &str) -> Result<PathBuf> {

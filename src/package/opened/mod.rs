@@ -314,7 +314,8 @@ impl Judge<Input, Output> for Package {
         if let Some(poll) = lock(&self.splits).get(case) {
             return Ok(poll.majority());
         }
-        let saved = lock(&self.saved).get(case).cloned();
+        // A sample that was corrected outranks what was saved from it.
+        let saved = lock(&self.saved).get(case).filter(|_| !answers.is_stored(case)).cloned();
         let answer = match saved {
             Some(saved) => answers.recall(&self.solvers, case, rigor, saved.answer),
             None => answers.expect(&self.solvers, case, rigor, self.need(rigor)),

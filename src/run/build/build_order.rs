@@ -172,7 +172,9 @@ impl BuildOrder<'_> {
     /// The error for a compiler's complaint about `copy`, which stands for the user's file.
     pub(super) fn refusal(&self, message: &str, copy: &Path) -> Error {
         let name = &self.source.name;
-        let message = message.replace(&*copy.to_string_lossy(), name);
+        let message = [copy, &self.source.path]
+            .iter()
+            .fold(message.to_owned(), |text, path| text.replace(&*path.to_string_lossy(), name));
         let errors = complaint::errors(&message, name);
         let damage = self.source.damage.as_ref().map(|it| format!("\n{it}")).unwrap_or_default();
         if address_space_limit().is_some() && lacks_addresses(&message) {

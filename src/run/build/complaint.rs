@@ -16,7 +16,7 @@ pub(super) fn errors(said: &str, name: &str) -> String {
         r"^(\S.*?:\d+(:|$)|\S[^:]*: (In|At|error|undefined) |In file included |(error|warning|note)\b|\d+ errors?\b|(For more|Some errors|Compilation|compilation|Note:) )",
     );
     let is_error = pattern(r"(^|: )(fatal )?error\b|undefined reference|multiple definition");
-    let is_summary = pattern(r"^(collect2: |error: (aborting|could not compile))");
+    let is_summary = pattern(r"^(# command-line|collect2: |error: (aborting|could not compile))");
     // An error inside a template is only of use with the user's line that led there.
     let is_cause = |line: &str| line.starts_with(name) && line.contains("  required from here");
     let lines = Vec::from_iter(said.trim_end().lines());

@@ -25,7 +25,12 @@ pub(in crate::run) fn local_files(
     while let Some((path, text)) = unread.pop() {
         let own = [path.parent().unwrap_or(&path).to_owned(), path.with_extension("")];
         let names = mentioned(source.language, &text);
-        let paths = own.iter().chain(folders).flat_map(|at| names.iter().map(|it| at.join(it)));
+        let root = Some(source.folder().to_owned()).filter(|_| source.language == Language::Python);
+        let paths = own
+            .iter()
+            .chain(folders)
+            .chain(&root)
+            .flat_map(|at| names.iter().map(|it| at.join(it)));
         for path in paths.filter(|it| it.is_file()).map(|it| files::absolute(&it)) {
             if path != itself
                 && !found.contains_key(&path)
@@ -48,19 +53,34 @@ fn mentioned(language: Language, text: &str) -> BTreeSet<String> {
             r#"\bmod\s+(\w+)\s*;|(?:include\w*!\s*\(|path\s*=)\s*"([^"]+)""#,
             &["", ".rs", "/mod.rs"],
         ),
-        Language::Python => (&["import"], r"(?:from|import)\s+(\w+)", &[".py", "/__init__.py"]),
+        Language::Python => return modules(text),
         Language::JavaScript | Language::TypeScript => {
             (&["./"], r#"(?:require\s*\(|from)\s*['"](\.[^'"]+)"#, &["", ".js"])
         }
-        _ => (&["include"], r#"^\s*#\s*include\s*["<]([^">]+)"#, &[""]),
+        _ => (&["include", "define"], r#"^\s*#\s*(?:include|define\s+\w+)\s*["<]([^">]+)"#, &[""]),
     };
     let mention = pattern(mention);
     let lines = text.lines().filter(|line| keywords.iter().any(|it| line.contains(it)));
     let names =
-        lines.filter_map(|line| mention.captures(line)).filter_map(|it| it.get(1).or(it.get(2)));
+        lines.flat_map(|line| mention.captures_iter(line)).filter_map(|it| it.get(1).or(it.get(2)));
     names
         .flat_map(|name| endings.iter().map(move |end| format!("{}{end}", name.as_str())))
         .collect()
+}
+
+/// The file of each name on a line of Python that imports, alone and inside the line's first.
+fn modules(text: &str) -> BTreeSet<String> {
+    let mut paths = BTreeSet::new();
+    for statement in text.split(['\n', ';']).filter(|it| it.contains("import")) {
+        let words = statement.split(|it: char| !it.is_alphanumeric() && !"_.".contains(it));
+        let words =
+            words.map(|it| it.trim_matches('.')).filter(|it| !["", "from", "import"].contains(it));
+        let names = Vec::from_iter(words.map(|it| it.replace('.', "/")));
+        for name in names.iter().flat_map(|it| [it.clone(), format!("{}/{it}", names[0])]) {
+            paths.extend([format!("{name}.py"), format!("{name}/__init__.py")]);
+        }
+    }
+    paths
 }
 
 /// The file of each Java class that is used and not declared, in every package that it may be in.
@@ -74,7 +94,7 @@ fn classes(text: &str) -> BTreeSet<String> {
     let mut paths = BTreeSet::new();
     for name in names.iter().flat_map(|it| it.split('*')) {
         let parts = Vec::from_iter(name.split('.'));
-        let class = parts.iter().position(|it| it.starts_with(char::is_uppercase));
+        let class = parts.iter().position(|it| it.starts_with(char::is_uppercase)).or(Some(0));
         if let Some(class) =
             class.filter(|&at| !declared.contains(&parts[at]) && !parts[0].is_empty())
         {

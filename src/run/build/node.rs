@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::{env, fs};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use regex_lite::Captures;
 
 use super::build_order::{BuildOptions, BuildOrder};
@@ -18,7 +18,7 @@ use crate::run::request::STACK;
 use crate::run::source::SourceFile;
 use crate::task::Rules;
 use crate::task::site::NodeStack;
-use crate::text::pattern;
+use crate::text::{pattern, printable};
 
 const HOST: &str = include_str!("../hosts/host.cjs");
 const HARNESS: &str = include_str!("../harnesses/call.cjs");
@@ -32,6 +32,20 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let node = order.runtime()?;
     let mut source = with_imports_located(order.source);
     if source.language == Language::TypeScript {
+        let is_typed = |it: &&str| {
+            it.starts_with('.')
+                && ["", ".ts"].iter().any(|end| {
+                    let path = source.folder().join(format!("{it}{end}"));
+                    path.is_file() && Language::of_file(&path) == Some(Language::TypeScript)
+                })
+        };
+        if let Some(import) = order.source.strings().find(is_typed) {
+            bail!(
+                "{} imports {}, and TypeScript must be in one file",
+                source.name,
+                printable(import)
+            );
+        }
         // As under its own compiler, `import` and `require` may then stand side by side.
         source = source.with_text(&as_script(&source.without_types()?));
     }
@@ -84,7 +98,8 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
 /// A module's text as the harness can load it, line for line.
 fn as_script(text: &str) -> String {
     let exports = pattern(r"(?m)^export\s+(\{[^}\n]*\};?|default\s+)?|^#!.*");
-    let imports = pattern(r#"(?m)^import\s+(?:\*\s*as\s+)?(\w+|\{[^}]*\})\s*from\s*(['"].*?['"])"#);
+    let imports =
+        pattern(r#"(?m)(?:^|\B )import\s+(?:\*\s*as\s+)?(\w+|\{[^}]*\})\s*from\s*(['"].*?['"])"#);
     let require = |parts: &Captures<'_>| {
         format!("const {} = require({})", parts[1].replace(" as ", ": "), &parts[2])
     };

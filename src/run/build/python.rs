@@ -1,12 +1,14 @@
 //! Python and PyPy, and how much isolation a program's source calls for.
 
 use std::env;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use super::build_order::{BuildOrder, Purpose};
-use super::tools;
+use super::{local_files, tools};
+use crate::files;
 use crate::run::named_files::names_its_streams;
 use crate::run::probes;
 use crate::run::recipe::{Recipe, Tier, args};
@@ -87,6 +89,7 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
         tiers: tiers(source, main, &ours.join(" ")),
         site_lines,
         files,
+        modules: redirecting_modules(source),
         copy: Some(COPY),
         ..Recipe::default()
     };
@@ -103,6 +106,15 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
         recipe.set_env("PYTHONHASHSEED", "0");
     }
     Ok(recipe)
+}
+
+/// Those beside the source that would open an input or an output file beside themselves.
+fn redirecting_modules(source: &SourceFile) -> Vec<(OsString, String)> {
+    let folder = files::absolute(source.folder());
+    let beside = local_files(source, &[]).into_keys().filter(|it| it.parent() == Some(&folder));
+    let modules = beside.filter_map(|path| SourceFile::read(&path, None).ok());
+    let modules = modules.filter(|it| it.text.contains("__file__") && names_its_streams(it));
+    modules.filter_map(|it| Some((it.path.file_name()?.to_owned(), it.text))).collect()
 }
 
 fn check_syntax(order: &BuildOrder<'_>, python: &Path, text: &str) -> Result<()> {

@@ -123,12 +123,14 @@ fn with_modules_located(source: &SourceFile) -> String {
         names_file.is_match(line).then(|| source.folder().join(name).display().to_string())
     });
     let mut text = source.text.clone();
-    let declaration = pattern(r"(?m)^(?:pub\s+)?mod\s+(\w+)\s*;");
+    let declaration = pattern(r"\b(?:pub(?:\(\w+\))?\s+)?mod\s+(\w+)\s*;");
     let modules: Vec<_> = declaration.captures_iter(&source.code).collect();
     for (whole, name) in modules.iter().rev().filter_map(|parts| parts.get(0).zip(parts.get(1))) {
         let files =
             [".rs", "/mod.rs"].map(|end| source.folder().join(name.as_str().to_owned() + end));
-        if let Some(file) = files.iter().find(|file| file.is_file()) {
+        let before = &source.code[..whole.start()];
+        let is_outermost = before.matches('{').count() == before.matches('}').count();
+        if let Some(file) = files.iter().find(|file| is_outermost && file.is_file()) {
             text.insert_str(whole.start(), &format!("#[path = {file:?}] "));
         }
     }

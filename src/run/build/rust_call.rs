@@ -31,7 +31,7 @@ pub(super) fn with_call(source: &SourceFile, call: &Call) -> SourceFile {
             format!("{}::{}", if owner.is_empty() { "self" } else { owner }, entry.declared.name);
         answer(entry, &path, "Value::write(&banrye_0, banrye_out)")
     };
-    let text = source.replaced(r"(?m)^(?:pub )?fn\s+(main)\s*\(", "banrye_own_main").text;
+    let text = source.replaced(r"\bfn\s+(main)\s*\(\s*\)", "banrye_own_main").text;
     source.with_text(&format!(
         "{text}\n{HARNESS}\nfn main() {{ banrye::run(|banrye_in, banrye_out| {{ use banrye::Value;\n{body}\n}}) }}\n"
     ))

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, bail};
 use tree_sitter::Node;
 
 use super::SourceFile;
+use crate::text::pattern;
 
 const TYPES: [&str; 8] = [
     "type_annotation",
@@ -34,12 +35,7 @@ impl SourceFile {
         let mut eraser = Eraser { text: &self.text, edits: Vec::new() };
         let mut pending = vec![tree.root_node()];
         while let Some(node) = pending.pop() {
-            let obstacle = match node.kind() {
-                _ if node.is_error() || node.is_missing() => "syntax error",
-                "internal_module" | "decorator" => "namespaces and decorators are not supported",
-                _ => "",
-            };
-            if !obstacle.is_empty() {
+            if let Some(obstacle) = eraser.obstacle(node) {
                 let (name, at) = (&self.name, node.start_position());
                 bail!(
                     "{name} does not compile:\n{name}:{}:{}: {obstacle}",
@@ -74,6 +70,45 @@ impl Eraser<'_> {
         &self.text[node.byte_range()]
     }
 
+    /// Why the node would not mean the same once its types are gone.
+    fn obstacle(&self, node: Node) -> Option<&'static str> {
+        let is_split = || {
+            node.named_child(1)
+                .is_some_and(|it| it.start_position().row > node.start_position().row)
+        };
+        Some(match node.kind() {
+            _ if node.is_error() || node.is_missing() => "syntax error",
+            "internal_module" | "decorator" => "namespaces and decorators are not supported",
+            "type_assertion" if is_split() => "put this assertion on the line of its value",
+            "as_expression" | "satisfies_expression"
+                if self.text[node.end_byte()..]
+                    .trim_start_matches(' ')
+                    .starts_with(['*', '%', '+', '-', '/'])
+                    && !pattern(r"\A */[/*]").is_match(&self.text[node.end_byte()..]) =>
+            {
+                "put this assertion in brackets"
+            }
+            "public_field_definition" if self.needs_parameter(node) == Some(true) => {
+                "a field is set before the constructor's parameters are; set it in the constructor"
+            }
+            _ => return None,
+        })
+    }
+
+    /// Whether a field's value is worked out from a property that a constructor's parameter declares.
+    fn needs_parameter(&self, field: Node) -> Option<bool> {
+        let value =
+            field.child_by_field_name("value").filter(|it| it.kind() != "arrow_function")?;
+        let assigned = children(field.parent()?)
+            .into_iter()
+            .find_map(|it| self.parameter_properties(it).filter(|it| !it.1.is_empty()))?
+            .1;
+        let used = pattern(r"\bthis\.\w+\(?");
+        Some(used.find_iter(self.text(value)).any(|it| {
+            it.as_str().ends_with('(') || assigned.contains(&format!(";{} =", it.as_str()))
+        }))
+    }
+
     /// Says whether nothing inside the node is left to look at.
     fn erase(&mut self, node: Node) -> bool {
         let (mut range, parent) = (node.byte_range(), node.parent().map_or("", |it| it.kind()));
@@ -91,7 +126,10 @@ impl Eraser<'_> {
             {
                 ";".to_owned()
             }
-            "public_field_definition" if has(node, &["declare", "abstract"]) => ";".to_owned(),
+            // One without a value must not undo what a base class has set.
+            "public_field_definition" if !has(node, &["=", "private_property_identifier"]) => {
+                ";".to_owned()
+            }
             "import_specifier" | "required_parameter" if has(node, &["type", "this"]) => {
                 range.end =
                     next.filter(|it| it.kind() == ",").map_or(range.end, |it| it.end_byte());
@@ -150,14 +188,16 @@ impl Eraser<'_> {
             let key = if is_quoted { name.to_owned() } else { format!("'{name}'") };
             statements += &format!(
                 "$all[{key}] = $last = {}; if (typeof $last != 'string') $all[$last] = {key};",
-                value.replace('\n', " ")
+                value
             );
             if !is_quoted && values.contains(name) {
                 statements += &format!("const {name} = $last;");
             }
         }
         let name = self.text(node.child_by_field_name("name")?);
-        Some(format!("var {name} = {{}}; (($all, $last) => {{ {statements} }})({name}, -1);"))
+        Some(format!(
+            "var {name} = {name} || {{}}; (($all, $last) => {{ {statements} }})({name}, -1);"
+        ))
     }
 
     fn finish(mut self) -> String {
@@ -198,8 +238,8 @@ mod tests {
             ("type A =\n  | 1;\nf(x as A<B>)", ";       \n      \nf(x        )"),
             ("const f = (): {\n} => x as T\nf()", "const f = ()=> \n     x ;   \nf()"),
             (
-                "class A implements B { private readonly a!: T; }",
-                "class A              {                  a    ; }",
+                "class A implements B { private readonly a: T = 1; b!: T; }",
+                "class A              {                  a    = 1; ;    ; }",
             ),
         ] {
             assert_eq!(erased(typed).unwrap(), plain);
@@ -210,6 +250,10 @@ mod tests {
     fn what_is_not_understood_is_refused_with_its_place() {
         let refusal = |text| erased(text).unwrap_err().to_string();
         assert!(refusal("f();\nlet a = (1 +;").contains("test:2:"));
+        assert!(refusal("f(a + b as number * 2)").contains("in brackets"));
+        assert!(
+            refusal("class A { b = this.n; constructor(private n: T) {} }").contains("test:1:11")
+        );
         assert!(refusal("namespace N { }").contains("test:1:1: namespaces"));
     }
 }
