@@ -316,6 +316,8 @@ pub(super) struct Running {
     /// Shrink even without a validator, and mark the result as unvalidated
     #[arg(long)]
     pub(super) shrink_unvalidated: bool,
+    #[arg(skip)]
+    pub(super) precompiling: crate::run::Precompiling,
     #[command(flatten)]
     pub(super) includes: Includes,
 }

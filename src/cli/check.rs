@@ -17,11 +17,15 @@ use super::{ask, import, operands, saved, watch};
 use crate::files;
 use crate::package::{self, Package};
 use crate::report::FullReport;
-use crate::run::Submission;
+use crate::run::{Precompiling, Submission};
 use crate::search::{Case, Counterexample, Feedback, Input, Report, Settings};
 
 pub(super) fn run(mut args: Check, console: &Console) -> Result<()> {
     let (problem, submission) = operands::resolve(&mut args, console)?;
+    if args.watch {
+        // That is done while it waits.
+        args.running.precompiling = Precompiling::Never;
+    }
     let (usual, feedback) = (args.budget.settings(), feedback()?);
     let (is_strict, is_bounded) = (usual.time.is_some(), usual.time.is_none());
     let settings = Settings { is_strict, is_bounded, feedback, ..usual };

@@ -44,13 +44,14 @@ impl Running {
         }
     }
 
-    fn build_options(&self, rules: Rules) -> Result<BuildOptions> {
+    pub(super) fn build_options(&self, rules: Rules) -> Result<BuildOptions> {
         let split =
             |flags: &String| shlex::split(flags).context("--compile-flags has an unclosed quote");
         Ok(BuildOptions {
             rules,
             compile_flags: self.compile_flags.as_ref().map(split).transpose()?,
             sanitize: self.sanitize,
+            precompiling: self.precompiling,
             function: self.function.clone(),
             fresh: self.fresh,
             include_dirs: self.includes.include.clone(),

@@ -14,7 +14,7 @@ use super::{operands, signals};
 use crate::base::interrupt::{self, Interrupted};
 use crate::files;
 use crate::package::PROBLEM_FILE;
-use crate::run::files_of;
+use crate::run::{files_of, precompile};
 use crate::search::{Counterexample, Input, Verdict};
 
 /// Polling a few files costs nothing, and works on every file system and with every way of saving.
@@ -66,6 +66,7 @@ type Warm = (Opened, Vec<Input>);
 pub(super) fn run(check: &Checking) -> Result<()> {
     let console = check.console;
     let (mut warm, mut failures): (Option<Warm>, _) = (None, Vec::new());
+    let mut is_precompiled = false;
     loop {
         let program = Stamps::of(program_files(check));
         let (opened, earlier) = match warm.take() {
@@ -92,6 +93,8 @@ pub(super) fn run(check: &Checking) -> Result<()> {
             if outcome.is_ok() && !interrupt::requested() {
                 console.aside("", "\nWaiting for a save; Ctrl-C ends it.");
                 warm = warm_up(check).ok().filter(|_| !interrupt::requested());
+                is_precompiled = is_precompiled
+                    || warm.as_ref().is_some_and(|it| get_headers_ready(check, &it.0).is_ok());
             }
             let outcome = outcome
                 .or_else(|error| if IS_OVERTAKEN.load(Relaxed) { Ok(()) } else { Err(error) });
@@ -139,6 +142,11 @@ fn warm_up(check: &Checking) -> Result<Warm> {
     opened.target.task.samples()?;
     let earlier = opened.earlier(check.console)?;
     Ok((opened, earlier))
+}
+
+fn get_headers_ready(check: &Checking, opened: &Opened) -> Result<()> {
+    let options = check.args.running.build_options(opened.target.task.rules())?;
+    check.program().map_or(Ok(()), |program| precompile(program, options))
 }
 
 /// `failures` are those of this problem that were certain, the latest first.

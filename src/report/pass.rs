@@ -38,7 +38,11 @@ impl FullReport {
             format!("{CAUTION}did not fit in the time:{CAUTION:#} {}", scope.left_out.join(", "))
         });
         let unreached = self.unreached_lines.as_deref().filter(|lines| !lines.is_empty());
+        let is_said = self.applied.is_some() && scope.largest_checked_size == self.largest_size;
         let tried = match scope.has_sizes {
+            true if is_said => {
+                scope.in_words.replace(&format!("more up to {}", scope.largest_in_words), "more")
+            }
             true => scope.in_words.clone(),
             false => scope.in_words.replace(&format!(" up to {}", scope.largest_in_words), ""),
         };

@@ -31,7 +31,7 @@ mod twins;
 mod warm;
 mod watch;
 
-pub(crate) use build::{BuildOptions, Instrument, Refusal, project_of, tolerate};
+pub(crate) use build::{BuildOptions, Instrument, Precompiling, Refusal, project_of, tolerate};
 pub(crate) use contestant::{Contestant, Submission, Terms};
 pub(crate) use crash::Location;
 pub(crate) use diagnosis::{could_not_start, last_words, place_of_lapse};
@@ -40,7 +40,7 @@ pub(crate) use language::Language;
 pub(crate) use probes::{Mode, Probed, Variant};
 pub(crate) use process::launch_if_asked;
 pub(crate) use program::Program;
-pub(crate) use project::{Sources, files_of, is_executable};
+pub(crate) use project::{Sources, files_of, is_executable, precompile};
 pub(crate) use request::{Ending, Request, Run};
 pub(crate) use source::SourceFile;
 pub(crate) use transcript::{Side, Transcript};

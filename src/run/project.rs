@@ -5,7 +5,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 
-use super::build::{local_files, project_of};
+use super::build::{BuildOptions, Precompiling, Purpose, from_source, local_files, project_of};
 use super::language::Language;
 use super::source::SourceFile;
 use crate::files;
@@ -83,4 +83,14 @@ pub(crate) fn files_of(program: &Path, include_dirs: &[PathBuf]) -> Vec<PathBuf>
 
 pub(crate) fn is_executable(path: &Path) -> bool {
     path::absolute(path).is_ok_and(|path| which::which(path).is_ok())
+}
+
+/// Gets the large header of a C++ program ready for its next builds.
+pub(crate) fn precompile(program: &Path, options: BuildOptions) -> Result<()> {
+    if Language::of_file(program) == Some(Language::Cpp) {
+        let options =
+            BuildOptions { precompiling: Precompiling::Now, is_transient: true, ..options };
+        from_source(&SourceFile::read(program, None)?, &options, Purpose::Program)?;
+    }
+    Ok(())
 }

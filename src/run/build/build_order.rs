@@ -39,6 +39,16 @@ pub(crate) struct BuildOptions {
     pub(crate) dialect: Option<String>,
     /// The other source files of a program that is a folder.
     pub(crate) companions: Vec<PathBuf>,
+    pub(crate) precompiling: Precompiling,
+}
+
+/// When a build stops to precompile a large header.
+#[derive(Clone, Copy, Default)]
+pub(crate) enum Precompiling {
+    #[default]
+    OnceItPays,
+    Never,
+    Now,
 }
 
 impl BuildOptions {

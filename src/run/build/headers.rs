@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::build_order::BuildOrder;
+use super::build_order::{BuildOrder, Precompiling};
 use super::compiler::Compiler;
 use super::includes;
 use crate::files::write;
@@ -58,7 +58,13 @@ pub(super) fn precompiled(
         return Ok(None);
     }
     let key = compiler.key().with(&text).with(real.unwrap_or_default()).with_args(flags);
-    if !key.is_built(name) && !is_due(&key)? {
+    let is_wanted = match order.options.precompiling {
+        _ if key.is_built(name) => true,
+        Precompiling::OnceItPays => is_due(&key)?,
+        Precompiling::Never => false,
+        Precompiling::Now => true,
+    };
+    if !is_wanted {
         return Ok(None);
     }
     let built = key.build(name, |folder| {

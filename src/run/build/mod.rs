@@ -23,7 +23,7 @@ use anyhow::{Error, Result, ensure};
 
 use build_order::BuildOrder;
 pub(super) use build_order::Purpose;
-pub(crate) use build_order::{BuildOptions, Instrument, Refusal};
+pub(crate) use build_order::{BuildOptions, Instrument, Precompiling, Refusal};
 pub(crate) use cargo::project_of;
 pub(super) use command::{from_command, from_executable};
 pub(super) use includes::local_files;
