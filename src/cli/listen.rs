@@ -36,6 +36,16 @@ struct Message {
     /// In megabytes.
     memory_limit: Option<f64>,
     tests: Vec<Test>,
+    #[serde(default)]
+    input: Stream,
+    #[serde(default)]
+    output: Stream,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Stream {
+    file_name: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -79,6 +89,8 @@ fn take(message: Message, args: &Listen, console: &Console) -> Result<()> {
     page.memory_limit = memory.map(|it| it as u64 * MEGABYTE).or(page.memory_limit);
     page.site = Site::of_page(&message.url).or(page.site);
     page.title = Some(message.name.clone());
+    page.input_file = message.input.file_name.or(page.input_file);
+    page.output_file = message.output.file_name.or(page.output_file);
     page.is_interactive |= message.interactive;
     if !message.tests.is_empty() {
         page.samples =

@@ -24,6 +24,7 @@ const PATIENCE: Duration = Duration::from_millis(50);
 
 /// An input that would take longer on all the living mutants is passed over.
 const DEAREST_INPUT: Duration = Duration::from_secs(3);
+const LONGEST_START: Duration = Duration::from_millis(500);
 
 pub(crate) struct Mutants<'a> {
     subject: Subject<'a>,
@@ -121,7 +122,15 @@ impl Mutants<'_> {
             inputs.iter().filter(|it| !living.is_empty() && !self.trials.contains_key(it)),
         );
         let trial = |&&input: &&&Input| {
-            Ok((input.clone(), self.subject.trial(input)?.filter(|it| it.passes)))
+            // The first run in a host pays for its start, and says nothing of the input.
+            let may_be_cold = |it: &Trial| {
+                it.took * living.len() as u32 > DEAREST_INPUT && it.took < LONGEST_START
+            };
+            let trial = match self.subject.trial(input)? {
+                Some(first) if may_be_cold(&first) => self.subject.trial(input)?,
+                first => first,
+            };
+            Ok((input.clone(), trial.filter(|it| it.passes)))
         };
         let made = as_many_as_fit(&new, trial)?;
         self.trials.extend(made);

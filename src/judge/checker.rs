@@ -51,7 +51,12 @@ impl Checker {
             }
         };
         let on_answer = self.run(input, expected, expected, rigor)?;
-        if !on_answer.ending.is_success() {
+        // A checker that only gives scores shows on the right answer what a full one is.
+        if let Some(full) = testlib::score(&on_answer).filter(|&it| it > 0.0) {
+            let is_full = testlib::score(&run).is_some_and(|own| own >= full);
+            return Ok(if is_full { Ruling::Accepted } else { Ruling::Rejected(reason) });
+        }
+        if !self.accepts(&on_answer) {
             let fault = "rejects the right answer, so it or the oracle is broken";
             bail!(self.blame(fault, input, expected, &on_answer));
         }
@@ -60,7 +65,7 @@ impl Checker {
 
     /// Finds out whether a stored answer is also a right output.
     pub(super) fn try_as_output(&self, input: &Input, answer: &[u8]) -> Result<()> {
-        let is_output = self.run(input, answer, answer, Rigor::Quick)?.ending.is_success();
+        let is_output = self.accepts(&self.run(input, answer, answer, Rigor::Quick)?);
         self.has_other_answers.fetch_or(!is_output, Relaxed);
         Ok(())
     }
@@ -68,7 +73,7 @@ impl Checker {
     /// An output that fails even as its own right answer is wrong, whatever the right one is.
     pub(super) fn rule_alone(&self, input: &Input, actual: &[u8], rigor: Rigor) -> Result<Ruling> {
         if !self.needs_answer.load(Relaxed)
-            && self.run(input, NO_ANSWER, actual, rigor)?.ending.is_success()
+            && self.accepts(&self.run(input, NO_ANSWER, actual, rigor)?)
         {
             return Ok(Ruling::Accepted);
         }
@@ -81,6 +86,7 @@ impl Checker {
                 self.needs_answer.store(true, Relaxed);
                 Ruling::Unjudged
             }
+            _ if testlib::score(&run).is_some_and(|it| it > 0.0) => Ruling::Unjudged,
             Word::Rejects(reason) => Ruling::Rejected(reason),
             Word::Fails if testlib::refuses_answer(&run) => {
                 Ruling::Rejected(format!("{} says: {}", self.program, testlib::said(&run).trim()))
@@ -90,6 +96,10 @@ impl Checker {
             Word::Crashes => bail!(self.blame("crashed", input, actual, &run)),
             Word::Fails => bail!(self.blame(&run.ending.to_string(), input, actual, &run)),
         })
+    }
+
+    fn accepts(&self, run: &Run) -> bool {
+        matches!(testlib::word(&self.program, run), Word::Accepts)
     }
 
     fn blame(&self, fault: &str, input: &Input, output: &[u8], run: &Run) -> Blame {

@@ -10,7 +10,8 @@ use crate::text::{excerpt, pattern};
 
 const SHOWN_REASON: usize = 300;
 /// A wrong answer, a wrong format, and only some of the points.
-const REJECTIONS: [i32; 3] = [1, 2, 7];
+const REJECTIONS: [i32; 3] = [1, 2, POINTS];
+const POINTS: i32 = 7;
 const FAIL: i32 = 3;
 
 /// What a helper makes of an output.
@@ -26,6 +27,7 @@ pub(super) enum Word {
 /// A failed assertion is a rejection. Any other exception is a crash, whatever the exit code.
 pub(super) fn word(helper: &Helper, run: &Run) -> Word {
     match run.ending {
+        _ if score(run).is_some() => rejection(helper, &said(run)),
         Ending::Exited(0) => Word::Accepts,
         _ if has_failed_assertion(&run.stderr) => {
             rejection(helper, &last_words(&run.stderr).unwrap_or_default())
@@ -34,6 +36,18 @@ pub(super) fn word(helper: &Helper, run: &Run) -> Word {
         Ending::Exited(code) if REJECTIONS.contains(&code) => rejection(helper, &said(run)),
         _ => Word::Fails,
     }
+}
+
+/// What `quitp` or `_pc` has given. The exit code of the second is the score itself, which may be 0.
+pub(super) fn score(run: &Run) -> Option<f64> {
+    static SCORE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?m)^(?:points ([\d.]+)|partially correct \((\d+)\))"));
+    let found = SCORE.captures(&run.stderr)?;
+    let (given, code) = match found.get(1) {
+        Some(points) => (points.as_str(), POINTS),
+        None => (&found[2], found[2].parse().ok()?),
+    };
+    given.parse().ok().filter(|_| run.ending == Ending::Exited(code))
 }
 
 /// Whether it finds fault with the right answer.

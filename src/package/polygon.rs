@@ -56,10 +56,12 @@ pub(super) fn read(home: &Path, options: &Options) -> Result<Definition> {
         Reader { home, root: document.root_element(), options, rules: Rules::default() };
     let testset = reader.testset()?;
     let site = Site::named("codeforces").unwrap_or_default();
-    let named = find(reader.root, "judging").into_iter().find_map(|it| it.attribute("input-file"));
-    let input_file = named.filter(|it| !it.is_empty()).map(str::to_owned);
-    reader.rules =
-        Rules { site, stated: reader.limits(testset)?.into(), input_file, ..Rules::default() };
+    let [input_file, output_file] = ["input-file", "output-file"].map(|key| {
+        let named = find(reader.root, "judging").into_iter().find_map(|it| it.attribute(key));
+        named.filter(|it| !["", "stdin", "stdout"].contains(it)).map(str::to_owned)
+    });
+    let stated = reader.limits(testset)?.into();
+    reader.rules = Rules { site, stated, input_file, output_file, ..Rules::default() };
 
     let mut definition = Definition::new(&files::folder_name(home), Helper::absent(Role::Oracle));
     definition.checker = reader.programs("assets/checker", Role::Checker)?.pop();

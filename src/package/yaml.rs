@@ -1,4 +1,4 @@
-//! YAML, read event by event: that gives each value's place, and expands no aliases.
+//! YAML, read event by event: that gives each value's place, and bounds what aliases expand to.
 
 use std::collections::HashMap;
 use std::path::Path;
@@ -14,11 +14,16 @@ use crate::text::{excerpt, is_blank};
 /// Collections further in than this hold nothing that is read.
 const DEEPEST: usize = 4;
 
+/// Aliases may stand for this many bytes and values in all. Later ones stand for nothing.
+const MOST_EXPANDED: usize = 1 << 16;
+
+#[derive(Clone)]
 pub(super) struct Yaml {
     place: Marker,
     value: YamlValue,
 }
 
+#[derive(Clone)]
 enum YamlValue {
     Null,
     Text(String),
@@ -37,7 +42,12 @@ pub(super) fn read<T>(path: &Path, meaning: impl FnOnce(&Yaml) -> Result<T, Flaw
 
 pub(super) fn parse<T>(text: &str, meaning: impl FnOnce(&Yaml) -> Result<T, Flaw>) -> Result<T> {
     let text = text.replace(|character| character != '\n' && is_blank(character), " ");
-    let mut events = Events { parser: Parser::new_from_str(&text), anchors: HashMap::new() };
+    let mut events = Events {
+        parser: Parser::new_from_str(&text),
+        anchors: HashMap::new(),
+        read: 0,
+        expanded: 0,
+    };
     events.document().and_then(|root| meaning(&root)).map_err(|Flaw(place, message)| {
         anyhow!("line {}, column {}: {message}", place.line(), place.col() + 1)
     })
@@ -116,7 +126,11 @@ impl Yaml {
 
 struct Events<'a> {
     parser: Parser<Chars<'a>>,
-    anchors: HashMap<usize, String>,
+    /// Each with its weight in bytes and values.
+    anchors: HashMap<usize, (YamlValue, usize)>,
+    /// The weight of all so far, and of the part that came from aliases.
+    read: usize,
+    expanded: usize,
 }
 
 impl Events<'_> {
@@ -135,17 +149,29 @@ impl Events<'_> {
     }
 
     fn node(&mut self, event: Event, place: Marker, depth: usize) -> Result<Yaml, Flaw> {
+        let anchor = match event {
+            Event::Scalar(_, _, anchor, _)
+            | Event::MappingStart(anchor, _)
+            | Event::SequenceStart(anchor, _) => anchor,
+            _ => 0,
+        };
+        let before = self.read;
+        self.read += 1;
         let value = match event {
             Event::Scalar(text, TScalarStyle::Plain, ..) if ["", "~", "null"].contains(&&*text) => {
                 YamlValue::Null
             }
-            Event::Scalar(text, _, anchor, _) => {
-                self.anchors.insert(anchor, text.chars().take(200).collect());
+            Event::Scalar(text, ..) => {
+                self.read += text.len();
                 YamlValue::Text(text)
             }
-            Event::Alias(anchor) => {
-                self.anchors.get(&anchor).cloned().map_or(YamlValue::Other, YamlValue::Text)
-            }
+            Event::Alias(anchor) => match self.anchors.get(&anchor) {
+                Some((value, weight)) if self.expanded + weight <= MOST_EXPANDED => {
+                    (self.read, self.expanded) = (self.read + weight, self.expanded + weight);
+                    value.clone()
+                }
+                _ => YamlValue::Other,
+            },
             Event::MappingStart(..) if depth < DEEPEST => {
                 YamlValue::Mapping(self.mapping(depth + 1)?)
             }
@@ -155,6 +181,9 @@ impl Events<'_> {
             Event::MappingStart(..) | Event::SequenceStart(..) => self.skip_collection()?,
             _ => YamlValue::Other,
         };
+        if anchor != 0 {
+            self.anchors.insert(anchor, (value.clone(), self.read - before));
+        }
         Ok(Yaml { place, value })
     }
 

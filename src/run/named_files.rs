@@ -5,6 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::source::SourceFile;
+use crate::task::Rules;
 use crate::text::pattern;
 
 /// How many folders a program can climb with `..` and still be in its scratch folder.
@@ -29,7 +30,7 @@ pub(super) struct NamedFiles {
 impl NamedFiles {
     /// Finds the names, and gives a copy of the source in which paths on the author's machine are
     /// cut down to the file's name.
-    pub(super) fn find(source: &SourceFile) -> (Self, SourceFile) {
+    pub(super) fn find(source: &SourceFile, rules: &Rules) -> (Self, SourceFile) {
         let data_file =
             pattern(r"(?i)^[^\n%{}]{0,200}(\.(txt|inp?|out|ans|dat)|\b(in|out)put\d*)$");
         let elsewhere = pattern(r"^(~|/(Users|home|root|mnt|tmp|var|Volumes|workspaces?))/");
@@ -40,7 +41,15 @@ impl NamedFiles {
         let is_name = |name: &String| data_file.is_match(name) || name.ends_with(RELATIVE_STDIN);
         let names = spellings(&source).into_iter().filter(|name| name != "/dev/stdin");
         let paths = names.filter(is_name).filter_map(|name| within_scratch(&name)).take(MOST);
-        let (outputs, inputs) = paths.partition(|path| is_output(path));
+        let (mut outputs, mut inputs): (BTreeSet<_>, BTreeSet<_>) =
+            paths.partition(|path| is_output(path));
+        // The problem's own word outranks a guess from the name.
+        let [input, output] =
+            [&rules.input_file, &rules.output_file].map(|it| within_scratch(it.as_ref()?));
+        inputs.retain(|it| Some(it) != output.as_ref());
+        outputs.retain(|it| Some(it) != input.as_ref());
+        inputs.extend(input);
+        outputs.extend(output);
         let reopens_stdin = source.strings().any(|string| string == "/dev/stdin");
         let opening = r"\b(open|File(InputStream|Reader)?|Paths?\.\w+|readFileSync)\s*\(\s*[^\s0)]";
         let opens_files = !reopens_stdin && pattern(opening).is_match(&source.text);
@@ -87,7 +96,8 @@ pub(super) fn names_its_streams(source: &SourceFile) -> bool {
 fn spellings(source: &SourceFile) -> Vec<String> {
     let (extension, stem) = (pattern(r"^\.[a-z]{2,3}$"), pattern(r"^\w{1,30}$"));
     let stems: Vec<_> = source.strings().filter(|s| stem.is_match(s)).take(MOST / 4).collect();
-    let spell = |string: &str| match extension.is_match(string) {
+    let is_whole = |string: &str| source.text.contains(&format!("open(\"{string}\","));
+    let spell = |string: &str| match extension.is_match(string) && !is_whole(string) {
         true => stems.iter().map(|stem| format!("{stem}{string}")).collect(),
         false => vec![string.replace("\\\\", "\\"), string.to_owned()],
     };
@@ -113,7 +123,8 @@ mod tests {
     use crate::run::language::Language;
 
     fn found(text: &str) -> (Vec<PathBuf>, Vec<PathBuf>) {
-        let (files, _) = NamedFiles::find(&SourceFile::of_text(Language::Cpp, text));
+        let (files, _) =
+            NamedFiles::find(&SourceFile::of_text(Language::Cpp, text), &Rules::default());
         (Vec::from_iter(files.inputs), Vec::from_iter(files.outputs))
     }
 

@@ -82,7 +82,8 @@ impl Program {
         let is_named = |file: &Path| {
             self.recipe.rules.input_file.as_ref().is_some_and(|it| file.ends_with(it))
         };
-        let file = self.recipe.named_files.unlike_a_judge().filter(|file| !is_named(file));
+        let files = &self.recipe.named_files;
+        let file = files.unlike_a_judge().filter(|_| !files.inputs().any(|it| is_named(it)));
         file.filter(|_| self.has_files())
     }
 

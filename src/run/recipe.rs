@@ -37,6 +37,8 @@ pub(super) struct Recipe {
     pub(super) executable: OsString,
     /// The arguments that start the program in a fresh process.
     pub(super) entry: Vec<OsString>,
+    /// What the judge passes to it, unless a case has arguments of its own.
+    pub(super) arguments: Vec<OsString>,
     pub(super) env: Vec<(String, OsString)>,
     pub(super) heap: Heap,
     /// Whether it was built with sanitizers.
@@ -55,7 +57,6 @@ pub(super) struct Recipe {
     /// Whether it runs in the caller's folder, not a scratch one.
     pub(super) in_place: bool,
     /// Keeps builds that are not in the cache alive.
-    #[expect(dead_code, reason = "it is only held, and dropped with the recipe")]
     pub(super) artifacts: Vec<Artifact>,
 }
 
@@ -118,8 +119,9 @@ impl Recipe {
                 (Vec::new(), 0)
             }
         };
+        let arguments = if request.args.is_empty() { &self.arguments } else { request.args };
         Job {
-            command: [&args![&self.executable], &heap_options, entry, request.args].concat(),
+            command: [&args![&self.executable], &heap_options, entry, arguments].concat(),
             env,
             folder: (!self.in_place).then(|| folder.into()),
             time: Some(request.limits.time),

@@ -60,7 +60,9 @@ impl Station {
 
     /// Completes the run from what the program left, and clears that away.
     pub(super) fn after_case(&mut self, recipe: &Recipe, run: &mut Run) {
-        for name in recipe.named_files.outputs.iter().filter(|_| self.with_files) {
+        let is_named =
+            |path: &Path| recipe.rules.output_file.as_ref().is_some_and(|it| path.ends_with(it));
+        for name in recipe.named_files.outputs.iter().filter(|it| self.with_files || is_named(it)) {
             let path = self.folder.join(name);
             if run.stdout.is_empty()
                 && let Ok(written) = files::read(&path, files::LARGEST_CASE)

@@ -13,8 +13,11 @@ pub(crate) struct Rules {
     /// For every C and C++ program, after the site's own.
     pub(crate) compile_flags: Vec<String>,
     pub(crate) calling: Option<Calling>,
-    /// The file that the judge gives in place of standard input.
+    /// The files that the judge has in place of standard input and output.
     pub(crate) input_file: Option<String>,
+    pub(crate) output_file: Option<String>,
+    /// In bytes, where it is not the site's.
+    pub(crate) output_limit: Option<u64>,
 }
 
 /// The limits that a problem gives. A copied statement often has none.
@@ -44,6 +47,8 @@ pub(crate) struct Site {
     pub(crate) cpp_standard: &'static str,
     /// The crates that a Rust file may use, as lines of a manifest.
     pub(crate) crates: &'static str,
+    /// What else its commands have that may change what a program does.
+    pub(crate) commands: Commands,
     /// Whether its C library is Microsoft's, which knows `%I64d`.
     pub(crate) is_windows: bool,
     /// Those of most of its problems.
@@ -62,6 +67,16 @@ pub(crate) struct Site {
     pub(crate) trims_for_checker: bool,
     /// Whether its pages always say so where several answers are right.
     pub(crate) announces_checkers: bool,
+}
+
+#[derive(Debug, PartialEq)]
+pub(crate) struct Commands {
+    /// Each is given to a compiler that knows it.
+    pub(crate) cpp_flags: &'static [&'static str],
+    pub(crate) python_variables: &'static [(&'static str, &'static str)],
+    /// The argument with which a Python program runs once before any test, to compile its own parts.
+    pub(crate) python_first_run: Option<&'static str>,
+    pub(crate) node_arguments: &'static [&'static str],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,6 +104,12 @@ const ANY: Site = Site {
     c_standard: "-std=gnu11",
     cpp_standard: "-std=gnu++17",
     crates: include_str!("atcoder_crates.toml"),
+    commands: Commands {
+        cpp_flags: &[],
+        python_variables: &[],
+        python_first_run: None,
+        node_arguments: &[],
+    },
     is_windows: false,
     usual: Limits::new(2, 256),
     bonuses: None,
@@ -147,7 +168,19 @@ static SITES: [&Site; 6] = [
         name: "atcoder",
         marks: &["atcoder.jp", "from Standard Input in the following", "標準入力から与えられ"],
         defines: &["ONLINE_JUDGE", "ATCODER"],
-        cpp_standard: "-std=gnu++2a",
+        cpp_standard: "-std=gnu++2b",
+        commands: Commands {
+            cpp_flags: &[
+                "-fconstexpr-depth=1024",
+                "-fconstexpr-loop-limit=524288",
+                "-ftrivial-auto-var-init=zero",
+                "-march=native",
+            ],
+            python_variables: &[("PYTHONINTMAXSTRDIGITS", "0")],
+            python_first_run: Some("ONLINE_JUDGE"),
+            node_arguments: &["ONLINE_JUDGE", "ATCODER"],
+        },
+        node_stack: NodeStack::Bytes(1024 * MEGABYTE),
         usual: Limits::new(2, 1024),
         bonuses: Some(&[]),
         has_whole_stack: true,

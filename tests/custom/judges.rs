@@ -5,27 +5,32 @@ use crate::harness::{Desk, Trial, in_full_tier, trial};
 
 pub fn trials() -> Vec<Trial> {
     let mut trials = trials![
-        "py":
-            an_unknown_judge_is_refused,
-            letter_case_is_named_and_may_be_ignored,
-            blank_lines_are_named_where_they_matter,
-            an_integer_that_the_tolerance_excuses_is_named,
-            an_archive_trims_outputs_for_its_checker,
-            an_archive_states_no_limit_with_zero,
-            python_gets_the_memory_that_its_judge_gives,
-            folders_of_one_name_keep_their_cases_apart,
-            an_import_names_its_judge;
-        "py c":
-            each_judge_has_its_macros,
-            windows_formats_work_only_on_codeforces,
-            a_stack_that_cannot_be_had_is_no_verdict;
-        "c": the_output_cap_leaves_room_for_the_answer;
-        "py js": spreading_a_large_array_fails_where_node_has_its_own_stack;
-        "py slow":
-            a_limit_that_is_not_stated_is_the_judges_usual_one,
-            a_verdict_that_rests_on_an_assumed_limit_says_so;
-        "py c slow": a_stack_is_as_large_as_the_memory_limit;
-    ];
+            "py":
+                an_unknown_judge_is_refused,
+                letter_case_is_named_and_may_be_ignored,
+                blank_lines_are_named_where_they_matter,
+                an_integer_that_the_tolerance_excuses_is_named,
+                an_archive_trims_outputs_for_its_checker,
+                an_archive_states_no_limit_with_zero,
+                python_gets_the_memory_that_its_judge_gives,
+                folders_of_one_name_keep_their_cases_apart,
+                an_import_names_its_judge,
+    atcoder_lets_python_print_any_integer_and_runs_it_once_before,
+    the_problem_names_its_files;
+    "py cpp slow": atcoder_has_its_own_cpp_flags, a_bare_extension_may_be_the_whole_name;
+    "py js": atcoder_passes_arguments_to_node;
+    "py java": leetcode_has_the_pair_of_javafx;
+            "py c":
+                each_judge_has_its_macros,
+                windows_formats_work_only_on_codeforces,
+                a_stack_that_cannot_be_had_is_no_verdict;
+            "c": the_output_cap_leaves_room_for_the_answer;
+            "py js": spreading_a_large_array_fails_where_node_has_its_own_stack;
+            "py slow":
+                a_limit_that_is_not_stated_is_the_judges_usual_one,
+                a_verdict_that_rests_on_an_assumed_limit_says_so;
+            "py c slow": a_stack_is_as_large_as_the_memory_limit;
+        ];
     let name = name!("python_is_too_slow_only_if_pypy_is");
     trials.push(in_full_tier(trial(name, "py pypy", python_is_too_slow_only_if_pypy_is)));
     trials
@@ -207,4 +212,63 @@ fn python_is_too_slow_only_if_pypy_is(desk: &Desk) {
     desk.search("check p a.py").passed().says("submit it as PyPy");
     desk.write("a.py", slow_in("['cpython', 'pypy']"));
     desk.search("check p a.py").failed("time-limit", 1).says("did not finish in 1.5 s");
+}
+
+fn atcoder_lets_python_print_any_integer_and_runs_it_once_before(desk: &Desk) {
+    desk.write("a.py", "print(len(str(10 ** 5000)))");
+    single(desk, "judge = 'atcoder'", "5001").search("check p a.py").passed();
+    let compiles = "import sys\nif sys.argv[-1] == 'ONLINE_JUDGE': exit(open('built.py', 'w').write('x = 1'))\n\
+        from built import x\nprint(x)";
+    single(desk, "judge = 'atcoder'", "1").write("a.py", compiles).search("check p a.py").passed();
+    single(desk, "judge = 'baekjoon'", "1").search("check p a.py").refused("built");
+}
+
+fn atcoder_has_its_own_cpp_flags(desk: &Desk) {
+    let text = "#include <cstdio>\nconstexpr int deep(int n) { return n ? 1 + deep(n - 1) : 0; }
+        __attribute__((noinline)) int add(bool soils) { volatile int a[99]; int t = 0;
+            for (int i = 0; i < 99; i++) { if (soils) a[i] = 7; t += a[i]; } return t; }
+        int main() { constexpr int n = deep(900); add(true); printf(\"%d\", n + add(false)); }";
+    single(desk, "judge = 'atcoder'", "900").write("a.cpp", text).search("check p a.cpp").passed();
+    single(desk, "judge = 'baekjoon'", "900").search("check p a.cpp").refused("constexpr");
+}
+
+fn atcoder_passes_arguments_to_node(desk: &Desk) {
+    desk.write("a.js", "console.log(process.argv.slice(2).join(' '))");
+    single(desk, "judge = 'atcoder'", "'ONLINE_JUDGE ATCODER'")
+        .search("check p a.js")
+        .passed()
+        .never_says("warm host");
+    single(desk, "judge = 'baekjoon'", "'ONLINE_JUDGE ATCODER'")
+        .search("check p a.js")
+        .refutation();
+}
+
+fn leetcode_has_the_pair_of_javafx(desk: &Desk) {
+    let text = "import javafx.util.Pair;\nclass Solution { int f(int x) { return new Pair<>(x, 0).getKey(); } }";
+    desk.write("p/problem.toml", "signature = 'f(x: int) -> int'\nconstraints = 'x = 1'");
+    desk.write("o.py", "def f(x): return x")
+        .write("a.java", text)
+        .search("check p a.java --oracle o.py")
+        .passed();
+}
+
+fn the_problem_names_its_files(desk: &Desk) {
+    let check = |keys, source| {
+        let program = format!("print({source}.read(), file=open('result', 'w'))");
+        single(desk, keys, "1").write("a.py", program).search("check p a.py")
+    };
+    check("input-file = 'out.dat'\noutput-file = 'result'", "open('out.dat')")
+        .passed()
+        .never_says("a judge will not");
+    check("output-file = 'result'", "open(0)").passed();
+    check("", "open(0)").refutation();
+}
+
+fn a_bare_extension_may_be_the_whole_name(desk: &Desk) {
+    let text = "#include <cstdio>\nint main() { freopen(\".in\", \"r\", stdin); freopen(\".out\", \"w\", stdout); putchar(getchar()); }";
+    single(desk, "", "1")
+        .write("a.cpp", text)
+        .search("check p a.cpp")
+        .says("its input is in .in,")
+        .refutation();
 }

@@ -34,7 +34,9 @@ fn slow<'a>(desk: &'a Desk, more: &str) -> &'a Desk {
 
 fn answers_beyond_a_slow_oracle_go_unchecked_and_that_is_said(desk: &Desk) {
     let ran = slow(desk, "").search("check p right.py");
-    let report = ran.exits(0).says_all(&["the oracle p/correct.py", "unchecked"]).json();
+    let report = ran.exits(0).json();
+    let text = desk.run("check p right.py --seed 1 --cases 300");
+    assert_eq!((text.stdout + &text.stderr).matches("went unchecked").count(), 1);
     assert_eq!(report["largest_size"], 41);
     assert!((1..200).contains(&report["unchecked_cases"].as_u64().unwrap()), "{report}");
     assert_eq!(desk.search("check p wrong.py --cases 1000").refutation()["input"], "3\n1 1 2\n");

@@ -7,26 +7,27 @@ use crate::harness::{Desk, Ran, Trial, entries, in_project};
 
 pub fn trials() -> Vec<Trial> {
     trials![
-        "py":
-            each_submission_gets_its_declared_verdict,
-            a_wrong_declaration_and_an_invalid_test_are_findings,
-            an_interactive_package_is_judged,
-            a_validator_that_stalls_on_a_stored_test_accuses_nobody,
-            what_is_unsupported_is_named;
-        "py slow":
-            a_statement_that_the_validator_contradicts_is_not_used,
-            a_custom_grader_is_asked,
-            sentences_are_quoted_where_a_validator_is_left_out,
-            programs_that_need_more_than_their_text_are_left_out,
-            check_shrinks_by_the_statement,
-            an_accepted_submission_is_hunted,
-            a_crash_is_named_even_where_the_others_disagree,
-            a_wrong_oracle_is_outvoted,
-            the_time_limit_is_derived_before_anyone_is_too_slow,
-            an_output_validator_rules_with_its_flags,
-            the_current_format_has_its_own_demands,
-            files_from_windows_read_the_same;
-    ]
+            "py":
+                each_submission_gets_its_declared_verdict,
+                a_wrong_declaration_and_an_invalid_test_are_findings,
+                an_interactive_package_is_judged,
+                a_validator_that_stalls_on_a_stored_test_accuses_nobody,
+                what_is_unsupported_is_named,
+    the_output_limit_aliases_and_ignored_names_are_the_formats;
+            "py slow":
+                a_statement_that_the_validator_contradicts_is_not_used,
+                a_custom_grader_is_asked,
+                sentences_are_quoted_where_a_validator_is_left_out,
+                programs_that_need_more_than_their_text_are_left_out,
+                check_shrinks_by_the_statement,
+                an_accepted_submission_is_hunted,
+                a_crash_is_named_even_where_the_others_disagree,
+                a_wrong_oracle_is_outvoted,
+                the_time_limit_is_derived_before_anyone_is_too_slow,
+                an_output_validator_rules_with_its_flags,
+                the_current_format_has_its_own_demands,
+                files_from_windows_read_the_same;
+        ]
 }
 
 /// It is wrong only where no stored test shows it.
@@ -298,4 +299,27 @@ fn files_from_windows_read_the_same(desk: &Desk) {
         .search("check p a.py")
         .never_says("No inputs were made")
         .refutation();
+}
+
+fn the_output_limit_aliases_and_ignored_names_are_the_formats(desk: &Desk) {
+    desk.write(
+        "p/problem.yaml",
+        "problem_format_version: 2025-09\nlimits:\n  time_limit: 2\n  output: 1\n",
+    );
+    desk.write("p/data/secret/1.in", "1\n")
+        .write("p/data/secret/1.ans", "1\n")
+        .write("p/data/secret/-old.in", "");
+    desk.write("p/submissions/accepted/a.py", "print(1)")
+        .write("p/submissions/accepted/a (copy).py", "print(");
+    desk.write("p/submissions/rejected/long.py", "print(1, ' ' * 3_000_000)");
+    desk.write("p/submissions/other/b.py", "print(2)")
+        .write("p/submissions/other/c.py", "print(3)");
+    desk.write(
+        "p/submissions/submissions.yaml",
+        "other/b.py: &wrong\n  required: [WA]\nother/c.py: *wrong\n",
+    );
+    verify(desk)
+        .exits(0)
+        .says_all(&["1 test", "long.py gets output-limit", "c.py gets wrong-answer"])
+        .never_says("copy");
 }

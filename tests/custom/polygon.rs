@@ -4,13 +4,14 @@ use crate::harness::{Desk, Trial};
 
 pub fn trials() -> Vec<Trial> {
     trials![
-        "py":
-            the_script_gives_new_inputs_without_a_statement,
-            a_flaw_is_named_with_its_place;
-        "py slow":
-            tests_are_made_by_the_script_and_tags_are_checked,
-            the_statement_gives_inputs_that_the_script_does_not;
-    ]
+            "py":
+                the_script_gives_new_inputs_without_a_statement,
+                a_flaw_is_named_with_its_place,
+    a_score_is_measured_against_the_right_answers;
+            "py slow":
+                tests_are_made_by_the_script_and_tags_are_checked,
+                the_statement_gives_inputs_that_the_script_does_not;
+        ]
 }
 
 fn package(desk: &Desk) -> &Desk {
@@ -64,5 +65,26 @@ fn a_flaw_is_named_with_its_place(desk: &Desk) {
         ("solutions/first.py", "solutions/gone.py", "there is no file p/solutions/gone.py"),
     ] {
         edited(desk, from, to).search("verify p").refused(why);
+    }
+}
+
+/// The checkers end as testlib's `quitp` and `_pc` do.
+fn a_score_is_measured_against_the_right_answers(desk: &Desk) {
+    desk.write(
+        "q/problem.toml",
+        "input = 'N'\nconstraints = 'N = 1'\noracle = 'o.py'\nchecker = 'c.py'",
+    );
+    desk.write("q/o.py", "print(1)").write("wrong.py", "print(2)");
+    for (right, wrong) in [
+        ("'ok', 0", "'partially correct (0) no', 0"),
+        ("'points 2.5 all', 7", "'points 1 some', 7"),
+        ("'partially correct (100) all', 100", "'partially correct (3) some', 3"),
+    ] {
+        let checker = format!(
+            "import sys\nsaid, code = ({right}) if open(sys.argv[2]).read().strip() == '1' else ({wrong})\n\
+             print(said, file=sys.stderr); exit(code)"
+        );
+        desk.write("q/c.py", checker).search("check q q/o.py").passed();
+        desk.search("check q wrong.py").refutation();
     }
 }

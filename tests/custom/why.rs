@@ -233,7 +233,8 @@ fn a_mend_that_a_search_refutes_is_not_shown(desk: &Desk) {
 }
 
 fn a_fault_of_two_lines_gets_lines_but_no_mend(desk: &Desk) {
-    let wrong = program("py", "if n == 2: a = [1]\nif n == 5: a = [1]\nprint(max(a[:n]))");
+    let wrong =
+        program("py", "if n == 2: a = [1, 1]\nif n == 5: a = [1] * 5\nprint(sorted(a)[n - 1])");
     let report = desk
         .described("")
         .write("a.py", wrong)
@@ -252,7 +253,7 @@ fn a_replay_and_the_page_show_the_mend(desk: &Desk) {
         .write("a.in", "3\n1 1 9\n");
     let ran = desk.run("replay a.in --problem p --program a.py --why-time 60s");
     ran.exits(1).says_all(&[
-        "a.py:3, as a suggestion",
+        "a.py:3:19: as a suggestion",
         "- '<b>'; print(max(a[:-1] if",
         "+ '<b>'; print(",
         "no proof",

@@ -33,7 +33,8 @@ const KEYS: [&str; 13] = [
     "format",
 ];
 /// Keys that a block may be called as well, since format 1 began without them.
-const LATER_KEYS: [&str; 15] = [
+const LATER_KEYS: [&str; 16] = [
+    "output-file",
     "title",
     "output",
     "accept",

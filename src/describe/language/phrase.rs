@@ -78,6 +78,8 @@ pub(crate) enum Phrase {
     CheckerLabel,
     /// The group is the file that a program reads.
     InputFile,
+    /// And the one that it writes.
+    OutputFile,
     Format,
     /// A line of a listing that only announces it.
     FormatPreamble,

@@ -43,6 +43,7 @@ pub(super) fn of(page: &Page, draft: &Draft) -> String {
     }
     text.extend(draft.output.as_ref().map(output));
     text.extend(page.input_file.iter().map(|name| format!("input-file = {}\n", string(name))));
+    text.extend(page.output_file.iter().map(|name| format!("output-file = {}\n", string(name))));
     text.extend(page.site.map(|site| format!("judge = \"{}\"\n", site.name)));
     text.extend(page.time_limit.map(|time| format!("time-limit = \"{}s\"\n", time.as_secs_f64())));
     text.extend(

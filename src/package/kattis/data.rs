@@ -91,7 +91,7 @@ impl Reader<'_> {
         let depth = name.matches('/').count();
         ensure!(depth < DEEPEST, "{} lies more than {DEEPEST} groups deep", files::shown(folder));
         let (heritage, mut items) = (self.inherit(above, folder)?, Vec::new());
-        for (entry, path) in files::entries(folder)? {
+        for (entry, path) in super::entries(folder)? {
             if path.is_dir() && entry.ends_with(".files") {
                 bail!(
                     "{} has files for a submission to open, which is not supported",

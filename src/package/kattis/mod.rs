@@ -23,7 +23,7 @@ use crate::judge::helper::{Helper, Options, Role};
 use crate::judge::kattis::{ACCEPTED, DefaultValidator, Flags, OutputValidator};
 use crate::judge::validators::Validators;
 use crate::task::{Rules, Site};
-use crate::text::fingerprint;
+use crate::text::{fingerprint, pattern};
 
 pub(super) const PROBLEM_FILE: &str = "problem.yaml";
 
@@ -31,12 +31,13 @@ pub(super) fn read(home: &Path, options: &Options) -> Result<Definition> {
     let settings = Settings::read(home)?;
     let include = home.join("include");
     ensure!(
-        !files::entries(&include).is_ok_and(|entries| !entries.is_empty()),
+        !entries(&include).is_ok_and(|entries| !entries.is_empty()),
         "{} has code to compile with each submission, which is not supported",
         files::shown(&include)
     );
     let site = Site::named("kattis").unwrap_or_default();
-    let rules = Rules { site, stated: settings.limits.into(), ..Rules::default() };
+    let (stated, output_limit) = (settings.limits.into(), settings.output_limit);
+    let rules = Rules { site, stated, output_limit, ..Rules::default() };
     let constants = &settings.constants;
     let mut shelf = Shelf { home, options, rules: &rules, constants, notes: Vec::new() };
     let validators =
@@ -71,6 +72,12 @@ pub(super) fn read(home: &Path, options: &Options) -> Result<Definition> {
     let (timing, derived_limit) = (settings.timing, Default::default());
     let jury = Jury { tests, grading, submissions, timing, derived_limit };
     contest::complete(definition, jury, statement(home).as_deref(), lacks_a_validator)
+}
+
+/// The format has a package read as if the files with other names were not there.
+fn entries(folder: &Path) -> Result<Vec<(String, PathBuf)>> {
+    let allowed = pattern(r"^[a-zA-Z0-9_][a-zA-Z0-9_.-]*$");
+    Ok(files::entries(folder)?.into_iter().filter(|(name, _)| allowed.is_match(name)).collect())
 }
 
 fn output_validators(shelf: &Shelf, settings: &Settings) -> Result<Vec<Helper>> {

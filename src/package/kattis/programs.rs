@@ -62,7 +62,7 @@ impl Shelf<'_> {
     fn list(&self, folders: &[&str]) -> Result<Vec<(String, PathBuf)>> {
         let folders = folders.iter().map(|name| self.home.join(name)).filter(|it| it.is_dir());
         let mut entries =
-            folders.map(|it| files::entries(&it)).collect::<Result<Vec<_>>>()?.concat();
+            folders.map(|it| super::entries(&it)).collect::<Result<Vec<_>>>()?.concat();
         let is_other = |path: &Path| NOT_PROGRAMS.iter().any(|it| files::has_extension(path, it));
         entries.retain(|(name, path)| !is_other(path) && name != "__pycache__");
         Ok(entries)

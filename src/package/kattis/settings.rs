@@ -30,6 +30,7 @@ pub(super) struct Settings {
     /// The names that its programs may write as `{{name}}`.
     pub(super) constants: Vec<String>,
     pub(super) limits: Limits,
+    pub(super) output_limit: Option<u64>,
     /// Unless a time limit is stated.
     pub(super) timing: Option<Timing>,
 }
@@ -79,6 +80,7 @@ impl Settings {
                 time: stated.unwrap_or(resolution),
                 memory: limit(root, "memory", parse_memory)?.unwrap_or(USUAL.memory),
             },
+            output_limit: limit(root, "output", parse_memory)?,
             timing: stated.is_none().then_some(Timing { multiplier, resolution }),
         })
     }

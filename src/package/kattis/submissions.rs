@@ -37,7 +37,7 @@ pub(super) fn read(shelf: &mut Shelf, is_graded: bool) -> Result<Vec<Submission>
         let file = files::shown(&file);
         shelf.notes.push(format!("These keys of {file} are not read: {}.", UNREAD_KEYS.join(", ")));
     }
-    let folders = if home.is_dir() { files::entries(&home)? } else { Vec::new() };
+    let folders = if home.is_dir() { super::entries(&home)? } else { Vec::new() };
     let mut submissions = Vec::new();
     for (folder, path) in folders.into_iter().filter(|(_, path)| path.is_dir()) {
         let mut is_declared = true;

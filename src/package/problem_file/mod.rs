@@ -129,6 +129,8 @@ impl<'a> Keys<'a> {
             },
             compile_flags: flags.collect::<Result<Vec<_>, _>>()?.concat(),
             calling: None,
+            output_limit: None,
+            output_file: self.get("output-file").map(text).transpose()?.map(str::to_owned),
             input_file: self.get("input-file").map(text).transpose()?.map(str::to_owned),
         })
     }

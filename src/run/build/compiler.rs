@@ -58,6 +58,23 @@ impl Compiler {
         Ok(self.run(args!["--version"], b"")?.is_ok_and(|said| said.contains("clang")))
     }
 
+    /// Those of some C++ flags that it takes.
+    pub(super) fn known(&self, flags: &[&str]) -> Result<Vec<OsString>> {
+        if flags.is_empty() {
+            return Ok(Vec::new());
+        }
+        let found = self.key().with_args(flags).build("known", |folder| {
+            let mut known = String::new();
+            for flag in flags {
+                let said =
+                    self.run(args![flag, "-Werror", "-fsyntax-only", "-x", "c++", "-"], b"")?;
+                known.extend(said.ok().map(|_| format!("{flag}\n")));
+            }
+            Ok(fs::write(folder.join("known"), known)?)
+        })?;
+        Ok(fs::read_to_string(found.folder.join("known"))?.lines().map(OsString::from).collect())
+    }
+
     pub(super) fn key(&self) -> BuildKey {
         BuildKey::new(&self.path).with_args(&self.words)
     }

@@ -2,6 +2,7 @@
 
 use crate::run::call::Call;
 use crate::run::source::SourceFile;
+use crate::text::pattern;
 
 const PACKAGES: &str =
     "math util util.concurrent util.concurrent.atomic util.function util.regex util.stream";
@@ -28,6 +29,9 @@ pub(super) fn added_to(source: &SourceFile, start: usize, call: &Call) -> String
     let imports: String = PACKAGES.split(' ').map(|it| format!("import java.{it}.*; ")).collect();
     let needed = CLASSES.iter().filter(|it| source.uses(it.0) && !call.defined.contains(&it.0));
     let classes: String = needed.flat_map(|it| ["\n", it.1]).collect();
-    let (package, rest) = source.text.split_at(start);
+    // The judge has JavaFX for its `Pair`, and ours takes that one's place.
+    let text =
+        pattern(r"import +javafx\.util\.(Pair|\*) *;|javafx\.util\.").replace_all(&source.text, "");
+    let (package, rest) = text.split_at(start);
     format!("{package}{imports}{rest}{classes}\n")
 }

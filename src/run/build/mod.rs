@@ -47,7 +47,7 @@ pub(super) fn from_source(
 ) -> Result<Recipe> {
     ensure_supported()?;
     ensure!(!source.code.trim().is_empty(), "{} has no code in it", source.name);
-    let (named_files, source) = NamedFiles::find(source);
+    let (named_files, source) = NamedFiles::find(source, &options.rules);
     let call = call::find(&source, options)?;
     let order = BuildOrder { source: &source, options, purpose, call: call.as_ref() };
     let mut recipe = match source.language {

@@ -60,7 +60,7 @@ fn wants_more(said: &str) -> bool {
 }
 
 fn build_with(order: &BuildOrder<'_>, compiler: Compiler) -> Result<Recipe> {
-    let (source, flags) = (order.source, flags(order)?);
+    let (source, flags) = (order.source, flags(order, &compiler)?);
     let stand_in = headers::stand_in(&compiler.path)?;
     // Last, so that a file beside the source hides no header of the system's.
     let folders = args![
@@ -113,7 +113,7 @@ pub(super) fn recipe(source: &SourceFile, artifact: Artifact) -> Recipe {
     }
 }
 
-fn flags(order: &BuildOrder<'_>) -> Result<Vec<OsString>> {
+fn flags(order: &BuildOrder<'_>, compiler: &Compiler) -> Result<Vec<OsString>> {
     let rules = &order.options.rules;
     let mut flags: Vec<OsString> =
         rules.site.defines.iter().map(|name| format!("-D{name}").into()).collect();
@@ -125,6 +125,8 @@ fn flags(order: &BuildOrder<'_>) -> Result<Vec<OsString>> {
         // Newer compilers refuse what the judges' compilers only warn of.
         let lapses = ["implicit-function-declaration", "implicit-int", "int-conversion"];
         flags.extend(lapses.map(|lapse| format!("-Wno-error={lapse}").into()));
+    } else {
+        flags.extend(compiler.known(rules.site.commands.cpp_flags)?);
     }
     if order.call.is_some() && order.source.language == Language::Cpp {
         // The call repeats the function's parameters, whose types may be private to its class.

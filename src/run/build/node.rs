@@ -77,6 +77,15 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     let mut recipe = Recipe {
         executable: node.into(),
         entry: [stack, args![main]].concat(),
+        arguments: order
+            .options
+            .rules
+            .site
+            .commands
+            .node_arguments
+            .iter()
+            .map(Into::into)
+            .collect(),
         heap: Heap::Node,
         tiers,
         files,

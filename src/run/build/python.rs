@@ -1,14 +1,15 @@
 //! Python and PyPy, and how much isolation a program's source calls for.
 
-use std::env;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use anyhow::Result;
 
 use super::build_order::{BuildOrder, Purpose};
 use super::{local_files, tools};
 use crate::files;
+use crate::run::cache::{Artifact, BuildKey};
 use crate::run::named_files::names_its_streams;
 use crate::run::probes;
 use crate::run::recipe::{Recipe, Tier, args};
@@ -59,6 +60,7 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
         check_syntax(order, &python, &text).map(|()| (text, None))?
     };
 
+    let prepared = first_run(order, &python)?;
     let mut files =
         vec![(COPY, text), ("_host.py", HOST.into()), ("sitecustomize.py", SITE.into())];
     let harness = [("_call.py", "from _harness import main\nmain()\n"), ("_harness.py", HARNESS)];
@@ -95,8 +97,12 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
     };
     let inherited = env::var_os("PYTHONPATH").unwrap_or_default();
     let inherited = env::split_paths(&inherited).filter_map(|path| std::path::absolute(path).ok());
-    recipe
-        .set_env("PYTHONPATH", env::join_paths([PathBuf::from(".")].into_iter().chain(inherited))?);
+    let own = [PathBuf::from(".")].into_iter().chain(prepared.iter().map(|it| it.folder.clone()));
+    recipe.set_env("PYTHONPATH", env::join_paths(own.chain(inherited))?);
+    recipe.artifacts.extend(prepared);
+    for (name, value) in order.options.rules.site.commands.python_variables {
+        recipe.set_env(name, value);
+    }
     recipe.set_env("BANRYE_SOURCE", &source.path);
     recipe.set_env("PYTHONUTF8", "1");
     recipe.set_env("PYTHONUNBUFFERED", "");
@@ -106,6 +112,19 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
         recipe.set_env("PYTHONHASHSEED", "0");
     }
     Ok(recipe)
+}
+
+/// The folder with the modules that a program makes in the judge's first run, if it looks out for that.
+fn first_run(order: &BuildOrder<'_>, python: &Path) -> Result<Option<Artifact>> {
+    let (source, argument) = (order.source, order.options.rules.site.commands.python_first_run);
+    let is_awaited = |it: &&str| source.uses("argv") && source.strings().any(|own| own == *it);
+    let Some(argument) = argument.filter(is_awaited) else { return Ok(None) };
+    let made = order.build(BuildKey::new(python).with(&source.text), "Main.py", |folder| {
+        fs::write(folder.join("Main.py"), &source.text)?;
+        // The judge does not mind how it ends.
+        tools::run_in(Some(folder), python, args!["Main.py", argument], b"").map(drop)
+    });
+    made.map(Some)
 }
 
 /// Those beside the source that would open an input or an output file beside themselves.

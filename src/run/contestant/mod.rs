@@ -129,7 +129,10 @@ impl Contestant {
         if program.recipe.language == Some(Language::Python) && !program.recipe.runtime().is_pypy {
             allowed.time = allowed.time.max(program.ample_allowance().time);
         }
-        program.output_limit.store(options.rules.site.output, Ordering::Relaxed);
+        program.output_limit.store(
+            options.rules.output_limit.unwrap_or(options.rules.site.output),
+            Ordering::Relaxed,
+        );
         let mut limits = Limits {
             time: terms.time_limit.unwrap_or(allowed.time),
             memory: terms.memory_limit.unwrap_or(allowed.memory),

@@ -15,6 +15,8 @@ const host = process;
 const [requests, replies] = String(host.env.BANRYE_HOST).split(" ").map(Number);
 const isShared = host.argv[2] === "shared";
 const program = path.resolve(host.argv[3]);
+/** The arguments that the judge passes. */
+const usual = host.argv.slice(4);
 const text = fs.readFileSync(program, "utf8").replace(/^#!/, "//");
 const script = new vm.Script(
   `(function (exports, require, module, __filename, __dirname) {${text}\n})`,
@@ -36,7 +38,7 @@ class Case {
     this.cancellers = [];
     /** @type {EventEmitter & Record<string, any>} */
     this.process = Object.create(host, {
-      argv: { value: [host.argv[0], program, ...args], writable: true },
+      argv: { value: [host.argv[0], program, ...(args.length ? args : usual)], writable: true },
       exitCode: { value: undefined, writable: true },
       exit: { value: (/** @type {number=} */ status) => this.exit(status), writable: true },
       stdin: lazy(() => this.openInput()),

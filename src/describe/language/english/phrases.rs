@@ -121,6 +121,10 @@ pub(super) const PHRASES: &[(Phrase, &str)] = &[
         InputFile,
         r#"(?i)(?:\binput format \(file |"input-file[^>]*><div[^>]*>input</div>\s*|\binput(?: file)?:?\s+)([\w-]+\.(?:in|txt))\b"#,
     ),
+    (
+        OutputFile,
+        r#"(?i)(?:\boutput format \(file |"output-file[^>]*><div[^>]*>output</div>\s*|\boutput(?: file)?:?\s+)([\w-]+\.(?:out|txt))\b"#,
+    ),
     (CheckerLabel, "(?i)special judge"),
     (Format, "format"),
     (

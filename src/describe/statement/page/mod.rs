@@ -42,6 +42,7 @@ pub(crate) struct Page {
     pub(crate) memory_limit: Option<u64>,
     pub(crate) is_interactive: bool,
     pub(crate) input_file: Option<String>,
+    pub(crate) output_file: Option<String>,
     /// Whether the judge says that it does not just compare outputs.
     pub(super) has_checker: bool,
 }
@@ -169,6 +170,7 @@ impl Page {
         page.title = title;
         page.site = page.site.or_else(|| Site::of_page(text));
         page.input_file = Phrase::InputFile.captures(text).map(|found| found[1].to_owned());
+        page.output_file = Phrase::OutputFile.captures(text).map(|found| found[1].to_owned());
         page.has_checker =
             Phrase::CheckerLabel.is_in(&preamble) || text.contains("problem-label-spj\">");
         if !is_page && text.contains("</p>") {
