@@ -67,6 +67,11 @@ impl Program {
         self.recipe.runtime().ample(self.recipe.rules.limits())
     }
 
+    /// By a limit that the problem itself states, which is not put on a helper's run.
+    pub(crate) fn prints_too_much(&self, run: &Run) -> bool {
+        self.recipe.rules.output_limit.is_some_and(|limit| run.stdout.len() as u64 > limit)
+    }
+
     /// Step-downs and warnings so far.
     pub(crate) fn notes(&self) -> Vec<String> {
         let mut notes = lock(&self.hosts.notes).clone();

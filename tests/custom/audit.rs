@@ -9,11 +9,11 @@ pub fn trials() -> Vec<Trial> {
         "py":
             every_invalid_input_is_listed,
             stored_answers_must_be_right,
-            a_generator_must_repeat_itself,
-            a_problem_file_is_audited_too;
+            a_generator_must_repeat_itself;
         "py slow":
             correct_programs_must_agree,
-            rejected_programs_must_be_refuted;
+            rejected_programs_must_be_refuted,
+            a_problem_file_is_audited_too;
     ]
 }
 

@@ -8,10 +8,7 @@ const FOLDER: &str = "archive/testcase/boj/1000001";
 
 pub fn trials() -> Vec<Trial> {
     trials![
-        "py cpp":
-            the_checker_accepts_another_right_answer,
-            testlib_is_asked_for_and_then_included,
-            a_helper_that_does_not_compile_is_named;
+        "py cpp": testlib_is_asked_for_and_then_included, a_helper_that_does_not_compile_is_named;
         "py":
             validate_builds_nothing_but_the_validator,
             gen_and_solve_work,
@@ -20,15 +17,18 @@ pub fn trials() -> Vec<Trial> {
             an_output_only_problem_runs_once,
             fixed_cases_alone_are_enough,
             the_shortest_budget_still_checks_something,
-            even_an_empty_input_must_pass_the_validator,
             without_a_validator_the_shortest_failure_is_reported,
             unvalidated_shrinking_is_marked,
+            rounding_and_spacing_are_remarked_on;
+        "py slow":
+            programs_that_cannot_be_run_are_left_out_if_others_can,
             several_generators_take_turns,
             unrelated_problems_share_no_saved_cases,
             untidy_line_ends_stop_an_audit_but_no_check,
-            rounding_and_spacing_are_remarked_on;
-        "py slow": programs_that_cannot_be_run_are_left_out_if_others_can;
-        "py cpp slow": a_judge_number_finds_its_folder_in_the_archive;
+            even_an_empty_input_must_pass_the_validator;
+        "py cpp slow":
+            a_judge_number_finds_its_folder_in_the_archive,
+            the_checker_accepts_another_right_answer;
     ]
 }
 

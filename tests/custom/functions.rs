@@ -20,20 +20,20 @@ pub fn trials() -> Vec<Trial> {
             an_answer_of_another_type_is_wrong,
             a_file_without_the_function_gets_no_verdict,
             a_program_may_read_the_json_itself,
-            a_function_takes_a_formats_values_by_name,
             an_input_without_the_promised_answer_is_skipped;
         "py cpp clang": clang_takes_over_where_gcc_falls_short;
         "py c": a_function_in_c_takes_lengths;
         "py slow":
             a_report_names_the_arguments_and_repeats,
             the_function_is_found_or_asked_for,
-            a_checker_gets_json;
+            a_checker_gets_json,
+            a_function_takes_a_formats_values_by_name;
     ];
     trials.extend(trials_for_each![
         "py cpp java js ts rs go cs slow": every_type_comes_back_as_it_went_in;
         "py": a_class_takes_its_calls, a_failure_names_the_users_own_line;
         "cpp java js ts rs go cs slow": a_class_takes_its_calls, a_failure_names_the_users_own_line;
-    "ts rs go cs slow": a_number_stands_for_a_node_and_an_argument_may_be_the_answer;
+        "ts rs go cs slow": a_number_stands_for_a_node_and_an_argument_may_be_the_answer;
     ]);
     for (example, language, smallest) in EXAMPLES {
         let test = move |desk: &Desk| refutes(desk, example, language, smallest);

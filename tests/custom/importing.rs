@@ -7,17 +7,18 @@ use crate::harness::{Desk, Trial, in_project};
 pub fn trials() -> Vec<Trial> {
     trials![
         "py":
-            a_statement_and_two_programs_are_all_it_takes,
             import_writes_a_problem_and_never_overwrites,
             what_is_no_statement_is_refused,
-            an_unread_sentence_qualifies_a_counterexample_until_it_is_stated,
             an_oracles_crash_marks_an_input_that_an_unread_sentence_rules_out,
             letter_case_is_named_and_can_be_ignored,
             samples_of_online_judge_tools_check_the_oracle,
             all_lines_that_are_not_understood_are_shown_at_once,
             a_problem_needs_an_oracle_only_for_answers,
             an_oracle_takes_the_place_of_a_built_ins;
-        "py slow": several_answers_are_judged_as_far_as_they_can_be;
+        "py slow":
+            several_answers_are_judged_as_far_as_they_can_be,
+            a_statement_and_two_programs_are_all_it_takes,
+            an_unread_sentence_qualifies_a_counterexample_until_it_is_stated;
     ]
 }
 

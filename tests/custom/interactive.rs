@@ -9,9 +9,7 @@ use crate::harness::{Desk, Ran, Trial};
 pub fn trials() -> Vec<Trial> {
     trials![
         "py":
-            a_wrong_answer_comes_with_its_dialogue,
             correct_programs_pass_with_no_oracle,
-            a_broken_interactor_accuses_nobody,
             an_interactor_that_rejects_the_oracle_is_broken,
             an_interactor_may_read_to_the_end_and_say_more_than_a_pipe_holds,
             nothing_is_left_running,
@@ -22,7 +20,9 @@ pub fn trials() -> Vec<Trial> {
             an_adaptive_interactor_refutes_at_the_smallest_size,
             each_failure_of_the_program_is_told_apart,
             a_program_that_sleeps_is_not_taken_to_wait,
-            a_checker_judges_what_the_interactor_wrote_down;
+            a_checker_judges_what_the_interactor_wrote_down,
+            a_broken_interactor_accuses_nobody,
+            a_wrong_answer_comes_with_its_dialogue;
     ]
 }
 

@@ -5,32 +5,33 @@ use crate::harness::{Desk, Trial, in_full_tier, trial};
 
 pub fn trials() -> Vec<Trial> {
     let mut trials = trials![
-            "py":
-                an_unknown_judge_is_refused,
-                letter_case_is_named_and_may_be_ignored,
-                blank_lines_are_named_where_they_matter,
-                an_integer_that_the_tolerance_excuses_is_named,
-                an_archive_trims_outputs_for_its_checker,
-                an_archive_states_no_limit_with_zero,
-                python_gets_the_memory_that_its_judge_gives,
-                folders_of_one_name_keep_their_cases_apart,
-                an_import_names_its_judge,
-    atcoder_lets_python_print_any_integer_and_runs_it_once_before,
-    the_problem_names_its_files;
-    "py cpp slow": atcoder_has_its_own_cpp_flags, a_bare_extension_may_be_the_whole_name;
-    "py js": atcoder_passes_arguments_to_node;
-    "py java": leetcode_has_the_pair_of_javafx;
-            "py c":
-                each_judge_has_its_macros,
-                windows_formats_work_only_on_codeforces,
-                a_stack_that_cannot_be_had_is_no_verdict;
-            "c": the_output_cap_leaves_room_for_the_answer;
-            "py js": spreading_a_large_array_fails_where_node_has_its_own_stack;
-            "py slow":
-                a_limit_that_is_not_stated_is_the_judges_usual_one,
-                a_verdict_that_rests_on_an_assumed_limit_says_so;
-            "py c slow": a_stack_is_as_large_as_the_memory_limit;
-        ];
+        "py":
+            an_unknown_judge_is_refused,
+            letter_case_is_named_and_may_be_ignored,
+            blank_lines_are_named_where_they_matter,
+            an_integer_that_the_tolerance_excuses_is_named,
+            an_archive_trims_outputs_for_its_checker,
+            an_archive_states_no_limit_with_zero,
+            python_gets_the_memory_that_its_judge_gives,
+            an_import_names_its_judge,
+            atcoder_lets_python_print_any_integer_and_runs_it_once_before,
+            the_problem_names_its_files;
+        "py slow":
+            folders_of_one_name_keep_their_cases_apart,
+            a_limit_that_is_not_stated_is_the_judges_usual_one,
+            a_verdict_that_rests_on_an_assumed_limit_says_so;
+        "py cpp slow": atcoder_has_its_own_cpp_flags, a_bare_extension_may_be_the_whole_name;
+        "py js":
+            atcoder_passes_arguments_to_node,
+            spreading_a_large_array_fails_where_node_has_its_own_stack;
+        "py java": leetcode_has_the_pair_of_javafx;
+        "py c":
+            each_judge_has_its_macros,
+            windows_formats_work_only_on_codeforces,
+            a_stack_that_cannot_be_had_is_no_verdict;
+        "c": the_output_cap_leaves_room_for_the_answer;
+        "py c slow": a_stack_is_as_large_as_the_memory_limit;
+    ];
     let name = name!("python_is_too_slow_only_if_pypy_is");
     trials.push(in_full_tier(trial(name, "py pypy", python_is_too_slow_only_if_pypy_is)));
     trials

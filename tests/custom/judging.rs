@@ -9,16 +9,16 @@ pub fn trials() -> Vec<Trial> {
             an_oracle_out_of_stack_is_only_out_of_reach,
             a_reference_is_checked_against_the_oracle,
             tolerance_accepts_what_is_near_and_nothing_else,
-            a_validator_narrows_the_notation,
             a_generator_adds_inputs_that_the_notation_shrinks,
-            a_problem_file_can_do_without_notation,
             a_doubtful_constraint_is_pointed_out_by_gen_and_validate;
         "py slow":
             a_crash_beyond_the_oracle_is_still_found,
             answers_beyond_a_slow_oracle_go_unchecked_and_that_is_said,
             a_reference_answers_beyond_the_oracle,
             a_validator_that_rejects_nearly_everything_calls_for_a_generator,
-            a_word_that_chance_never_spells_is_bred_from_the_sample;
+            a_word_that_chance_never_spells_is_bred_from_the_sample,
+            a_validator_narrows_the_notation,
+            a_problem_file_can_do_without_notation;
     ]
 }
 

@@ -4,13 +4,22 @@ use crate::harness::{Desk, Trial};
 
 pub fn trials() -> Vec<Trial> {
     trials![
-        "py": a_report_says_who_gave_the_answer, an_oracle_that_fails_a_sample_is_a_rival,
-            a_saved_answer_yields_to_another_oracle, a_program_that_wraps_is_told_so,
-            an_oracle_that_keeps_state_accuses_nobody, an_interactor_that_fails_first_is_an_error, a_file_that_no_judge_gives_is_the_last_fault;
-        "py c": a_stray_write_fails_beside_a_right_answer;
-        "py c slow": a_sanitizer_that_cannot_run_is_named;
+        "py":
+            a_report_says_who_gave_the_answer,
+            an_oracle_that_fails_a_sample_is_a_rival,
+            a_program_that_wraps_is_told_so,
+            an_interactor_that_fails_first_is_an_error;
+        "py c slow":
+            a_sanitizer_that_cannot_run_is_named,
+            a_stray_write_fails_beside_a_right_answer;
         "py cpp slow": narrowing_puts_an_input_beyond_the_oracle;
-        "py java slow": wrapping_puts_an_input_beyond_the_oracle, a_jvm_that_cannot_start_is_no_verdict;
+        "py java slow":
+            wrapping_puts_an_input_beyond_the_oracle,
+            a_jvm_that_cannot_start_is_no_verdict;
+        "py slow":
+            a_saved_answer_yields_to_another_oracle,
+            a_file_that_no_judge_gives_is_the_last_fault,
+            an_oracle_that_keeps_state_accuses_nobody;
     ]
 }
 

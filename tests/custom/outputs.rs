@@ -6,12 +6,20 @@ use crate::harness::{Desk, Trial};
 
 pub fn trials() -> Vec<Trial> {
     trials![
-        "py": a_construction_needs_no_oracle, each_test_case_has_a_form,
-            a_checker_judges_without_an_oracle, another_form_is_held_to_its_own_rules, the_limits_of_a_rule_accuse_nobody, an_oracle_that_breaks_a_written_rule_is_an_error,
-            imported_rules_refute_and_prove_nothing, an_imported_rule_that_the_oracle_breaks_is_dropped,
-            a_remainder_is_below_its_modulus, a_function_has_rules_on_its_result,
-            an_exported_validator_rules_as_banrye_does;
-        "py slow": an_optimum_comes_with_its_witness;
+        "py":
+            a_construction_needs_no_oracle,
+            each_test_case_has_a_form,
+            another_form_is_held_to_its_own_rules,
+            the_limits_of_a_rule_accuse_nobody,
+            an_oracle_that_breaks_a_written_rule_is_an_error,
+            an_imported_rule_that_the_oracle_breaks_is_dropped;
+        "py slow":
+            an_optimum_comes_with_its_witness,
+            an_exported_validator_rules_as_banrye_does,
+            a_function_has_rules_on_its_result,
+            imported_rules_refute_and_prove_nothing,
+            a_remainder_is_below_its_modulus,
+            a_checker_judges_without_an_oracle;
     ]
 }
 

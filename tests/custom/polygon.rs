@@ -4,14 +4,12 @@ use crate::harness::{Desk, Trial};
 
 pub fn trials() -> Vec<Trial> {
     trials![
-            "py":
-                the_script_gives_new_inputs_without_a_statement,
-                a_flaw_is_named_with_its_place,
-    a_score_is_measured_against_the_right_answers;
-            "py slow":
-                tests_are_made_by_the_script_and_tags_are_checked,
-                the_statement_gives_inputs_that_the_script_does_not;
-        ]
+        "py": the_script_gives_new_inputs_without_a_statement, a_flaw_is_named_with_its_place;
+        "py slow":
+            a_score_is_measured_against_the_right_answers,
+            tests_are_made_by_the_script_and_tags_are_checked,
+            the_statement_gives_inputs_that_the_script_does_not;
+    ]
 }
 
 fn package(desk: &Desk) -> &Desk {

@@ -6,16 +6,15 @@ use crate::harness::{Desk, Trial};
 pub fn trials() -> Vec<Trial> {
     trials![
         "py":
-            an_oracle_that_varies_is_refused,
             an_oracle_that_never_prints_is_refused,
             an_oracle_may_print_nothing_at_times,
             a_built_in_takes_several_oracles_too;
-        "py cpp":
-            a_lapse_beside_a_stored_answer_is_harmless;
+        "py cpp": a_lapse_beside_a_stored_answer_is_harmless;
         "py slow":
             an_oracle_may_vary_among_right_answers,
             nobody_is_accused_where_oracles_disagree,
-            a_failed_assertion_or_a_partial_score_is_a_rejection;
+            a_failed_assertion_or_a_partial_score_is_a_rejection,
+            an_oracle_that_varies_is_refused;
         "py cpp slow":
             a_shift_that_overflows_is_out_of_reach,
             an_array_that_is_overrun_is_out_of_reach;

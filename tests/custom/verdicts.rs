@@ -9,24 +9,24 @@ use crate::harness::{Desk, Ran, Trial};
 pub fn trials() -> Vec<Trial> {
     trials![
         "py":
-            unstated_labels_are_assumed,
             a_failure_inside_the_assumptions_is_an_accusation,
-            a_failure_outside_them_is_one_question,
             an_answer_unlike_every_samples_is_a_question,
             validate_and_gen_know_what_is_only_assumed,
             the_story_says_that_values_differ,
-            the_story_gives_bounds_and_flattened_exponents_are_mended,
             an_unread_promise_accuses_nobody_and_a_validator_settles_it,
             a_failure_on_a_sample_needs_no_question,
             a_rule_that_is_enforced_is_not_asked_about,
             empty_lines_are_kept,
-            another_right_answer_is_neither_accused_nor_passed,
-            any_one_is_not_several,
-            the_oracle_settles_the_format;
+            any_one_is_not_several;
         "py slow":
             a_terminal_answer_is_written_down_and_the_search_goes_on,
-            a_function_is_not_accused_where_one_solution_is_promised;
-        "cpp": files_that_the_statement_names_get_no_warning;
+            a_function_is_not_accused_where_one_solution_is_promised,
+            another_right_answer_is_neither_accused_nor_passed,
+            a_failure_outside_them_is_one_question,
+            the_story_gives_bounds_and_flattened_exponents_are_mended,
+            the_oracle_settles_the_format,
+            unstated_labels_are_assumed;
+        "cpp slow": files_that_the_statement_names_get_no_warning;
     ]
 }
 

@@ -6,14 +6,13 @@ use crate::harness::{Desk, Ran, Trial, quoted};
 
 pub fn trials() -> Vec<Trial> {
     trials![
-        "py":
-            cheap_cases_come_before_a_slow_oracle_starves_them,
-            an_unknown_kind_of_feedback_is_refused;
+        "py": an_unknown_kind_of_feedback_is_refused;
         "py rs": an_equality_is_met_in_rust;
         "py slow":
             an_equality_is_met_in_python,
             a_word_of_the_source_is_spelt,
-            unreached_lines_are_listed_in_python;
+            unreached_lines_are_listed_in_python,
+            cheap_cases_come_before_a_slow_oracle_starves_them;
         "py c slow":
             an_equality_is_met_in_c,
             new_code_runs_in_the_optimised_build_too,

@@ -29,7 +29,8 @@ pub fn trials() -> Vec<Trial> {
     ];
     trials.extend(trials_for_each![
         "py pypy c cpp java kt js rs go": runs_however_it_was_saved, a_syntax_error_names_its_line;
-        "py cpp java js": input_files_are_provided_and_then_held_against_it;
+        "py java js": input_files_are_provided_and_then_held_against_it;
+        "cpp slow": input_files_are_provided_and_then_held_against_it;
         "py java js": a_file_named_at_run_time_is_provided;
         "py js": a_function_that_only_prints_is_told_so;
     ]);

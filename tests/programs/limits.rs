@@ -9,19 +9,17 @@ const HURRIED: &str = "--time-limit 300ms";
 
 pub fn trials() -> Vec<Trial> {
     let mut trials = trials![
-        "py":
-            bytes_that_are_not_text_are_a_wrong_answer,
-            a_right_answer_with_a_bad_exit_code_fails;
+        "py": bytes_that_are_not_text_are_a_wrong_answer, a_right_answer_with_a_bad_exit_code_fails;
         "c": a_program_need_not_read_its_input;
-        "cpp":
-            an_untouched_array_takes_no_memory,
-            a_signal_is_spelled_out;
         "java": a_runtime_after_two_dashes_has_its_heap_capped;
         "py slow":
             sleeping_for_ever_is_out_of_time,
             sleeping_a_while_costs_nothing,
             a_slow_program_is_waited_for;
-        "cpp slow": a_flood_of_errors_is_only_out_of_time;
+        "cpp slow":
+            a_flood_of_errors_is_only_out_of_time,
+            a_signal_is_spelled_out,
+            an_untouched_array_takes_no_memory;
     ];
     trials.extend(trials_for_each![
         "py cpp java js slow": a_loop_without_end_is_shrunk;

@@ -15,9 +15,8 @@ pub fn trials() -> Vec<Trial> {
             leaked_state_steps_down_and_accuses_nobody,
             a_bug_that_leaked_state_hides_is_found,
             fresh_uses_no_host,
-            the_recursion_limit_is_the_same_warm_and_fresh,
-            a_failure_that_comes_and_goes_is_flaky;
-        "py slow": a_host_that_dies_or_hangs_is_given_up;
+            the_recursion_limit_is_the_same_warm_and_fresh;
+        "py slow": a_host_that_dies_or_hangs_is_given_up, a_failure_that_comes_and_goes_is_flaky;
     ];
     trials.extend(trials_for_each!["py c java js rs": helpers_get_arguments_and_give_exit_codes]);
     trials

@@ -12,7 +12,7 @@ use crate::base::units::{Limits, show_time};
 use crate::judge::comparison::Comparison;
 use crate::judge::kattis::Flags;
 use crate::package::opened::Package;
-use crate::run::{Party, Program, Request};
+use crate::run::{Ending, Party, Program, Request};
 use crate::search::{Rigor, Ruling, Verdict};
 use crate::text::fingerprint;
 
@@ -82,7 +82,10 @@ impl<'a> Marker<'a> {
             (verdict, hearing.score, hearing.usage)
         } else {
             let request = Request { input: test.input.as_str().as_bytes(), args: &[], limits };
-            let run = program.run(&request, Rigor::Exact)?;
+            let mut run = program.run(&request, Rigor::Exact)?;
+            if program.prints_too_much(&run) {
+                run.ending = Ending::OutputLimit;
+            }
             interrupt::check()?;
             let (verdict, score) = match run.ending.verdict() {
                 Verdict::Passed => self.rule(test, &run.stdout)?,

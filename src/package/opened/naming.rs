@@ -55,7 +55,9 @@ impl Package {
         let seen = lock(&self.extremes).at(size);
         let inputs =
             seen.or_else(|| Some(vec![(has_one_count && size <= LARGEST_MADE).then(made)??]))?;
-        notation.describe(&Vec::from_iter(inputs.iter().map(Input::as_str)), "=")
+        let counts = notation.describe(&Vec::from_iter(inputs.iter().map(Input::as_str)), "=")?;
+        // Of several counts, each may well have been larger in another input.
+        Some(if counts.contains(", ") { format!("inputs with {counts}") } else { counts })
     }
 
     pub(super) fn part_at(&self, input: &Input, answer: &str, token: usize) -> Option<String> {
