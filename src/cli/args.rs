@@ -172,7 +172,7 @@ pub(super) struct Check {
     pub(super) watch: bool,
     /// Add a counterexample to the tests of an editor [default: the one that has tests for the program]
     #[arg(long, value_name = "EDITOR", value_enum, require_equals = true)]
-    pub(super) add_test: Option<Option<super::editors::Editor>>,
+    pub(super) add_test: Option<Option<super::editors::Tool>>,
     #[command(flatten)]
     pub(super) budget: Budget,
     #[command(flatten)]

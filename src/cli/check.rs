@@ -182,7 +182,7 @@ impl Checking<'_> {
 
     fn add_test(
         &self,
-        editor: Option<editors::Editor>,
+        editor: Option<editors::Tool>,
         found: &Counterexample,
         is_certain: bool,
     ) -> Result<()> {

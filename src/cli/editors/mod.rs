@@ -22,7 +22,7 @@ use crate::text::{self, inline_excerpt, same_tokens};
 const QUOTED: usize = 40;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub(super) enum Editor {
+pub(super) enum Tool {
     /// Competitive Programming Helper, for VS Code
     Cph,
     /// CP Editor
@@ -64,7 +64,7 @@ impl Test {
     }
 }
 
-impl Editor {
+impl Tool {
     /// `None` if it keeps nothing for the program.
     fn read(self, program: &Path) -> Result<Option<Kept>> {
         match self {
@@ -78,7 +78,7 @@ impl Editor {
 /// What all editors keep. A file that cannot be read gets a note, and is done without.
 pub(super) fn read(program: &Path, console: &Console) -> Kept {
     let mut all = Kept::default();
-    for editor in Editor::value_variants() {
+    for editor in Tool::value_variants() {
         let read = editor.read(program).inspect_err(|error| console.note(&format!("{error:#}")));
         let Ok(Some(Kept { tests, title, url, stated, files })) = read else { continue };
         // One without an answer is somebody's scribble, and may not even be valid.
@@ -100,33 +100,32 @@ pub(super) fn read(program: &Path, console: &Console) -> Kept {
 
 /// Adds a test for `editor`, or else for each that has tests, and says what became of it.
 pub(super) fn add(
-    editor: Option<Editor>,
+    editor: Option<Tool>,
     program: &Path,
     input: &str,
     answer: &str,
 ) -> Result<Vec<String>> {
     let mut editors = Vec::new();
-    for &each in
-        Editor::value_variants().iter().filter(|&&it| editor.is_none_or(|named| named == it))
+    for &each in Tool::value_variants().iter().filter(|&&it| editor.is_none_or(|named| named == it))
     {
         editors.extend(each.read(program)?.map(|kept| (each, kept.tests)));
     }
     if editors.is_empty() {
-        editors.push((editor.unwrap_or(Editor::Oj), Vec::new()));
+        editors.push((editor.unwrap_or(Tool::Oj), Vec::new()));
     }
     let answer = &format!("{}\n", answer.trim_end());
-    let add = |(editor, tests): (Editor, Vec<Test>)| {
+    let add = |(editor, tests): (Tool, Vec<Test>)| {
         if let Some(same) =
             tests.iter().find(|it| same_tokens(it.input.as_bytes(), input.as_bytes()))
         {
             return Ok(format!("The input is already the test {}.", same.name));
         }
         let file: PathBuf = match editor {
-            Editor::Cph => cph::add(program, input, answer),
-            Editor::CpEditor => cp_editor::add(program, &tests, input, answer),
-            Editor::Oj => oj::add(program, input, answer),
+            Tool::Cph => cph::add(program, input, answer),
+            Tool::CpEditor => cp_editor::add(program, &tests, input, answer),
+            Tool::Oj => oj::add(program, input, answer),
         }?;
-        let advice = if editor == Editor::Oj { "" } else { "; open the program again to see it" };
+        let advice = if editor == Tool::Oj { "" } else { "; open the program again to see it" };
         Ok(format!("Added the test to {}{advice}.", files::shown(&file)))
     };
     editors.into_iter().map(add).collect()
