@@ -1,4 +1,4 @@
-"""Draws docs/loop.svg from a real run in a terminal: `python3 .ci/record.py target/release/banrye`."""
+"""Draws docs/loop.svg from a real run in a terminal. Its argument is the built `banrye`."""
 
 import html
 import os

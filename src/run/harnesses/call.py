@@ -79,7 +79,8 @@ def load() -> dict[str, Any]:
     """Runs the file's top level. Its own trial calls may fail without counting against it."""
     module = sys.modules["solution"] = ModuleType("solution")
     names = vars(module)
-    names.update(SUPPLIED, __file__=os.environ["BANRYE_SOURCE"], stdout=sys.stdout, stderr=sys.stderr)
+    names.update(SUPPLIED, stdout=sys.stdout, stderr=sys.stderr)
+    names["__file__"] = os.environ["BANRYE_SOURCE"]
     try:
         exec(CODE, names)
     except (Exception, SystemExit) as error:
