@@ -318,8 +318,9 @@ fn the_output_limit_aliases_and_ignored_names_are_the_formats(desk: &Desk) {
         "p/submissions/submissions.yaml",
         "other/b.py: &wrong\n  required: [WA]\nother/c.py: *wrong\n",
     );
-    verify(desk)
-        .exits(0)
-        .says_all(&["1 test", "long.py gets wrong-answer", "c.py gets wrong-answer"])
+    let ran = verify(desk);
+    ran.exits(0)
+        .says_all(&["long.py gets wrong-answer", "c.py gets wrong-answer"])
         .never_says("copy");
+    assert_eq!(ran.json()["cases"], 1);
 }
