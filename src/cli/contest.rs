@@ -115,9 +115,7 @@ impl<'a> Contest<'a> {
         work: impl Fn(&Search<Input, Output>) -> Result<Report>,
     ) -> Result<Report> {
         let (task, candidate) = (&*self.target.task, self.contestant());
-        let (source, reducer, judge, hints) = (task, task, task, &candidate.hints());
-        let report =
-            work(&Search { source, reducer, judge, candidate, settings, hints, progress })?;
+        let report = work(&Search::of(task, candidate, settings, &candidate.hints(), progress))?;
         // To derive a time limit takes every accepted submission on every test, so it is put off
         // until a verdict depends on it.
         if let Some(package) =
@@ -150,15 +148,7 @@ impl<'a> Contest<'a> {
     ) -> Result<Option<Report>> {
         let (task, candidate, progress) =
             (&*self.target.task, self.contestant(), &Progress::default());
-        let search = Search {
-            source: task,
-            reducer: task,
-            judge: task,
-            candidate,
-            settings,
-            hints: &[],
-            progress,
-        };
+        let search = Search::of(task, candidate, settings, &[], progress);
         let expected = found.expected.as_ref().map(|it| format!("{it}\n").into_bytes());
         let report = search.retry(&found.case(), expected, found.failure)?;
         report.map(|it| candidate.ensure_accusable().map(|()| it)).transpose()

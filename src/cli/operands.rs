@@ -16,6 +16,7 @@ use super::{ask, editors, import};
 use crate::files;
 use crate::package;
 use crate::run::{Language, Submission, is_executable};
+use crate::task::Task;
 
 /// The problem, unless helpers or an editor's tests stand in for one, and the program. Helpers that
 /// were remembered or found join those in `args`.
@@ -150,7 +151,6 @@ fn complete(program: &Path, args: &mut Check, console: &Console) -> Result<Optio
 }
 
 fn has_oracle(problem: &Path) -> bool {
-    use crate::task::Task;
     match Located::find(problem) {
         Ok(Located::Builtin(_)) => true,
         Ok(Located::Files(path)) => {

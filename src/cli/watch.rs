@@ -30,7 +30,6 @@ pub(super) fn ensure_current() -> Result<()> {
 }
 
 /// Some files, each with its length and date.
-#[derive(PartialEq)]
 struct Stamps(Vec<(PathBuf, Option<(u64, SystemTime)>)>);
 
 impl Stamps {

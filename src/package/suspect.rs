@@ -39,11 +39,9 @@ impl<'a> Suspect<'a> {
     }
 
     pub(super) fn search(&self, saved: Vec<Input>, settings: &Settings) -> Result<Report> {
-        let (source, reducer, judge, candidate) =
-            (self.task, self.task, self.task, &self.contestant);
         let (hints, progress) = (&self.contestant.hints(), &Progress::default());
         let report =
-            Search { source, reducer, judge, candidate, settings, hints, progress }.run(saved)?;
+            Search::of(self.task, &self.contestant, settings, hints, progress).run(saved)?;
         self.task.ensure_trustworthy(&report)?;
         Ok(report)
     }

@@ -11,7 +11,9 @@ pub(crate) use question::{Caveats, Place, Question, Topic};
 pub(crate) use signature::{Calling, Manner, Parameter, Signature, Translation, Type};
 pub(crate) use site::{Rules, Site, Stated};
 
-use crate::search::{Counterexample, Input, Judge, Reducer, Report, Source};
+use crate::search::{
+    Candidate, Counterexample, Input, Judge, Progress, Reducer, Report, Search, Settings, Source,
+};
 
 /// What a program printed.
 pub(crate) type Output = Vec<u8>;
@@ -136,5 +138,18 @@ pub(crate) trait Task: Source<Input> + Reducer<Input> + Judge<Input, Output> + S
     /// What the user should know once a search has ended, a sentence each.
     fn notes(&self, _found_counterexample: bool) -> Vec<String> {
         Vec::new()
+    }
+}
+
+impl<'a> Search<'a, Input, Output> {
+    /// A search in which the task has every role but the candidate's.
+    pub(crate) fn of(
+        task: &'a dyn Task,
+        candidate: &'a dyn Candidate<Input, Output>,
+        settings: &'a Settings,
+        hints: &'a [i64],
+        progress: &'a Progress,
+    ) -> Self {
+        Self { source: task, reducer: task, judge: task, candidate, settings, hints, progress }
     }
 }

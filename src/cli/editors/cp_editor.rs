@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
-use super::{Kept, Test};
+use super::{Kept, Test, is_path_of};
 use crate::files::{self, LARGEST_CASE};
 
 /// It loads no more.
@@ -34,20 +34,11 @@ fn tab(program: &Path) -> Option<Value> {
         .or(env::home_dir().map(|it| it.join(usual)))?;
     let session = files::read(&config.join("cpeditor/session.json"), LARGEST_CASE).ok()?;
     let session: Value = serde_json::from_slice(&session).ok()?;
-    let is_its = |tab: &&Value| {
-        tab["filePath"]
-            .as_str()
-            .is_some_and(|it| files::absolute(it.as_ref()) == files::absolute(program))
-    };
-    session["tabs"].as_array()?.iter().find(is_its).cloned()
+    session["tabs"].as_array()?.iter().find(|tab| is_path_of(&tab["filePath"], program)).cloned()
 }
 
 pub(super) fn read(program: &Path) -> Result<Option<Kept>> {
-    let tests = saved(program)
-        .map(|it| paths(program, it))
-        .map(|[input, answer]| Test::read(&input, &answer));
-    let files = saved(program).flat_map(|it| paths(program, it)).collect();
-    let mut kept = Kept { tests: tests.collect::<Result<_>>()?, files, ..Kept::default() };
+    let mut kept = Kept::of_files(saved(program).map(|it| paths(program, it)).collect())?;
     let Some(tab) = tab(program) else { return Ok(Some(kept).filter(|it| !it.tests.is_empty())) };
     let texts = |key: &str| {
         tab[key].as_array().into_iter().flatten().map(|it| it.as_str().unwrap_or_default())

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result, ensure};
 use serde_json::{Value, json};
 
-use super::{Kept, Test};
+use super::{Kept, Test, is_path_of};
 use crate::base::units::MEGABYTE;
 use crate::files::{self, LARGEST_CASE};
 use crate::task::Stated;
@@ -37,13 +37,11 @@ fn find(program: &Path) -> Result<Option<(PathBuf, Value)>> {
             })?;
         found.push((path, problem));
     }
-    let is_here = |problem: &Value| {
-        problem["srcPath"]
-            .as_str()
-            .is_some_and(|it| files::absolute(it.as_ref()) == files::absolute(program))
-    };
     Ok(found.into_iter().max_by_key(|(path, problem)| {
-        (is_here(problem), fs::metadata(path).and_then(|it| it.modified()).ok())
+        (
+            is_path_of(&problem["srcPath"], program),
+            fs::metadata(path).and_then(|it| it.modified()).ok(),
+        )
     }))
 }
 

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
+use serde_json::Value;
 
 use super::console::Console;
 use super::download::{is_url, public};
@@ -44,7 +45,7 @@ pub(super) struct Kept {
 pub(super) struct Test {
     input: String,
     answer: String,
-    /// A file, or something like "2 in cph".
+    /// A file, or something like "2 of cph".
     name: String,
 }
 
@@ -62,6 +63,11 @@ impl Test {
         };
         Ok(Self::new(&text(input)?, &text(answer)?, files::shown(answer)))
     }
+}
+
+/// Whether a path in an editor's JSON is the program's.
+fn is_path_of(path: &Value, program: &Path) -> bool {
+    path.as_str().is_some_and(|it| files::absolute(it.as_ref()) == files::absolute(program))
 }
 
 impl Tool {
@@ -132,6 +138,12 @@ pub(super) fn add(
 }
 
 impl Kept {
+    /// From the file of each input and of its answer.
+    fn of_files(pairs: Vec<[PathBuf; 2]>) -> Result<Self> {
+        let tests = pairs.iter().map(|[input, answer]| Test::read(input, answer));
+        Ok(Self { tests: tests.collect::<Result<_>>()?, files: pairs.concat(), ..Self::default() })
+    }
+
     pub(super) fn site(&self) -> &'static Site {
         self.url.as_deref().and_then(Site::of_page).unwrap_or_default()
     }
@@ -152,11 +164,8 @@ impl Kept {
         if self.tests.is_empty() || task.is_interactive() {
             return Ok(Vec::new());
         }
-        let (samples, mut admitted, mut invalid) = (
-            target.package.as_ref().map(|it| it.answered_samples()).transpose()?,
-            Vec::new(),
-            Vec::new(),
-        );
+        let samples = target.package.as_ref().map(|it| it.answered_samples()).transpose()?;
+        let (mut admitted, mut invalid) = (Vec::new(), Vec::new());
         for Test { input, answer, name } in &self.tests {
             let Ok(input) = task.validate(input.as_bytes())? else {
                 invalid.push(name);

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{Kept, Test};
+use super::Kept;
 use crate::files;
 
 fn folder(program: &Path) -> PathBuf {
@@ -14,12 +14,8 @@ fn folder(program: &Path) -> PathBuf {
 pub(super) fn read(program: &Path) -> Result<Option<Kept>> {
     let listed = files::list(&folder(program)).unwrap_or_default().into_iter().map(|it| it.1);
     let inputs = listed.filter(|it| files::has_extension(it, "in"));
-    let pairs = Vec::from_iter(inputs.map(|it| [it.clone(), it.with_extension("out")]));
-    let tests = pairs
-        .iter()
-        .map(|[input, answer]| Test::read(input, answer))
-        .collect::<Result<Vec<_>>>()?;
-    Ok((!tests.is_empty()).then(|| Kept { tests, files: pairs.concat(), ..Kept::default() }))
+    let kept = Kept::of_files(inputs.map(|it| [it.clone(), it.with_extension("out")]).collect())?;
+    Ok(Some(kept).filter(|it| !it.tests.is_empty()))
 }
 
 pub(super) fn add(program: &Path, input: &str, answer: &str) -> Result<PathBuf> {

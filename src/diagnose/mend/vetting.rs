@@ -120,15 +120,7 @@ impl Mender<'_, '_> {
             ..failure.settings.clone()
         };
         let (hints, progress) = (&candidate.hints(), &Progress::default());
-        let search = Search {
-            source: task,
-            reducer: task,
-            judge: task,
-            candidate,
-            settings,
-            hints,
-            progress,
-        };
+        let search = Search::of(task, candidate, settings, hints, progress);
         // A quick run may differ from the judge's, and this is the input that matters most.
         let replayed = search.replay(&case)?;
         let report =

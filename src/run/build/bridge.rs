@@ -30,8 +30,7 @@ pub(super) fn before(call: &Call, source: &SourceFile) -> String {
     }
     let library =
         if call.has_prelude() { "#include <bits/stdc++.h>\nusing namespace std;\n" } else { "" };
-    let nodes = NODES.iter().filter(|it| call.has_prelude() && !call.defined.contains(&it.0));
-    let nodes: String = nodes.map(|it| it.1).collect();
+    let nodes = if call.has_prelude() { call.undefined(&NODES) } else { String::new() };
     format!("{library}{nodes}extern \"C\" {{\n{DECLARATIONS}}}\n{TEMPLATES}")
 }
 

@@ -57,7 +57,6 @@ pub(super) fn build(order: &BuildOrder<'_>) -> Result<Recipe> {
 /// The source with what LeetCode gives it unasked.
 fn with_prelude(source: &SourceFile, call: &Call) -> String {
     let usings: String = NAMESPACES.split(' ').map(|it| format!("using System.{it}; ")).collect();
-    let nodes: String =
-        NODES.iter().filter(|it| !call.defined.contains(&it.0)).map(|it| it.1).collect();
+    let nodes = call.undefined(&NODES);
     format!("using System; {usings}\n#line 1\n{}\n{nodes}\n", source.text)
 }

@@ -70,7 +70,7 @@ fn with_call(source: &SourceFile, call: &Call) -> String {
             ending += &format!("var _ = {name}.{member}\n");
         }
     }
-    ending.extend(NODES.iter().filter(|it| !call.defined.contains(&it.0)).map(|it| it.1));
+    ending += &call.undefined(&NODES);
     let entry = if call.is_class() { GO_CONSTRUCTOR } else { &call.entry().name };
     let source =
         source.replaced(r"(?m)^\s*?(package\s+\w+;?)", "").replaced(r"\bfunc\s+(main)\s*\(", "_");

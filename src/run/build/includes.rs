@@ -94,10 +94,8 @@ fn classes(text: &str) -> BTreeSet<String> {
     let mut paths = BTreeSet::new();
     for name in names.iter().flat_map(|it| it.split('*')) {
         let parts = Vec::from_iter(name.split('.'));
-        let class = parts.iter().position(|it| it.starts_with(char::is_uppercase)).or(Some(0));
-        if let Some(class) =
-            class.filter(|&at| !declared.contains(&parts[at]) && !parts[0].is_empty())
-        {
+        let class = parts.iter().position(|it| it.starts_with(char::is_uppercase)).unwrap_or(0);
+        if !declared.contains(&parts[class]) && !parts[0].is_empty() {
             let path = parts[..=class].join("/");
             paths.extend(packages.iter().map(|it| format!("{}{path}.java", it.replace('.', "/"))));
         }

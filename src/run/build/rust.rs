@@ -68,9 +68,9 @@ fn build_alone(
     let text = with_modules_located(called.as_ref().unwrap_or(source));
     // What looks like a crate may be a module of `std`, so the build is tried all the same.
     let crates = Crates::used_by(source, order.options.rules.site.crates, rustc);
-    flags.extend(
-        crates.iter().flatten().map(Crates::flags).next().transpose()?.into_iter().flatten(),
-    );
+    if let Ok(Some(crates)) = &crates {
+        flags.extend(crates.flags()?);
+    }
     let key = BuildKey::new(rustc).with(&text).with(&source.name).with(order.tag());
     let key = key.with_args(&flags).with_args(host.as_slice());
     includes::add_to(key, source, &[]).build(EXECUTABLE, |folder| {

@@ -61,6 +61,11 @@ impl Call {
         self.functions.len() > 1
     }
 
+    /// The code of those helper classes, given by their names, that the source does not define.
+    pub(super) fn undefined(&self, classes: &[(&str, &str)]) -> String {
+        classes.iter().filter(|it| !self.defined.contains(&it.0)).map(|it| it.1).collect()
+    }
+
     /// Whether it gets LeetCode's imports. On Programmers a file has its own.
     pub(super) fn has_prelude(&self) -> bool {
         self.entry().name != Signature::USUAL_NAME
