@@ -31,9 +31,9 @@ pub fn trials() -> Vec<Trial> {
 
 fn is_quick(name: &str, kind: &str) -> bool {
     match kind {
-        "wrong" => !["occurrences", "shortest-path"].contains(&name),
-        "undescribed" => ["brackets", "islands", "tree-diameter"].contains(&name),
-        _ => kind == "correct",
+        "wrong" => !["no-neighbours", "occurrences", "shortest-path", "two-sum"].contains(&name),
+        "undescribed" => ["brackets", "islands"].contains(&name),
+        _ => kind == "correct" && ["brackets", "islands", "range-sums"].contains(&name),
     }
 }
 
